@@ -1,0 +1,1 @@
+"""Internal: generators, real samples and the file reader."""
