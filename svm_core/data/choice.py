@@ -1,0 +1,186 @@
+"""Guess which columns of a table are the two features and the label, and which class is +1."""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+import numpy as np
+
+from svm_core.data.limits import MAX_CLASSES
+from svm_core.data.table import Table
+from svm_core.data.vocabulary import (
+    BACKGROUND_WORDS,
+    GROUP_WORDS,
+    LABEL_WORDS,
+    TIME_WORDS,
+    names_an_id,
+    words,
+)
+from svm_core.data.wording import counted, quoted, quoted_list
+from svm_core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Columns by index, and classes by their names in `Table.class_counts`."""
+
+    x: int
+    y: int
+    label: int
+    positive: str
+    negative: str | None  # None: all the other classes
+
+
+class Kind(IntEnum):
+    """What a column of numbers seems to hold, from the best feature to the worst."""
+
+    MEASUREMENT = auto()
+    CODE = auto()
+    TIME = auto()
+    COUNTER = auto()
+    CONSTANT = auto()
+    ID = auto()
+
+
+def guess(table: Table) -> Choice:
+    numeric = table.numeric_columns()
+    if table.row_count < 2:
+        raise InputError("The file has only one row of data. Two classes need at least two rows.")
+    if len(numeric) < 2:
+        raise _too_few_features(table, numeric)
+    label = _guess_label(table, numeric)
+    negative, positive = guess_classes(table, label)
+    x, y = _guess_features(table, [at for at in numeric if at != label])
+    return Choice(x, y, label, positive, negative)
+
+
+def guess_classes(table: Table, label: int) -> tuple[str, str]:
+    """The two largest classes as (negative, positive). The later in sort order is +1."""
+    counts = table.class_counts(label)
+    if len(counts) < 2:
+        raise _too_few_classes(table, label)
+    largest = sorted(counts, key=lambda name: -counts[name])[:2]
+    negative, positive = (name for name in counts if name in largest)
+    return negative, positive
+
+
+def kind_of(table: Table, at: int) -> Kind:
+    column, name = table.columns[at], table.given_names[at]
+    values, rows = column.finite_values, table.row_count
+    all_differ = column.is_whole and values.size == rows
+    under_blank_heading = at == 0 and not name and any(table.given_names)
+    if (column.is_whole and names_an_id(name)) or (under_blank_heading and column.is_whole):
+        return Kind.ID
+    if values.size == 1:
+        return Kind.CONSTANT
+    # In the first column, shuffled row numbers are still row numbers.
+    if all_differ and rows > 2 and values[-1] == values[0] + rows - 1:
+        if at == 0 or np.array_equal(values, column.numbers):
+            return Kind.COUNTER
+    years = column.is_whole and values[0] >= 1900 and values[-1] <= 2100
+    if _names_a_time(name) or (years and not name):
+        return Kind.TIME
+    mostly_missing = 2 * np.isfinite(column.numbers).sum() < rows
+    if mostly_missing or values.size <= min(5, max(2, rows // 6)) < rows - 1:
+        return Kind.CODE
+    return Kind.MEASUREMENT
+
+
+def _names_a_time(name: str) -> bool:
+    """True of "year" and "Date Egg"; not of "income per year" or "age_yr"."""
+    parts = words(name)
+    return bool(parts) and (parts[0] in TIME_WORDS or parts[-1] in ("date", "timestamp"))
+
+
+def _guess_features(table: Table, candidates: list[int]) -> tuple[int, int]:
+    by_name = {table.given_names[at].lower(): at for at in reversed(candidates)}
+    if "x" in by_name and "y" in by_name:
+        return by_name["x"], by_name["y"]
+    x, y = sorted(sorted(candidates, key=lambda at: kind_of(table, at))[:2])
+    return x, y
+
+
+def _guess_label(table: Table, numeric: list[int]) -> int:
+    if table.declared_label is not None:
+        candidates = [table.declared_label] if table.columns[table.declared_label].class_count else []
+    else:
+        # Columns of one class compete too: if one wins, that is what the user has to be told.
+        candidates = [at for at, column in enumerate(table.columns) if column.class_count]
+    if not candidates:
+        raise _no_label(table)
+    ranked = sorted(candidates, key=lambda at: (_label_score(table, at), at), reverse=True)
+    possible = [at for at in ranked if len(numeric) > 2 or at not in numeric]
+    if not possible:
+        if _label_score(table, ranked[0]) <= 0 or (
+            len(table.names) == 2 and not _name_score(table, ranked[0])
+        ):
+            raise _no_label(table)
+        raise _too_few_features(table, [at for at in numeric if at != ranked[0]])
+    best = possible[0]
+    if table.columns[best].class_count > 1:
+        return best
+    varying = {at for at in numeric if table.columns[at].finite_values.size > 1}
+    for at in possible:
+        column = table.columns[at]
+        plain_pair = column.class_count == 2 and _name_score(table, best) <= 0
+        convincing = plain_pair or not column.is_numeric or _name_score(table, at) > 0
+        if column.class_count > 1 and convincing and len(varying - {at}) >= 2:
+            return at
+    return best
+
+
+def _label_score(table: Table, at: int) -> int:
+    column, rows = table.columns[at], table.row_count
+    count = column.class_count
+    return (
+        _name_score(table, at)
+        + 3 * (at == len(table.columns) - 1)
+        + (at == 0)
+        + 2 * (count == 2)
+        + 2 * (not column.is_numeric)
+        - 4 * (count > max(2, min(10, rows // 2)))
+        - 6 * (2 * sum(column.classes.counts.values()) < rows)
+        - 4 * (column.is_numeric and kind_of(table, at) == Kind.TIME)
+    )
+
+
+def _name_score(table: Table, at: int) -> int:
+    name = table.given_names[at]
+    parts = set(words(name))
+    if name.lower() == "y":  # beside an x, it is more likely a coordinate
+        return 0 if "x" in table.given_names or "X" in table.given_names else 6
+    if parts & BACKGROUND_WORDS or _names_a_time(name):
+        return -4
+    if parts & LABEL_WORDS:
+        return 10 if len(parts) == 1 else 5
+    if parts & GROUP_WORDS:
+        return 4 if len(parts) == 1 else 2
+    return -4 if names_an_id(name) else 0
+
+
+def _too_few_features(table: Table, numeric: list[int]) -> InputError:
+    if len(table.names) == 1:
+        return InputError(
+            "The file has only one column. It needs two columns of numbers and a label, "
+            "separated by commas, semicolons, tabs or spaces."
+        )
+    found = f"only {quoted(table.names[numeric[0]])} has them" if numeric else "none was found"
+    first_row = quoted_list([column.cell(0) for column in table.columns])
+    return InputError(
+        f"Two columns of numbers are needed beside the label, but {found}. Line {table.lines[0]} reads {first_row}."
+    )
+
+
+def _no_label(table: Table) -> InputError:
+    return InputError(
+        f"No column can be the label among {quoted_list(table.names)}. A label column sorts the rows into "
+        f"2 to {MAX_CLASSES} classes, such as 0 and 1, and each point needs a row of its own."
+    )
+
+
+def _too_few_classes(table: Table, label: int) -> InputError:
+    counts, name = table.class_counts(label), quoted(table.names[label])
+    if not counts:
+        return InputError(f"The label column {name} is empty.")
+    ((only, rows),) = counts.items()
+    problem = f"The label column {name} has only one class, {quoted(only)} ({counted(rows, 'row')})."
+    return InputError(" ".join([problem, "An SVM needs two.", *table.notes]))

@@ -1,0 +1,14 @@
+"""How much the file reader takes on."""
+
+MEGABYTE = 2**20
+MAX_FILE_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+
+# A text file of the largest size has at most 10.5 million filled cells, so only sparse tables meet this.
+MAX_CELLS = 12_000_000
+MAX_COLUMNS = 16_384
+MAX_LIBSVM_FEATURES = 1_000
+MAX_CLASSES = 100
+
+# The separator and the header are judged from this many rows at the top.
+SAMPLE_ROWS = 300

@@ -1,0 +1,187 @@
+"""Take labelled points from a table, and say what was left out or changed on the way."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.data.cells import folded, is_missing
+from svm_core.data.choice import Choice, Kind, guess, kind_of
+from svm_core.data.column import NO_CLASS
+from svm_core.data.limits import MAX_FILE_BYTES
+from svm_core.data.table import Table, read_table
+from svm_core.data.vocabulary import LABEL_WORDS
+from svm_core.data.wording import counted, lines_note, listed, quoted, quoted_list
+from svm_core.errors import InputError
+
+REST = "the rest"
+# Beyond this, the square of a value overflows, and with it every kernel.
+_LARGEST_VALUE = 1e150
+_MOST_MERGE_NOTES = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    X: NDArray[np.float64]  # n × 2
+    signs: NDArray[np.int64]  # ±1
+    axis_names: tuple[str, str]
+    class_names: tuple[str, str]  # negative, positive
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    X: NDArray[np.float64]  # n × 2
+    y: NDArray[Any]  # two distinct labels: numbers if both are, else text
+    notes: tuple[str, ...]
+
+
+def read_points(path: str | os.PathLike[str]) -> Points:
+    """Read two features and a two-class label from a CSV, TSV, text, Excel or LIBSVM file.
+
+    The columns and classes are guessed as in the upload panel, and `notes` says what was left out
+    or merged. Raises InputError, naming the cause, if the file cannot be used.
+    """
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"Cannot read “{path}”: {getattr(error, 'strerror', None) or error}.") from error
+    table = read_table(content, Path(path).name)
+    choice = guess(table)
+    selection = select_points(table, choice)
+    notes = selection.notes
+    if len(table.names) > 3:
+        used = f"The features are {quoted_list(selection.axis_names)}"
+        notes += (f"{used}, and the label is {quoted(table.names[choice.label])}.",)
+
+    names, values = selection.class_names, table.columns[choice.label].classes.values
+    labels: NDArray[Any]
+    if all(name in values for name in names):
+        numbers = [values[name] for name in names]
+        labels = np.array(numbers, int if all(n.is_integer() and abs(n) < 2**53 for n in numbers) else float)
+    elif names[0] > names[1] and folded(names[0]) < folded(names[1]):
+        # Capitals sort first, so `fit` would take "fail", not "Pass", as +1.
+        labels = np.array([folded(name) for name in names])
+        notes += (
+            f"The labels {quoted_list(names)} were put in lower case, so that they sort in that order.",
+        )
+    else:
+        labels = np.array(names)
+    return Points(selection.X, labels[(selection.signs > 0).astype(int)], notes)
+
+
+def select_points(table: Table, choice: Choice) -> Selection:
+    """The rows of the chosen classes that have both features. Raises InputError unless both classes remain."""
+    _check(table, choice)
+    classes = table.columns[choice.label].classes
+    order = list(classes.counts)
+    labelled = classes.of_row != NO_CLASS
+    positive = classes.of_row == order.index(choice.positive)
+    kept = labelled.copy()
+    if choice.negative is not None:
+        kept = positive | (classes.of_row == order.index(choice.negative))
+
+    left_out = lines_note(
+        table.lines[~labelled], f"left out: no label in {quoted(table.names[choice.label])}"
+    )
+    for at in (choice.x, choice.y):
+        for unusable, reason in _unusable_rows(table, at, kept):
+            left_out += lines_note(table.lines[unusable], f"left out: {reason}")
+            kept &= ~unusable
+
+    others = [name for name in order if name != choice.positive]
+    negative = choice.negative or (others[0] if len(others) == 1 else REST)
+    if not kept.any():
+        raise InputError(" ".join(["No points are left.", *left_out]))
+    if positive[kept].all() or not positive[kept].any():
+        only = choice.positive if positive[kept].all() else negative
+        raise InputError(" ".join([f"Only one class is left, {quoted(only)}. An SVM needs two.", *left_out]))
+
+    notes = [*table.notes, *left_out, *_label_notes(table, choice)]
+    for at in dict.fromkeys((choice.x, choice.y)):
+        notes += _feature_notes(table, at)
+    return Selection(
+        X=np.column_stack([table.columns[at].numbers[kept] for at in (choice.x, choice.y)]),
+        signs=np.where(positive[kept], 1, -1),
+        axis_names=(table.names[choice.x], table.names[choice.y]),
+        class_names=(negative, choice.positive),
+        notes=tuple(notes),
+    )
+
+
+def _check(table: Table, choice: Choice) -> None:
+    if not all(0 <= at < len(table.names) for at in (choice.x, choice.y, choice.label)):
+        raise InputError(
+            f"A chosen column does not exist: the table has {counted(len(table.names), 'column')}."
+        )
+    if choice.positive == choice.negative:
+        raise InputError(
+            f"Only one class is chosen, {quoted(choice.positive)}. Choose two different classes."
+        )
+    for name in (choice.positive, choice.negative):
+        if name is not None and name not in table.columns[choice.label].classes.counts:
+            raise InputError(f"The column {quoted(table.names[choice.label])} has no class {quoted(name)}.")
+
+
+def _unusable_rows(table: Table, at: int, among: NDArray[np.bool_]) -> list[tuple[NDArray[np.bool_], str]]:
+    column, name = table.columns[at], quoted(table.names[at])
+    text = among & np.isnan(column.numbers) & ~column.missing
+    examples = quoted_list([column.distinct[code] for code in np.unique(column.codes[text])])
+    return [
+        (among & column.missing, f"no value in {name}"),
+        (text, f"{name} has {examples} in place of a number"),
+        (among & (np.abs(column.numbers) > _LARGEST_VALUE), f"the value in {name} is infinite or too large"),
+    ]
+
+
+def _label_notes(table: Table, choice: Choice) -> list[str]:
+    classes = table.columns[choice.label].classes
+    merged = [(name, spellings) for name, spellings in classes.spellings.items() if len(spellings) > 1]
+    notes = [
+        f"The spellings {quoted_list(spellings)} were merged into the class {quoted(name)}."
+        for name, spellings in merged[:_MOST_MERGE_NOTES]
+    ]
+    if len(merged) > _MOST_MERGE_NOTES:
+        notes.append(f"Spellings were merged in {len(merged) - _MOST_MERGE_NOTES:,} more of the classes.")
+    notes += [
+        f"{quoted(name)} was read as a class, not as a missing label."
+        for name in classes.counts
+        if is_missing(name)
+    ]
+
+    pair = (choice.negative or "", choice.positive)
+    if choice.negative is not None and len(classes.counts) > 2:
+        unused = [
+            f"{quoted(name)} ({counted(rows, 'row')})"
+            for name, rows in classes.counts.items()
+            if name not in pair
+        ]
+        notes.append(
+            f"Of the {len(classes.counts):,} classes, {quoted_list(pair)} are used. Left out: {listed(unused)}."
+        )
+    for name, column in zip(table.names, table.columns, strict=True):
+        if name.lower() in LABEL_WORDS and column.class_count == 1:
+            return [
+                *notes,
+                f"{quoted(name)} has only one class, so {quoted(table.names[choice.label])} is the label.",
+            ]
+    return notes
+
+
+def _feature_notes(table: Table, at: int) -> list[str]:
+    column, name = table.columns[at], quoted(table.names[at])
+    notes = []
+    if column.is_numeric and kind_of(table, at) == Kind.ID:
+        notes.append(f"{name} is used as a feature, though it looks like row numbers or ids.")
+    row = None if len(column.proven_marks) == 1 else column.first_ambiguous_row
+    if row is not None and ("," in column.cell(row) or table.may_use_decimal_comma):
+        notes.append(
+            f"In {name}, {quoted(column.cell(row))} on line {table.lines[row]} was read as {column.numbers[row]:g}, "
+            "and others like it the same way. If that is wrong, save the numbers with a decimal point, "
+            "commas between the cells and no thousands separators."
+        )
+    return notes
