@@ -4,23 +4,28 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 
 _MISSING = frozenset(
-    {"", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", "-", "--", "–", "—", ".", "\\n"}
+    {"", "na", "n/a", "n.a.", "n.a", "nan", "<na>", "null", "?", "-", "--", "–", "—", ".", "\\n"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
 _QUOTE_PAIRS = frozenset({'""', "''", "“”", "‘’", "„“", "«»"})
 _DRESSING = str.maketrans("−–‐‑’", "----'", "$€£¥₹")
-_DIGIT_GROUPS = r"[1-9]\d{{0,2}}(?:[{marks}]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}(?!,)"
+# The whole part of a number, by decimal mark: digits grouped in threes, as in India (12,34,567), or plain.
+_WHOLE = {
+    ".": r"[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*",
+    ",": r"[1-9]\d{0,2}(?:[. ']\d{3})+|\d*",
+}
 _NUMBER = {
-    decimal: re.compile(
-        rf"([+-]?) *({_DIGIT_GROUPS.format(marks=marks)}|\d*)(?:[{decimal}](\d*))?([eEdD][+-]?\d+)? *(%?)"
-    )
-    for decimal, marks in {".": ", '", ",": ". '"}.items()
+    mark: re.compile(rf"([+-]?) *({whole})(?:[{mark}](\d*))?(?:([eEdD][+-]?\d+)| *(%))?")
+    for mark, whole in _WHOLE.items()
 }
 _AMBIGUOUS = re.compile(r"[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*")
+_NEVER_IN_A_NUMBER = re.compile(r"[a-cf-zA-CF-Z/:_]|\d-\d")
 _LONGEST_NUMBER = 400
-OTHER_MARK = {".": ",", ",": "."}
+_ENOUGH_PROOFS = 10
+_OTHER_MARK = {".": ",", ",": "."}
 
 
 def trimmed(cell: str) -> str:
@@ -30,8 +35,9 @@ def trimmed(cell: str) -> str:
 
 
 def folded(text: str) -> str:
-    """The form that is shared by spellings which differ only in case, spacing or Unicode composition."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    """The form shared by spellings that differ only in case, spacing, Unicode form or a final full stop."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return text.removesuffix(".") or text
 
 
 def is_missing(cell: str) -> bool:
@@ -53,24 +59,22 @@ def is_ambiguous(cell: str) -> bool:
 
 def to_number(cell: str, decimal: str = ".") -> float:
     """The cell's value, or NaN. `decimal` only settles ambiguous cells: 1,5 is always one and a half."""
-    if OTHER_MARK[decimal] not in cell and "_" not in cell:
+    if _OTHER_MARK[decimal] not in cell and "_" not in cell:
         try:
             return float(cell.replace(decimal, "."))
         except ValueError:
             pass
+    if _NEVER_IN_A_NUMBER.search(cell):
+        return math.nan
     value = _dressed_number(cell, decimal)
-    return _dressed_number(cell, OTHER_MARK[decimal]) if math.isnan(value) else value
+    return _dressed_number(cell, _OTHER_MARK[decimal]) if math.isnan(value) else value
 
 
 def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells prove to be in use."""
-    marks = set()
-    for cell in cells:
-        if "." in cell or "," in cell:
-            readable = [mark for mark in ".," if not math.isnan(_dressed_number(cell, mark))]
-            if len(readable) == 1:
-                marks.add(readable[0])
-    return marks
+    telling = (cell for cell in cells if ("." in cell or "," in cell) and not is_ambiguous(cell))
+    readings = ([mark for mark in ".," if not math.isnan(_dressed_number(cell, mark))] for cell in telling)
+    return set(islice((marks[0] for marks in readings if len(marks) == 1), _ENOUGH_PROOFS))
 
 
 def _dressed_number(cell: str, decimal: str) -> float:
@@ -81,10 +85,12 @@ def _dressed_number(cell: str, decimal: str) -> float:
         cell = "".join(c if c.isdigit() else unicodedata.normalize("NFKC", c) for c in cell)
     cell = cell.translate(_DRESSING).strip().removeprefix("'")
     if cell.startswith("(") and cell.endswith(")"):
-        cell = "-" + cell[1:-1].strip()
+        cell = "-" + cell[1:-1].strip()  # accountants write a negative number as (1.5) or as 1.5-
+    elif cell.endswith("-"):
+        cell = "-" + cell[:-1]
     match = _NUMBER[decimal].fullmatch(cell)
     if not match or not (match[2] or match[3]):
         return math.nan
     sign, whole, fraction, exponent, percent = match.groups("")
     digits = "".join(filter(str.isdecimal, whole))
-    return float(f"{sign}{digits}.{fraction}e{exponent[1:] or (-2 if percent else 0)}")
+    return float(f"{sign}{digits}.{fraction}e{-2 if percent else exponent[1:] or 0}")

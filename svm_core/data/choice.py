@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 
 import numpy as np
 
+from svm_core.data.cells import folded
 from svm_core.data.limits import MAX_CLASSES
 from svm_core.data.table import Table
 from svm_core.data.vocabulary import (
@@ -59,7 +60,11 @@ def guess_classes(table: Table, label: int) -> tuple[str, str]:
     if len(counts) < 2:
         raise _too_few_classes(table, label)
     largest = sorted(counts, key=lambda name: -counts[name])[:2]
-    negative, positive = (name for name in counts if name in largest)
+    values = table.columns[label].classes.values
+    if all(name in values for name in largest):
+        negative, positive = sorted(largest, key=values.__getitem__)
+    else:
+        negative, positive = sorted(largest, key=folded)
     return negative, positive
 
 
@@ -73,9 +78,9 @@ def kind_of(table: Table, at: int) -> Kind:
     if values.size == 1:
         return Kind.CONSTANT
     # In the first column, shuffled row numbers are still row numbers.
-    if all_differ and rows > 2 and values[-1] == values[0] + rows - 1:
-        if at == 0 or np.array_equal(values, column.numbers):
-            return Kind.COUNTER
+    consecutive = all_differ and rows > 2 and values[-1] == values[0] + rows - 1
+    if consecutive and (at == 0 or np.array_equal(values, column.numbers)):
+        return Kind.COUNTER
     years = column.is_whole and values[0] >= 1900 and values[-1] <= 2100
     if _names_a_time(name) or (years and not name):
         return Kind.TIME
@@ -116,10 +121,16 @@ def _guess_label(table: Table, numeric: list[int]) -> int:
             raise _no_label(table)
         raise _too_few_features(table, [at for at in numeric if at != ranked[0]])
     best = possible[0]
-    if table.columns[best].class_count > 1:
-        return best
+    if best in numeric and _has_many_classes(table, best) and _name_score(table, best) <= 0:
+        raise _no_label(table)  # just another measurement, in whole numbers
+    return best if table.columns[best].class_count > 1 else _stand_in(table, numeric, possible)
+
+
+def _stand_in(table: Table, numeric: list[int], ranked: list[int]) -> int:
+    """Another label, such as sex in a table of one species; or the one-class label, if none convinces."""
+    best = ranked[0]
     varying = {at for at in numeric if table.columns[at].finite_values.size > 1}
-    for at in possible:
+    for at in ranked:
         column = table.columns[at]
         plain_pair = column.class_count == 2 and _name_score(table, best) <= 0
         convincing = plain_pair or not column.is_numeric or _name_score(table, at) > 0
@@ -130,17 +141,23 @@ def _guess_label(table: Table, numeric: list[int]) -> int:
 
 def _label_score(table: Table, at: int) -> int:
     column, rows = table.columns[at], table.row_count
-    count = column.class_count
+    count, labelled = column.class_count, sum(column.classes.counts.values())
     return (
         _name_score(table, at)
         + 3 * (at == len(table.columns) - 1)
         + (at == 0)
         + 2 * (count == 2)
         + 2 * (not column.is_numeric)
-        - 4 * (count > max(2, min(10, rows // 2)))
-        - 6 * (2 * sum(column.classes.counts.values()) < rows)
+        - 4 * _has_many_classes(table, at)
+        - 2 * (count > 10)
+        - 2 * (labelled < rows)
+        - 4 * (2 * labelled < rows)
         - 4 * (column.is_numeric and kind_of(table, at) == Kind.TIME)
     )
+
+
+def _has_many_classes(table: Table, at: int) -> bool:
+    return table.columns[at].class_count > max(3, table.row_count // 3)
 
 
 def _name_score(table: Table, at: int) -> int:
@@ -166,11 +183,15 @@ def _too_few_features(table: Table, numeric: list[int]) -> InputError:
     found = f"only {quoted(table.names[numeric[0]])} has them" if numeric else "none was found"
     first_row = quoted_list([column.cell(0) for column in table.columns])
     return InputError(
-        f"Two columns of numbers are needed beside the label, but {found}. Line {table.lines[0]} reads {first_row}."
+        f"Two columns of numbers are needed beside the label, but {found}. "
+        f"Line {table.lines[0]} reads {first_row}."
     )
 
 
 def _no_label(table: Table) -> InputError:
+    for at, column in enumerate(table.columns):
+        if _name_score(table, at) > 0 and column.distinct == [""]:
+            return _too_few_classes(table, at)
     return InputError(
         f"No column can be the label among {quoted_list(table.names)}. A label column sorts the rows into "
         f"2 to {MAX_CLASSES} classes, such as 0 and 1, and each point needs a row of its own."

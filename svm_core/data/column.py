@@ -1,6 +1,8 @@
 """One column of a table, read as numbers or as classes."""
 
+import itertools
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.data.cells import decimal_marks, folded, is_ambiguous, is_missing, to_number, trimmed
+from svm_core.data.cells import decimal_marks, folded, is_ambiguous, is_missing, is_text, to_number, trimmed
 from svm_core.data.limits import MAX_CLASSES, SAMPLE_ROWS
 
 NO_CLASS = -1
@@ -26,13 +28,12 @@ class Column:
     """Holds each distinct cell once, so that nothing is parsed twice."""
 
     def __init__(self, cells: Sequence[str]) -> None:
-        positions = dict.fromkeys(cells, 0)
-        positions.update(zip(positions, range(len(positions)), strict=True))
+        positions: dict[str, int] = defaultdict(itertools.count().__next__)
         self.codes = np.fromiter(map(positions.__getitem__, cells), np.intp, len(cells))
         self.distinct = [trimmed(cell) for cell in positions]
         sample = self.distinct[:: 1 + len(self.distinct) // SAMPLE_ROWS]
         self.proven_marks = decimal_marks(sample)
-        self.decimal = "."
+        self.decimal = "."  # the table sets it, once it has seen every column's marks
 
     def cell(self, row: int) -> str:
         return self.distinct[int(self.codes[row])]
@@ -56,6 +57,9 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether at least half of the cells that say anything are numbers."""
+        sample = self.codes[:: 1 + len(self.codes) // SAMPLE_ROWS]
+        if len(self.distinct) > SAMPLE_ROWS and all(is_text(self.distinct[code]) for code in sample):
+            return False  # spares parsing a million names or dates
         numbers = np.count_nonzero(~np.isnan(self.numbers))
         return bool(self.finite_values.size and 2 * numbers >= np.count_nonzero(~self.missing))
 

@@ -35,11 +35,21 @@ def split_text(text: str) -> Grid:
     grid.separator = separator[0]
     grid.ends_mid_line = ends_mid_line
     # NumPy's savetxt writes its header as a comment.
-    if above := [line for line in comments if line < grid.lines[0]]:
+    if above := [line for line, comment in comments.items() if line < grid.lines[0] and comment.strip()]:
         with suppress(InputError):
             grid.commented_header = list(next(_rows([comments[above[-1]]], separator))[1])
     grid.notes += lines_note([line for line in comments if line > grid.lines[0]], "skipped: commented out")
     return grid
+
+
+def split_single_column(grid: Grid) -> Grid:
+    """Undo what a spreadsheet does to a CSV file with a foreign separator: it keeps each line in one cell."""
+    if grid.cells.shape[1] > 1 or not re.search("[,;\t]", grid.cells[-1, 0]):
+        return grid
+    lines = [""] * (grid.lines[-1] + 1)
+    for line, cell in zip(grid.lines.tolist(), grid.cells[:, 0].tolist(), strict=True):
+        lines[line - 1] = cell.replace("\n", " ")
+    return split_text("\n".join(lines))
 
 
 def _take_comments(lines: list[str]) -> dict[int, str]:
@@ -102,7 +112,8 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
                 break
             if end > start and any(_holds_rows(cell, separator, len(cells)) for cell in cells):
                 break
-            yield start, cells
+            if cells:
+                yield start, cells
             start = end + 1
     if '"' not in lines[start - 1]:
         raise InputError(f"Line {start} is too long to be a row of a table.")

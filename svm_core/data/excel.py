@@ -1,7 +1,6 @@
 """Read the visible sheets of an Excel workbook as cells of text."""
 
 import io
-import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -31,7 +30,7 @@ def read_sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
         ):
             rows: list[Row] = []
             for line, row in enumerate(values, 1):
-                cells = tuple(map(_as_text, row))
+                cells = list(map(_as_text, row))
                 room -= len(cells) or 1
                 if room < 0 or line > _LAST_ROW:
                     raise InputError(
@@ -39,6 +38,8 @@ def read_sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
                         "rows. Copy the table alone to a new workbook."
                     )
                 if any(cells):
+                    while not cells[-1]:  # formatting alone makes cells exist
+                        cells.pop()
                     rows.append((line, cells))
             yield name, rows
     except InputError:
@@ -61,8 +62,7 @@ def _xlsx_sheets(content: bytes) -> Iterator[_Sheet]:
                 "The file is a zip archive or another program's document, not an Excel workbook. "
                 "Unpack it, or save the table as .xlsx or CSV."
             )
-    with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # the declared size is often wrong, in either direction

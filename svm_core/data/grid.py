@@ -53,8 +53,8 @@ def collect_rows(rows: Iterable[Row]) -> Grid:
     width = max(widths)
     if width > MAX_COLUMNS or width * len(lines) > MAX_CELLS:
         raise InputError(
-            f"The table is too large: line {lines[widths.index(width)]} has {width:,} columns, and the limits "
-            f"are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Keep only the columns that you need."
+            f"The table is too large: line {lines[widths.index(width)]} has {width:,} columns, and the "
+            f"limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Keep only the columns you need."
         )
     row_widths = np.array(widths, np.intp)
     padded = np.full((len(lines), width), "", object)

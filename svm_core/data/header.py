@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from svm_core.data.cells import is_missing, is_number, is_text, to_number, trimmed
+from svm_core.data.cells import is_number, is_text, to_number, trimmed
 from svm_core.data.grid import Grid
 from svm_core.data.limits import SAMPLE_ROWS
 from svm_core.data.vocabulary import GROUP_WORDS, LABEL_WORDS
 
 _UNIT = re.compile(
-    r"[(\[<].*[)\]]|<\w+>|[-:=+ ]+|[%$€£]|°.?|\w{1,4}/\w{1,4}|[kcmµn]?[mgsl][²³23]?|h|hrs?|hours?|min|sec|days?"
-    r"|years?|in|ft|lbs?|units?|usd|eur|float|int|text|string|continuous|discrete",
+    r"[(\[<].*[)\]]|<\w+>|[-:=+ ]+|[%$€£]|°.?|\w{1,4}/\w{1,4}|[kcmµn]?[mgsl][²³23]?|h|hrs?|hours?"
+    r"|min|sec|days?|years?|in|ft|lbs?|units?|usd|eur|float|int|text|string|continuous|discrete",
     re.IGNORECASE,
 )
 _SAMPLE_CELLS = 50_000
@@ -30,14 +30,9 @@ class Top:
 def find_top(grid: Grid) -> Top:
     count = min(SAMPLE_ROWS, max(8, _SAMPLE_CELLS // grid.cells.shape[1]))
     sample = _Sample([[trimmed(cell) for cell in row] for row in grid.cells[:count].tolist()])
-    rows = sample.rows
     if not sample.complete:  # no numbers: read it plainly, and let the choice of columns say what is lacking
-        return Top(
-            0 if any(map(is_text, rows[0])) else None,
-            int(any(map(is_text, rows[0]))),
-            int(grid.widths.max()),
-            [],
-        )
+        named = any(map(is_text, sample.rows[0]))
+        return Top(0 if named else None, int(named), int(grid.widths.max()), [])
 
     width = Counter(grid.widths[sample.complete].tolist()).most_common(1)[0][0]
     first = sample.complete[0]
@@ -100,11 +95,9 @@ class _Sample:
         cells = self.rows[row]
         if below_header:
             return any(map(is_number, cells)) or not self._has_text_for_number(row)
-        return (
-            any(self._below[at][cells[at].lower()] for at in self.filled)
-            or all(is_number(cells[at]) or is_missing(cells[at]) for at in self.numeric)
-            and any(is_number(cells[at]) for at in self.numeric)
-        )
+        if any(self._below[at][cells[at].lower()] for at in self.filled):
+            return True
+        return not self._has_text_for_number(row) and any(is_number(cells[at]) for at in self.numeric)
 
     def _has_text_for_number(self, row: int) -> bool:
         return any(is_text(self.rows[row][at]) for at in self.numeric)

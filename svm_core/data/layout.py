@@ -33,7 +33,7 @@ def find_body(grid: Grid) -> Body:
     filled = cells != ""
     kept = np.ones(len(lines), bool)
     for unwanted, verdict in [
-        (_repeated_headers(cells, lines, names), "skipped: the header again"),
+        (_repeated_headers(cells, lines, names, top), "skipped: the header again"),
         (_remarks(cells, filled, top), "skipped: text with no numbers"),
         (_summaries(cells), "skipped: a total or other summary"),
         (filled[:, len(names) :].any(axis=1), f"left out: more than {counted(len(names), 'cell')}"),
@@ -91,7 +91,8 @@ def _names(grid: Grid, top: Top, notes: list[str]) -> list[str]:
         " ": "If cells contain spaces, separate the cells with commas. Otherwise name every column.",
     }.get(grid.separator, "Name every column.")
     raise InputError(
-        f"Line {grid.lines[row]} has {grid.widths[row]} cells, but the header on line {line} has {len(names)}. {remedy}"
+        f"Line {grid.lines[row]} has {grid.widths[row]} cells, but the header on line {line} "
+        f"has {len(names)}. {remedy}"
     )
 
 
@@ -118,20 +119,23 @@ def _refuse_if_cut_off(grid: Grid, top: Top) -> None:
         is_label = width - 1 not in top.numeric and 2 <= len(seen) <= min(MAX_CLASSES, len(earlier) // 2)
         cut = is_label and begins_a_value and last[-1] not in seen
     if cut:
+        ending = quoted(grid.separator.join(last[-3:]))
         raise InputError(
-            f"The file seems cut off: line {grid.lines[-1]} stops at {quoted(grid.separator.join(last[-3:]))}. "
+            f"The file seems cut off: line {grid.lines[-1]} stops at {ending}. "
             "Complete or delete that line, or end it with a line break if it is right."
         )
 
 
-def _repeated_headers(cells: NDArray[np.object_], lines: NDArray[np.intp], names: list[str]) -> _Mask:
+def _repeated_headers(
+    cells: NDArray[np.object_], lines: NDArray[np.intp], names: list[str], top: Top
+) -> _Mask:
     repeated = np.zeros(len(cells), bool)
     header = [folded(name) for name in names]
-    named = [at for at, name in enumerate(names) if is_text(name)]
-    if len(named) < 2:
+    named = [at for at in top.numeric if at < len(names) and is_text(names[at])]
+    if not named:
         return repeated
-    wanted = set(header) - {""}
-    for row in [row for row, cell in enumerate(cells[:, named[-1]].tolist()) if cell.lower() in wanted]:
+    wanted = {name.lower() for name in names if is_text(name)}
+    for row in [row for row, cell in enumerate(cells[:, named[0]].tolist()) if cell.lower() in wanted]:
         found = [folded(trimmed(cell)) for cell in cells[row, : len(names)]]
         repeated[row] = found == header
         if found != header and sorted(found) == sorted(header):
@@ -151,7 +155,7 @@ def _remarks(cells: NDArray[np.object_], filled: _Mask, top: Top) -> _Mask:
     remarks[lonely] = [is_text(cell) for cell in cells[lonely, filled[lonely].argmax(axis=1)]]
     for row in range(len(cells))[: -_FOOTER_ROWS - 1 : -1]:
         in_numeric = [trimmed(cell) for cell in cells[row, top.numeric]]
-        if any(map(is_number, in_numeric)):
+        if any(map(is_number, in_numeric)) and filled[row, top.width - 1]:
             break
         remarks[row] |= any(map(is_text, in_numeric))
     return remarks

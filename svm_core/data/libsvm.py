@@ -12,7 +12,7 @@ from svm_core.errors import InputError
 
 _LINE = re.compile(r"\s*+([^\s:]++)(?:\s++qid:\d++)?+((?:\s++[0-9]++:[^\s:]++)*+)\s*+")
 # A row of a table that ends in a time of day, such as `a,1.5,2024-01-31 12:30`, would match the above.
-_FIRST_PAIR = re.compile(r"\s*[^\s:,;|]+\s+(?:qid:\d+\s+)?[0-9]+:[^\s:;|]+(?:\s+[0-9]+:|\s*$)")
+_FIRST_PAIR = re.compile(r"\s*[^\s:,;|]+\s+(?:qid:\d+\s+)?[0-9]+:[^\s:,;|]+(?:,\d+)?(?:\s+[0-9]+:|\s*$)")
 _LEADING_ZEROS = re.compile(r"(?<=\s)0+(?=[0-9]+:)")
 
 

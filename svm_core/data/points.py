@@ -66,16 +66,14 @@ def read_points(path: str | os.PathLike[str]) -> Points:
     elif names[0] > names[1] and folded(names[0]) < folded(names[1]):
         # Capitals sort first, so `fit` would take "fail", not "Pass", as +1.
         labels = np.array([folded(name) for name in names])
-        notes += (
-            f"The labels {quoted_list(names)} were put in lower case, so that they sort in that order.",
-        )
+        notes += (f"The labels {quoted_list(names)} were put in lower case, to sort in that order.",)
     else:
         labels = np.array(names)
     return Points(selection.X, labels[(selection.signs > 0).astype(int)], notes)
 
 
 def select_points(table: Table, choice: Choice) -> Selection:
-    """The rows of the chosen classes that have both features. Raises InputError unless both classes remain."""
+    """The usable rows of the chosen classes. Raises InputError unless two classes remain."""
     _check(table, choice)
     classes = table.columns[choice.label].classes
     order = list(classes.counts)
@@ -161,13 +159,14 @@ def _label_notes(table: Table, choice: Choice) -> list[str]:
             if name not in pair
         ]
         notes.append(
-            f"Of the {len(classes.counts):,} classes, {quoted_list(pair)} are used. Left out: {listed(unused)}."
+            f"Of the {len(classes.counts):,} classes, {quoted_list(pair)} are used. "
+            f"Left out: {listed(unused)}."
         )
     for name, column in zip(table.names, table.columns, strict=True):
         if name.lower() in LABEL_WORDS and column.class_count == 1:
             return [
                 *notes,
-                f"{quoted(name)} has only one class, so {quoted(table.names[choice.label])} is the label.",
+                f"{quoted(name)} has only one class, so it cannot be the label.",
             ]
     return notes
 
@@ -180,8 +179,8 @@ def _feature_notes(table: Table, at: int) -> list[str]:
     row = None if len(column.proven_marks) == 1 else column.first_ambiguous_row
     if row is not None and ("," in column.cell(row) or table.may_use_decimal_comma):
         notes.append(
-            f"In {name}, {quoted(column.cell(row))} on line {table.lines[row]} was read as {column.numbers[row]:g}, "
-            "and others like it the same way. If that is wrong, save the numbers with a decimal point, "
-            "commas between the cells and no thousands separators."
+            f"In {name}, {quoted(column.cell(row))} on line {table.lines[row]} was read as "
+            f"{column.numbers[row]:g}, and others like it in the same way. If that is wrong, save the "
+            "numbers with a decimal point, commas between the cells and no thousands separators."
         )
     return notes

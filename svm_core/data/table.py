@@ -1,5 +1,6 @@
 """Turn the bytes of a file, or of pasted text, into a table."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import replace
@@ -8,7 +9,7 @@ from pathlib import PurePath
 import charset_normalizer
 
 from svm_core.data.column import Column
-from svm_core.data.delimited import split_text
+from svm_core.data.delimited import split_single_column, split_text
 from svm_core.data.excel import is_workbook, read_sheets
 from svm_core.data.grid import Body, collect_rows
 from svm_core.data.layout import find_body
@@ -78,14 +79,23 @@ def read_table(content: bytes, name: str = "") -> Table:
     if is_workbook(content):
         return _best_sheet(content)
     text = _decode(content, name)
-    return Table(read_libsvm(text) if is_libsvm(text) else find_body(split_text(text)))
+    return Table(read_libsvm(text) if is_libsvm(text) else find_body(split_single_column(split_text(text))))
 
 
 def _decode(content: bytes, name: str) -> str:
     for kind, signature in _OTHER_FORMATS.items():
         if signature.match(content):
             raise InputError(f"The file is {kind}, not a table of text. {_ADVICE}")
-    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # Its judgement of prose misleads on numbers and symbols. With that switched off, the first
+    # encoding in which the whole file is valid wins.
+    match = charset_normalizer.from_bytes(
+        content,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
     if match is None or _CONTROL_CHARACTER.search(text := str(match)):
         if PurePath(name).suffix.lower() in (".xls", ".xlsx"):
             raise InputError("The file is named like an Excel file, but it is damaged or other binary data.")
@@ -102,7 +112,7 @@ def _best_sheet(content: bytes) -> Table:
         if not rows:
             continue
         try:
-            body = find_body(collect_rows(rows))
+            body = find_body(split_single_column(collect_rows(rows)))
         except InputError as refusal:
             refusals.append(refusal)
             continue
@@ -118,15 +128,13 @@ def _best_sheet(content: bytes) -> Table:
 
 
 def _unique_names(given: list[str]) -> tuple[str, ...]:
-    taken, uses = set(given), Counter[str]()
-    names = []
-    for position, typed in enumerate(given, 1):
-        name = stem = typed or f"column {position}"
-        uses[stem] += 1
-        if not typed or uses[stem] > 1:
-            while name in taken:
-                uses[stem] += name != stem or not typed
-                name = f"{stem} ({uses[stem]})"
-        taken.add(name)
-        names.append(name)
+    typed = set(given)
+    copies: Counter[str] = Counter()
+    names: dict[str, None] = {}
+    for position, text in enumerate(given, 1):
+        name = stem = text or f"column {position}"
+        while name in names or (name != text and name in typed):
+            copies[stem] += 1
+            name = f"{stem} ({copies[stem] + 1})"
+        names[name] = None
     return tuple(names)

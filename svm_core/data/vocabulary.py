@@ -2,22 +2,27 @@
 
 import re
 
-LABEL_WORDS = frozenset(
+
+def _set_of(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+LABEL_WORDS = _set_of(
     "label labels class classes target species outcome diagnosis survived variety "
-    "classe klasse clase etiqueta étiquette espèce especie".split()
+    "classe klasse clase etiqueta étiquette espèce especie"
 )
-GROUP_WORDS = frozenset(
+GROUP_WORDS = _set_of(
     "result category group type kind status response cluster decision "
-    "résultat resultado ergebnis gruppe groupe grupo".split()
+    "résultat resultado ergebnis gruppe groupe grupo"
 )
 # These form classes too, but are seldom what a table is about.
-BACKGROUND_WORDS = frozenset(
-    "sex gender island comment comments note notes remark remarks split fold set batch predicted".split()
+BACKGROUND_WORDS = _set_of(
+    "sex gender island comment comments note notes remark remarks split fold set batch predicted"
 )
-TIME_WORDS = frozenset("year yr date month timestamp jahr année año datum".split())
+TIME_WORDS = _set_of("year yr date month timestamp jahr année año datum")
 
-_ID_WORDS = frozenset("id rowid rownames idx unnamed uuid".split())
-_ID_NAMES = frozenset("index row no nr num number n° obs observation sample case subject serial key".split())
+_ID_WORDS = _set_of("id rowid rownames idx unnamed uuid")
+_ID_NAMES = _set_of("index row no nr num number n° obs observation sample case subject serial key")
 _WORD = re.compile(r"[^\W\d_]+°?")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -27,7 +32,7 @@ def words(name: str) -> list[str]:
 
 
 def names_an_id(name: str) -> bool:
-    """True of "Id", "PassengerId", "#" and "Sample Number"; not of "refractive index" or "number of rooms"."""
+    """True of "PassengerId", "#" and "Sample Number"; not of "refractive index" or "number of rooms"."""
     parts = words(name)
     if name.endswith("#") or not _ID_WORDS.isdisjoint(parts):
         return True

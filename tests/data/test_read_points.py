@@ -1,0 +1,80 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from svm_core import InputError
+from svm_core.data.points import read_points
+from tests.data.reading import CLEAN, POINTS, SIGNS, UPLOADS, rows, select
+
+ROOT = Path(__file__).parents[2]
+PUBLIC_DATA = ROOT.parent / "shared" / "data"
+
+
+def test_points_labels_and_notes():
+    points = read_points(str(UPLOADS / "missing-cells.csv"))
+    assert points.X.tolist() == POINTS
+    assert points.y.tolist() == ["fail"] * 4 + ["pass"] * 4
+    assert points.notes == (
+        "Line 11 was left out: no value in “study”.",
+        "Line 5 was left out: no value in “sleep”.",
+    )
+
+
+def test_labels_that_are_numbers_become_numbers():
+    assert read_points(UPLOADS / "two-features.libsvm").y.tolist() == SIGNS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace("pass", "Pass"),
+        CLEAN.replace("fail", "9").replace("pass", "10"),
+        CLEAN.replace("fail", "0.5").replace("pass", "1.5"),
+        CLEAN.replace("fail", "9").replace("pass", "(none)"),
+        CLEAN.replace("fail", "échoué"),
+    ],
+    ids=["capitals", "numbers", "fractions", "number and text", "accents"],
+)
+def test_the_later_label_is_the_positive_class_of_the_upload_panel(tmp_path, content):
+    path = tmp_path / "points.csv"
+    path.write_text(content, encoding="utf-8")
+    y = read_points(path).y
+    np.testing.assert_array_equal(y == np.unique(y)[1], select(content).signs > 0)
+
+
+def test_a_note_names_the_columns_when_there_was_a_choice(tmp_path):
+    path = tmp_path / "points.csv"
+    path.write_text("id,u,v,c\n" + rows("{n},{x},{y},{label}"))
+    assert read_points(path).notes == ("The features are “u” and “v”, and the label is “c”.",)
+
+
+@pytest.mark.parametrize("name", ["absent.csv", ".", "nul\0.csv"])
+def test_an_unreadable_path_is_an_input_error(tmp_path, name):
+    with pytest.raises(InputError, match="Cannot read"):
+        read_points(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "counts"),
+    [
+        ("heart_scale", [0.708333, -0.320755], {-1: 150, 1: 120}),
+        ("mixture.csv", [2.526092968, 0.321050446], {0: 100, 1: 100}),
+    ],
+)
+def test_public_data(name, first, counts):
+    if not (PUBLIC_DATA / name).exists():
+        pytest.skip(f"{name} is not distributed with the project")
+    points = read_points(PUBLIC_DATA / name)
+    assert points.X[0].tolist() == first
+    assert dict(zip(*np.unique(points.y, return_counts=True), strict=True)) == counts
+
+
+def test_importing_the_reader_loads_no_spreadsheet_library():
+    code = "import sys, svm_core.data.points; print({'pandas', 'openpyxl', 'xlrd'} & set(sys.modules))"
+    result = subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert result.stdout.strip() == "set()"
