@@ -82,7 +82,8 @@ def kind_of(table: Table, at: int) -> Kind:
     if consecutive and (at == 0 or np.array_equal(values, column.numbers)):
         return Kind.COUNTER
     years = column.is_whole and values[0] >= 1900 and values[-1] <= 2100
-    if _names_a_time(name) or (years and not name):
+    dates = column.is_whole and values[0] >= 1900_01_01 and values[-1] <= 2100_12_31
+    if _names_a_time(name) or (years and not name) or (dates and np.all(values % 10_000 <= 12_31)):
         return Kind.TIME
     mostly_missing = 2 * np.isfinite(column.numbers).sum() < rows
     if mostly_missing or values.size <= min(5, max(2, rows // 6)) < rows - 1:
@@ -192,9 +193,12 @@ def _no_label(table: Table) -> InputError:
     for at, column in enumerate(table.columns):
         if _name_score(table, at) > 0 and column.distinct == [""]:
             return _too_few_classes(table, at)
+    problem = f"No column can be the label among {quoted_list(table.names)}."
+    if table.declared_label is not None:
+        problem = "The labels at the start of the lines are not classes."
     return InputError(
-        f"No column can be the label among {quoted_list(table.names)}. A label column sorts the rows into "
-        f"2 to {MAX_CLASSES} classes, such as 0 and 1, and each point needs a row of its own."
+        f"{problem} A label sorts the rows into 2 to {MAX_CLASSES} classes, such as 0 and 1, "
+        "with several rows in each."
     )
 
 

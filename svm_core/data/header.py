@@ -15,6 +15,7 @@ _UNIT = re.compile(
     re.IGNORECASE,
 )
 _SAMPLE_CELLS = 50_000
+_TOO_FEW_TO_TELL = 5
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,8 @@ class _Sample:
         if any(cell.lower() in LABEL_WORDS | GROUP_WORDS for cell in new):
             return True
         numbers = [cell for cell in cells if is_number(cell)]
+        if len(self.complete) <= _TOO_FEW_TO_TELL:
+            return False
         if len(numbers) < 2 or numbers != [str(count) for count in range(len(numbers))]:
             return False
         if any(cell not in new for cell in cells if is_text(cell)):
@@ -89,6 +92,7 @@ class _Sample:
         first, last = cells.index(numbers[0]), cells.index(numbers[-1])
         others = [self.rows[other][first] for other in self.complete if other != row]
         fractional = sum(to_number(cell) % 1 > 0 for cell in others) > len(others) / 2
+        # The last number may head a label column that otherwise has two classes.
         return fractional or (len(numbers) > 2 and cells[last] in new and len(self._below[last]) == 3)
 
     def could_be_data(self, row: int, below_header: bool) -> bool:

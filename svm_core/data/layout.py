@@ -1,27 +1,21 @@
-"""Separate the data rows of a grid from all that people put around and between them."""
-
-import re
+"""Take the names and the data rows from a grid, or refuse a grid whose shape cannot be trusted."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from svm_core.data.cells import folded, is_number, is_text, trimmed
+from svm_core.data.cells import is_number, is_text, trimmed
+from svm_core.data.clutter import find_clutter
 from svm_core.data.grid import Body, Grid
 from svm_core.data.header import Top, find_top
 from svm_core.data.limits import MAX_CLASSES, SAMPLE_ROWS
 from svm_core.data.wording import counted, lines_note, quoted
 from svm_core.errors import InputError
 
-_SUMMARY = re.compile(
-    r"((grand |sub)?totals?|sum|mean|average|avg|median|count|std|stdev|summe|gesamt|moyenne)\b.{0,20}",
-    re.IGNORECASE,
-)
-_FOOTER_ROWS = 10
-
-_Mask = NDArray[np.bool_]
+# Two to four numbers and a label, if each number was split at its decimal comma.
+_SPLIT_WIDTHS = range(5, 10)
 
 
 def find_body(grid: Grid) -> Body:
+    _refuse_if_sideways(grid)
     top = find_top(grid)
     cells, lines = grid.cells[top.first_data :], grid.lines[top.first_data :]
     if not len(lines):
@@ -33,9 +27,7 @@ def find_body(grid: Grid) -> Body:
     filled = cells != ""
     kept = np.ones(len(lines), bool)
     for unwanted, verdict in [
-        (_repeated_headers(cells, lines, names, top), "skipped: the header again"),
-        (_remarks(cells, filled, top), "skipped: text with no numbers"),
-        (_summaries(cells), "skipped: a total or other summary"),
+        *find_clutter(cells, lines, names, top),
         (filled[:, len(names) :].any(axis=1), f"left out: more than {counted(len(names), 'cell')}"),
         # Without separators there is no telling which cell is the missing one.
         (~filled[:, len(names) - 1] & (grid.separator == " "), f"left out: fewer than {len(names)} cells"),
@@ -59,6 +51,15 @@ def _notes_on_top(grid: Grid, top: Top) -> list[str]:
         )
         if any(map(is_number, grid.cells[top.header])):
             notes += lines_note(grid.lines[top.header], "read as the names of the columns")
+    elif (
+        grid.separator == ","
+        and top.width in _SPLIT_WIDTHS
+        and "." not in "".join(grid.cells[:SAMPLE_ROWS].ravel().tolist())
+    ):
+        notes.append(
+            "Every comma was read as the end of a cell. If the numbers have decimal commas, "
+            "separate the cells with semicolons."
+        )
     return notes
 
 
@@ -103,6 +104,18 @@ def _are_row_names(cells: list[str]) -> bool:
     return all(map(is_text, cells)) or (all(map(str.isdigit, cells)) and ascending)
 
 
+def _refuse_if_sideways(grid: Grid) -> None:
+    """A table is on its side if a few long rows start with their names, and one of them holds the classes."""
+    height, width = grid.cells.shape
+    names = grid.cells[:, 0]
+    if not 3 <= height < width or not all(map(is_text, names)) or len(set(names)) < height:
+        return
+    if all(grid.cells[:, -1]) and any(len(set(row[1:])) <= min(3, (width - 1) // 2) for row in grid.cells):
+        raise InputError(
+            "The table seems to have one point in each column. Transpose it, so that each point has a row."
+        )
+
+
 def _refuse_if_cut_off(grid: Grid, top: Top) -> None:
     """A file is cut off if it ends, with no line break, in a row that is only the start of a data row."""
     earlier, width = grid.cells[top.first_data : -1], int(grid.widths[-1])
@@ -124,50 +137,3 @@ def _refuse_if_cut_off(grid: Grid, top: Top) -> None:
             f"The file seems cut off: line {grid.lines[-1]} stops at {ending}. "
             "Complete or delete that line, or end it with a line break if it is right."
         )
-
-
-def _repeated_headers(
-    cells: NDArray[np.object_], lines: NDArray[np.intp], names: list[str], top: Top
-) -> _Mask:
-    repeated = np.zeros(len(cells), bool)
-    header = [folded(name) for name in names]
-    named = [at for at in top.numeric if at < len(names) and is_text(names[at])]
-    if not named:
-        return repeated
-    wanted = {name.lower() for name in names if is_text(name)}
-    for row in [row for row, cell in enumerate(cells[:, named[0]].tolist()) if cell.lower() in wanted]:
-        found = [folded(trimmed(cell)) for cell in cells[row, : len(names)]]
-        repeated[row] = found == header
-        if found != header and sorted(found) == sorted(header):
-            raise InputError(
-                f"Line {lines[row]} repeats the header with the columns in another order. "
-                "Give all rows the same order."
-            )
-    return repeated
-
-
-def _remarks(cells: NDArray[np.object_], filled: _Mask, top: Top) -> _Mask:
-    """Headings between the rows, and the lines of a footer."""
-    remarks = np.zeros(len(cells), bool)
-    if len(top.numeric) < 2:
-        return remarks
-    lonely = np.flatnonzero(filled.sum(axis=1) == 1)
-    remarks[lonely] = [is_text(cell) for cell in cells[lonely, filled[lonely].argmax(axis=1)]]
-    for row in range(len(cells))[: -_FOOTER_ROWS - 1 : -1]:
-        in_numeric = [trimmed(cell) for cell in cells[row, top.numeric]]
-        if any(map(is_number, in_numeric)) and filled[row, top.width - 1]:
-            break
-        remarks[row] |= any(map(is_text, in_numeric))
-    return remarks
-
-
-def _summaries(cells: NDArray[np.object_]) -> _Mask:
-    """Totals at the foot. "Average" may also be a class, but then other rows have it too."""
-    summaries = np.zeros(len(cells), bool)
-    for row in range(len(cells))[-_FOOTER_ROWS:]:
-        for at, cell in enumerate(cells[row].tolist()):
-            if (word := _SUMMARY.fullmatch(cell)) and not summaries[row]:
-                column = cells[:, at].tolist()
-                summaries[row] = sum(other.lower().startswith(word[1].lower()) for other in column) == 1
-                break
-    return summaries

@@ -22,7 +22,10 @@ BACKGROUND_WORDS = _set_of(
 TIME_WORDS = _set_of("year yr date month timestamp jahr année año datum")
 
 _ID_WORDS = _set_of("id rowid rownames idx unnamed uuid")
-_ID_NAMES = _set_of("index row no nr num number n° obs observation sample case subject serial key")
+_ID_NAMES = _set_of(
+    "index row no nr num number n° obs observation sample case subject serial key "
+    "student patient participant customer user"
+)
 _WORD = re.compile(r"[^\W\d_]+°?")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 

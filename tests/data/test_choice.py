@@ -47,6 +47,7 @@ GUESSES = {
     "counter as a last resort": ("day,u,c\n" + rows("{n},{x},{label}"), ("day", "u", "c")),
     "counter passed over": ("day,u,v,c\n" + rows("{n},{x},{y},{label}"), ("u", "v", "c")),
     "ids and years": ("PatientID,year,u,v,c\n" + rows("{n}07,20{n}1,{x},{y},{bit}"), ("u", "v", "c")),
+    "dates as numbers": ("when,u,v,c\n" + rows("20240{n}15,{x},{y},{bit}"), ("u", "v", "c")),
     "a constant": ("k,u,v,c\n" + rows("1,{x},{y},{bit}"), ("u", "v", "c")),
     "a constant at the end": ("u,v,c,site\n" + rows("{x},{y},{bit},Oslo"), ("u", "v", "c")),
     "gender": ("gender,u,v,bought\n" + rows("g{bit},{x},{y},{bit}"), ("u", "v", "bought")),

@@ -60,6 +60,8 @@ REFUSALS = {
     "prose": ("Dear class\nhere are\nyour results\n", "Two columns of numbers"),
     "one column": (rows("{x}"), "only one column"),
     "commas for both": (CLEAN.replace(".", ","), "Line 2 has 5 cells.*semicolons"),
+    "sideways": ("x,1,2,3,4\ny,2.5,3,1,7\nlabel,0,0,1,1\n", "Transpose"),
+    "libsvm for regression": (rows("{x} 1:{y} 2:{bit} 3:{n}"), "not classes"),
     "columns change order": (CLEAN + "sleep,study,result\n1,2,pass\n", "Line 10.*another order"),
 }
 

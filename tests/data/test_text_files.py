@@ -51,6 +51,10 @@ SAME_NAMES = {
     "footer with a count": CLEAN + "8 rows selected",
     "total": CLEAN + "32,32,Total\n",
     "total under a first label": "result,study,sleep\n" + rows("{label},{x},{y}") + "Total,32,32\nMean,4,4\n",
+    "statistics": "name,study,sleep,result\n"
+    + rows("s{n},{x},{y},{label}")
+    + "Mean,4,4,\nMax,7.5,7.5,pass\n",
+    "another table below": CLEAN + "\nmean,sd,class\n2,1.1,fail\n6,1.2,pass\n",
     "label in the middle": "study,result,sleep\n" + rows("{x},{label},{y}"),
     "dates": "taken,study,sleep,result\n" + rows("0{n}.02.2024,{x},{y},{label}"),
     "dates and times": "study,sleep,result,taken\n" + rows("{x},{y},{label},2024-02-0{n} 12:30"),
@@ -178,6 +182,15 @@ def test_a_bad_row_is_left_out_with_its_line_and_the_reason(line, reason, positi
     assert_eight_points(selection)
     assert selection.axis_names == ("study", "sleep")
     assert selection.notes == (f"Line {position + 1} was left out: {reason}.",)
+
+
+def test_a_class_or_a_name_is_not_taken_for_a_summary():
+    selection = select("name,u,v,grade\nAl,1,2,good\nMax,2,4,good\nCount Basie,4,1,good\nDi,5,5,average\n")
+    assert (selection.signs.tolist(), selection.notes) == ([1, 1, 1, -1], ())
+
+
+def test_commas_that_may_be_decimal_are_pointed_out():
+    assert "If the numbers have decimal commas" in select(rows().replace(".", ",")).notes[0]
 
 
 def test_a_short_row_between_spaces_is_not_shifted():
