@@ -110,7 +110,8 @@ def _refuse_if_sideways(grid: Grid) -> None:
     names = grid.cells[:, 0]
     if not 3 <= height < width or not all(map(is_text, names)) or len(set(names)) < height:
         return
-    if all(grid.cells[:, -1]) and any(len(set(row[1:])) <= min(3, (width - 1) // 2) for row in grid.cells):
+    label_rows = sum(len(set(row[1:])) <= min(3, (width - 1) // 2) for row in grid.cells)
+    if label_rows == 1 and all(grid.cells[:, -1]):
         raise InputError(
             "The table seems to have one point in each column. Transpose it, so that each point has a row."
         )

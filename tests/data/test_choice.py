@@ -70,7 +70,7 @@ def test_columns_on_offer():
     table = table_of(PENGUINS)
     assert table.row_count == 344
     assert table.numeric_columns() == [2, 3, 4, 5, 7]
-    assert {0, 1, 6, 7} <= set(table.label_columns()) - {2, 3}
+    assert {0, 1, 6, 7} <= set(table.label_columns())
     assert not {2, 3} & set(table.label_columns())
     assert table.class_counts(0) == {"Adelie": 152, "Chinstrap": 68, "Gentoo": 124}
     assert table.class_counts(6) == {"female": 165, "male": 168}
