@@ -3,6 +3,9 @@
 The names in `__all__` are public and stable. Every submodule is internal and may change.
 """
 
+from svm_core.data.points import read_points
 from svm_core.errors import InputError, NotSeparableError
+from svm_core.fitting import fit
+from svm_core.solution import Solution
 
-__all__ = ["InputError", "NotSeparableError"]
+__all__ = ["InputError", "NotSeparableError", "Solution", "fit", "read_points"]

@@ -1,0 +1,86 @@
+"""Kernels, and explicit features that stand in for them."""
+
+import math
+import time
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+EPS = float(np.finfo(float).eps)
+_BLOCK_ENTRIES = 60_000
+
+
+def _squared_distances(A: Array, B: Array) -> Array:
+    # Imported here, so that a linear fit does not wait for it.
+    from scipy.spatial.distance import cdist
+
+    # By differences: ‖a‖² + ‖b‖² − 2a·b would lose the distance between near points.
+    return np.asarray(cdist(A, B, "sqeuclidean"))
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """linear: x·z.  rbf: exp(−γ‖x − z‖²).  poly: (γ x·z + coef0)^degree."""
+
+    name: str = "linear"
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 1.0
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        if self.name == "rbf":
+            exponent = _squared_distances(A, B)
+            exponent *= -self.gamma
+            # Products of denormal numbers are slow, and e⁻³⁰⁰ is as good as 0.
+            return np.asarray(np.exp(np.maximum(exponent, -300, out=exponent), out=exponent))
+        return self._of_inner_products(A @ B.T)
+
+    def diagonal(self, X: Array) -> Array:
+        if self.name == "rbf":
+            return np.ones(len(X))
+        return self._of_inner_products(np.einsum("ij,ij->i", X, X))
+
+    def _of_inner_products(self, products: Array) -> Array:
+        if self.name == "linear":
+            return products
+        base = self.gamma * products + self.coef0
+        power = base.copy()
+        for _ in range(self.degree - 1):
+            power *= base
+        return power
+
+    def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
+        """Σⱼ weightsⱼ k(centresⱼ, x) for each row x, in blocks so that no large matrix is held."""
+        used = weights != 0
+        centres, weights = centres[used], weights[used]
+        if self.name == "linear":
+            return X @ (weights @ centres)
+        values = np.zeros(len(X))
+        rows = max(_BLOCK_ENTRIES // max(len(centres), 1), 1)
+        for first in range(0, len(X) if len(centres) else 0, rows):
+            values[first : first + rows] = self.matrix(X[first : first + rows], centres) @ weights
+        return values
+
+
+def low_rank_features(kernel: Kernel, X: Array, max_rank: int, deadline: float = math.inf) -> Array | None:
+    """Features Φ with ΦΦᵀ = K to 10⁻¹² of its diagonal, or None if they need more rank or time than given.
+
+    Pivoted Cholesky: each step takes the point that is worst explained so far, and makes what is left
+    of its kernel column a new feature. It reads only those columns of K.
+    """
+    unexplained = kernel.diagonal(X)
+    negligible = 1e-12 * unexplained + 50 * EPS * unexplained.max()
+    features = np.empty((min(max_rank, len(X)), len(X)))
+    for rank in range(len(features) + 1):
+        pivot = int(np.argmax(unexplained - negligible))
+        if unexplained[pivot] <= negligible[pivot]:
+            return features[:rank].T.copy() if rank else np.zeros((len(X), 1))
+        if rank == len(features) or time.monotonic() > deadline:
+            break
+        column = kernel.matrix(X[pivot : pivot + 1], X)[0] - features[:rank, pivot] @ features[:rank]
+        features[rank] = np.where(np.abs(column) > 1e-100, column, 0) / math.sqrt(unexplained[pivot])
+        unexplained = unexplained - features[rank] ** 2
+        unexplained[pivot] = 0
+    return None

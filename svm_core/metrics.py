@@ -1,0 +1,27 @@
+"""How well decision values f agree with ±1 classes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def misclassified(signs: NDArray[np.int64], f: NDArray[np.float64]) -> NDArray[np.bool_]:
+    return np.asarray((f > 0) != (signs > 0))
+
+
+def confusion_matrix(signs: NDArray[np.int64], f: NDArray[np.float64]) -> NDArray[np.int64]:
+    """Counts, with the true class down and the predicted class across, −1 first."""
+    return np.bincount(2 * (signs > 0) + (f > 0), minlength=4).reshape(2, 2)
+
+
+def roc_curve(
+    signs: NDArray[np.int64], f: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], NDArray[np.float64], float]:
+    """False and true positive rates as the threshold falls, and the area under them. Needs both classes."""
+    order = np.argsort(-f)
+    # Points with equal f cross the threshold together.
+    last_of_tie = np.append(np.diff(f[order]) != 0, True)
+    false, true = (
+        np.append(0.0, np.cumsum(signs[order] == sign)[last_of_tie] / np.sum(signs == sign))
+        for sign in (-1, 1)
+    )
+    return false, true, float(np.trapezoid(true, false))
