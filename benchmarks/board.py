@@ -1,0 +1,117 @@
+"""The board in real Chromium, beside plain Streamlit: `python -m benchmarks.board`."""
+
+import statistics
+import time
+from collections.abc import Callable
+
+import numpy as np
+from playwright.sync_api import Locator, Page
+
+from scripts.harness import STREAMLIT_RUN, Board, Server, chromium
+from svm_playground.scene.fits import Fitted, Kind, fit_at_rest
+from svm_playground.scene.link import read_link
+
+DRAG_SECONDS = 4
+REPEATS = 9
+PLAIN_STREAMLIT = tuple(
+    "benchmarks/plain_streamlit.py" if part == "app.py" else part for part in STREAMLIT_RUN
+)
+
+# The moves come from inside the page, one for each refresh, as a hand's do. Sent from outside, they
+# would measure the remote control.
+_CIRCLE = """async (surface, [x, y, seconds]) => {
+  const board = surface.closest('[data-testid=board]');
+  const [began, before] = [performance.now(), Number(board.dataset.frame)];
+  while (performance.now() - began < 1000 * seconds) {
+    const turn = (await new Promise(requestAnimationFrame) - began) / 300;
+    const place = {clientX: x + 45 * Math.sin(turn), clientY: y + 45 - 45 * Math.cos(turn)};
+    surface.dispatchEvent(new PointerEvent('pointermove', {pointerId: 1, pointerType: 'mouse', ...place}));
+  }
+  return (Number(board.dataset.frame) - before) / seconds;
+}"""
+
+# From the input event until the picture's description has changed and the next refresh has come.
+_WATCH = """(describe) => {
+  const read = new Function(`return ${describe}`);
+  const before = read();
+  window.latency = new Promise((resolve) => {
+    let began;
+    for (const type of ['pointerup', 'keydown']) {
+      addEventListener(type, (event) => { began = event.timeStamp; }, {capture: true, once: true});
+    }
+    const look = () => requestAnimationFrame(read() === before ? look : () => resolve(performance.now() - began));
+    look();
+  });
+}"""
+_BOARD_FRAME = "document.querySelector('[data-testid=board]').dataset.frame"
+_PLAIN_TITLE = "document.querySelector('.gtitle')?.textContent"
+
+
+def drag_rate(board: Board, url: str, training_points: int) -> float:
+    params = {"data": "moons", "kernel": "rbf", "test": "0", "n": str(training_points)}
+    fit = fit_at_rest(read_link(params)[0])
+    assert isinstance(fit, Fitted)
+    board.open(f"{url}/?{'&'.join(map('='.join, params.items()))}")
+    free = fit.points.X[fit.kinds == Kind.FREE]
+    x, y = board.pixel(*free[np.argmin(np.linalg.norm(free, axis=1))])
+    board.page.mouse.move(x, y)
+    board.page.mouse.down()
+    rate = float(board.surface.evaluate(_CIRCLE, [x, y, DRAG_SECONDS]))
+    board.page.mouse.up()
+    board.settle()
+    return rate
+
+
+def latency(page: Page, describe: str, change: Callable[[int], None]) -> float:
+    times = []
+    for repeat in range(REPEATS):
+        page.evaluate(_WATCH, describe)
+        change(repeat)
+        times.append(float(page.evaluate("window.latency")))
+        time.sleep(0.8)
+    return statistics.median(times)
+
+
+def control_latencies(board: Board, url: str) -> dict[str, float]:
+    side = board.page.get_by_test_id("stSidebar")
+
+    def typed(field: Locator, value: int) -> None:
+        field.fill(str(value))
+        field.press("Enter")
+
+    changes: dict[str, Callable[[int], None]] = {
+        "kernel": lambda k: board.choose(("Linear", "Polynomial", "RBF")[k % 3]),
+        "solver": lambda k: board.choose(("Primal", "Dual", "SMO")[k % 3]),
+        "typed C": lambda k: board.type("C", str(k + 2)),
+        "layer": lambda _: board.root.get_by_role("checkbox", name="Shade by f").click(),
+        "data set": lambda k: side.get_by_role("button", name=("Circles", "XOR", "Spirals")[k % 3]).click(),
+        "seed": lambda k: typed(side.get_by_role("spinbutton", name="Seed"), k + 1),
+        "standardise": lambda _: side.get_by_text("Standardise").click(),
+    }
+    results = {}
+    for seed, (name, change) in enumerate(changes.items(), start=100):
+        board.open(f"{url}/?data=moons&kernel=rbf&seed={seed}")
+        results[name] = latency(board.page, _BOARD_FRAME, change)
+    return results
+
+
+def main() -> None:
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        with Server(PLAIN_STREAMLIT) as plain:
+            page.goto(plain.url)
+            page.wait_for_selector(".gtitle")
+            peer = latency(page, _PLAIN_TITLE, lambda _: page.get_by_role("slider").press("ArrowRight"))
+        print(f"Plain Streamlit, slider to repaint: {peer:.0f} ms, or {1000 / peer:.1f} fits a second")
+        with Server() as server:
+            for points, target in ((200, 40), (2000, 10)):
+                rate = drag_rate(Board(page), server.url, points)
+                print(
+                    f"Drag, {points} points, RBF: {rate:.0f} fits a second (target {target}), {rate * peer / 1000:.0f}×"
+                )
+            for name, ms in control_latencies(Board(page), server.url).items():
+                print(f"{name}: {ms:.0f} ms (target 200), {peer / ms:.1f}× faster")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Development helpers. They are not part of the wheel."""

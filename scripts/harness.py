@@ -1,0 +1,156 @@
+"""A real server and a real Chromium, for the browser tests, the benchmarks and the screenshot."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+STREAMLIT_RUN = (
+    sys.executable,
+    "-m",
+    "streamlit",
+    "run",
+    "app.py",
+    "--server.headless=true",
+    "--server.port",
+)
+Pair = tuple[float, float]
+
+
+class Server:
+    """The app on a free loopback port. `command` ends with the flag that takes the port."""
+
+    def __init__(
+        self, command: Sequence[str] = STREAMLIT_RUN, cwd: Path = ROOT, env: Mapping[str, str] | None = None
+    ) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self.port: int = spare.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command, self._cwd, self._env = [*command, str(self.port)], cwd, {**os.environ, **(env or {})}
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115  (closed by __exit__)
+
+    def __enter__(self) -> "Server":
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        self._log.close()
+
+    def start(self) -> None:
+        self._process = subprocess.Popen(
+            self._command, cwd=self._cwd, env=self._env, stdout=self._log, stderr=subprocess.STDOUT
+        )
+        deadline = time.monotonic() + 90
+        while self._process.poll() is None and time.monotonic() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.05)
+        self.stop()
+        raise RuntimeError(f"The app did not start:\n{self.output()}")
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def output(self) -> str:
+        self._log.seek(0)
+        return self._log.read()
+
+
+def installed_chromium() -> str | None:
+    """The CHROMIUM variable, or a browser on PATH. None leaves it to Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+class Board:
+    """The board, as someone at the screen uses it."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.root = page.get_by_test_id("board")
+        self.surface = self.root.get_by_role("application")
+        self.sentence = self.root.get_by_test_id("sentence")
+
+    def open(self, url: str) -> "Board":
+        self.page.goto(url)
+        expect(self.root).to_have_attribute("aria-busy", "false", timeout=60_000)
+        self.settle()
+        return self
+
+    def settle(self) -> None:
+        """Wait until every action is committed, Streamlit is idle, and both have stayed so for a moment."""
+        self.page.evaluate("window.busyAt = performance.now()")
+        self.page.wait_for_function(
+            """() => {
+              const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
+              const board = document.querySelector('[data-testid=board]');
+              if (state !== 'notRunning' || board?.ariaBusy !== 'false') window.busyAt = performance.now();
+              return performance.now() - window.busyAt > 300;
+            }"""
+        )
+
+    @property
+    def frames(self) -> int:
+        return int(self.root.get_attribute("data-frame") or 0)
+
+    @property
+    def window(self) -> list[float]:
+        return [float(edge) for edge in (self.root.get_attribute("data-window") or "").split()]
+
+    def pixel(self, x: float, y: float) -> Pair:
+        """Where on the page a position in the data's units lies."""
+        box = self.surface.bounding_box()
+        assert box
+        left, right, bottom, top = self.window
+        across, down = (x - left) / (right - left), (top - y) / (top - bottom)
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def click(self, x: float, y: float) -> None:
+        self.page.mouse.click(*self.pixel(x, y))
+
+    def drag(self, start: Pair, end: Pair, *, release: bool = True) -> None:
+        self.page.mouse.move(*self.pixel(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(*end), steps=8)
+        if release:
+            self.page.mouse.up()
+
+    def button(self, name: str) -> Locator:
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def choose(self, option: str) -> None:
+        self.root.get_by_role("radio", name=option, exact=True).check()
+
+    def type(self, name: str, text: str) -> None:
+        field = self.root.get_by_role("textbox", name=name, exact=True)
+        field.fill(text)
+        field.press("Enter")
+
+    def figure(self, label: str) -> Locator:
+        return self.root.locator(f"dt:text-is('{label}') + dd")
+
+    def headline(self) -> str:
+        return self.root.locator("dl").inner_text()
+
+    def picture(self) -> str:
+        return str(self.root.get_by_test_id("picture").evaluate("canvas => canvas.toDataURL()"))

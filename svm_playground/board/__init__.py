@@ -1,0 +1,1 @@
+"""The interactive plot: its Python side, its JavaScript and the live channel."""

@@ -1,0 +1,63 @@
+"""The board as a Streamlit component."""
+
+import json
+from dataclasses import asdict
+
+import streamlit as st
+
+from svm_playground.board import live
+from svm_playground.board.desk import Desk
+from svm_playground.board.frame import build_frame, build_probe
+from svm_playground.board.routes import STATIC, prefix
+from svm_playground.scene.document import to_document
+from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.link import write_link
+from svm_playground.scene.settings import LAYERS, SETTINGS
+from svm_playground.scene.state import Scene
+
+_KEY = "board"
+_CONTROLS = {name: asdict(setting) for name, setting in SETTINGS.items() if setting.part == "model"}
+
+# Plotly puts its styles in the document's head, where a shadow root would not see them.
+_mount = st.components.v2.component(
+    "svm_board", js=(STATIC / "loader.js").read_text(encoding="utf-8"), isolate_styles=False
+)
+
+
+def collect_actions(desk: Desk) -> None:
+    """Apply what the board has committed. Calling it again changes nothing."""
+    desk.receive(st.session_state.get(_KEY, {}).get("outbox"))
+
+
+def _live_scene(scene: Scene) -> str | None:
+    if not live.small_enough(scene):
+        return None
+    text = json.dumps(to_document(scene))
+    return text if len(text) < 0.85 * live.MAX_MESSAGE_LENGTH else None
+
+
+def show_board(desk: Desk) -> None:
+    scene = desk.scene
+    fit, link = fit_at_rest(scene), write_link(scene)
+    ghost = fit_at_rest(scene.view.ghost) if scene.view.ghost else None
+    _mount(
+        key=_KEY,
+        on_outbox_change=lambda: None,
+        data={
+            "prefix": prefix(),
+            "session": desk.session,
+            "client": desk.client,
+            "acknowledged": desk.acknowledged,
+            "aspect": desk.aspect,
+            "frame": build_frame(scene, fit, ghost, desk.aspect),
+            "probe": build_probe(fit, desk.probe),
+            "liveScene": _live_scene(scene),
+            "livePoints": live.MAX_POINTS,
+            "controls": _CONTROLS,
+            "layers": LAYERS,
+            "canUndo": bool(desk.history.past),
+            "canRedo": bool(desk.history.future),
+            "link": {"query": link.query, "omission": link.omission},
+            "notices": {"count": desk.notice_count, "lines": desk.notices},
+        },
+    )

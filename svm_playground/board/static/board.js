@@ -1,0 +1,220 @@
+// The board: puts its parts together, and paints at most once for each refresh of the screen.
+
+import { createControls } from "./controls.js";
+import { button, element, setText } from "./dom.js";
+import { Editor } from "./editor.js";
+import { createKey } from "./key.js";
+import { KEYS_HELP, listenToKeyboard } from "./keyboard.js";
+import { freshPen } from "./marks.js";
+import { Notices } from "./notices.js";
+import { Overlay, pointRows } from "./overlay.js";
+import { paintField } from "./paint-field.js";
+import { paintLinear } from "./paint-linear.js";
+import { paintPoints } from "./paint-points.js";
+import { listenToPointer } from "./pointer.js";
+import { createReadout } from "./readout.js";
+import { Store } from "./store.js";
+import { createTable } from "./table.js";
+import { readTheme } from "./theme.js";
+import { createToolbar, toolHelp } from "./toolbar.js";
+import { Viewport } from "./viewport.js";
+
+/**
+ * What a painter needs.
+ * @typedef {object} Canvas
+ * @property {CanvasRenderingContext2D} pen
+ * @property {import("./theme.js").Theme} theme
+ * @property {Viewport} view
+ * @property {Frame} frame
+ * @property {Set<string>} layers
+ */
+
+// The field overscans by more than this, so a smaller change of shape needs no new frame.
+const ASPECT_TOLERANCE = 0.05;
+
+export class Board {
+  #closing = new AbortController();
+  #view = new Viewport();
+  #notices = new Notices();
+  #overlay = new Overlay();
+  #picture = element("canvas", { "data-testid": "picture" });
+  #status = element("p", { class: "svm-status", "data-testid": "status" });
+  #spoken = element("p", { class: "svm-spoken", "aria-live": "polite" });
+  #surface = element("div", {
+    class: "svm-surface",
+    tabindex: 0,
+    role: "application",
+    "aria-label": "Plot of the points and the boundary",
+    "aria-description": KEYS_HELP,
+  });
+  #resizing = new ResizeObserver(() => this.#schedule());
+  /** What the picture was last painted from. @type {unknown[]} */
+  #painted = [];
+  #fitsPainted = 0;
+  #scheduled = 0;
+  #noticesSeen = "";
+
+  /** @param {ComponentArguments} component */
+  constructor(component) {
+    const { signal } = this.#closing;
+    const store = new Store(component, () => this.#schedule());
+    const editor = new Editor(store, this.#view, () => this.#schedule());
+    this.store = store;
+    this.editor = editor;
+    this.toolbar = createToolbar(editor, this.#notices);
+    this.controls = createControls(store, signal);
+    this.readout = createReadout(store);
+    this.key = createKey(store);
+    this.table = createTable(editor);
+
+    // Two details elements of one name fold each other, so the panel never outgrows the screen.
+    const name = `fold-${Math.random()}`;
+    const keyFold = element(
+      "details",
+      { name, open: "" },
+      element("summary", {}, "Key and layers"),
+      this.key.root,
+    );
+    this.tableFold = element("details", { name }, element("summary", {}, "Table of points"), this.table.root);
+    this.tableFold.addEventListener("toggle", () => {
+      keyFold.open = !this.tableFold.open;
+      this.#schedule();
+    });
+    const zoom = element(
+      "div",
+      { class: "svm-group svm-zoom" },
+      button("add", "Zoom in", () => editor.zoomOnCentre(1.5)),
+      button("minus", "Zoom out", () => editor.zoomOnCentre(1 / 1.5)),
+      button("home", "Reset zoom", () => editor.resetZoom()),
+    );
+    this.#surface.append(this.#picture, this.#overlay.canvas);
+    this.#view.area.append(this.#surface, zoom, this.#status, this.#overlay.tooltip, this.#notices.root);
+    this.root = element(
+      "div",
+      { class: "svm-board", "data-testid": "board", "data-frame": 0 },
+      this.readout.headline,
+      this.toolbar.root,
+      element("div", { class: "svm-stage" }, this.#view.root, this.readout.sentence, this.#spoken),
+      element(
+        "div",
+        { class: "svm-panel" },
+        this.controls.root,
+        this.readout.formula,
+        keyFold,
+        this.tableFold,
+      ),
+    );
+    component.parentElement.append(this.root);
+
+    listenToPointer(this.#surface, editor);
+    listenToKeyboard(this.#surface, editor, signal);
+    for (const type of ["focus", "blur"]) this.#surface.addEventListener(type, () => this.#schedule());
+    this.#resizing.observe(this.#view.root);
+    this.theme = readTheme(this.root);
+    this.#welcome(null);
+    this.#schedule();
+  }
+
+  /** @param {ComponentArguments} component */
+  update(component) {
+    const before = this.store.frame.settings.data;
+    this.store.receive(component);
+    this.theme = readTheme(this.root);
+    this.#welcome(before);
+  }
+
+  destroy() {
+    this.#closing.abort();
+    this.#resizing.disconnect();
+    cancelAnimationFrame(this.#scheduled);
+    this.store.close();
+    this.#view.destroy();
+    this.root.remove();
+  }
+
+  /** Show new notices, and pick the tool that suits new data. @param {string | null} dataBefore */
+  #welcome(dataBefore) {
+    const { notices, session, frame } = this.store.committed;
+    if (frame.settings.data !== dataBefore) {
+      this.editor.select(undefined);
+      if (frame.settings.data === "blank") this.editor.useTool("add");
+      else if (dataBefore === "blank") this.editor.useTool("move");
+    }
+    const latest = `${session}/${notices.count}`;
+    if (latest !== this.#noticesSeen) this.#notices.show(notices.lines);
+    this.#noticesSeen = latest;
+  }
+
+  #schedule() {
+    if (this.#closing.signal.aborted) return;
+    this.#scheduled ||= requestAnimationFrame(() => {
+      this.#scheduled = 0;
+      this.#render();
+    });
+  }
+
+  #render() {
+    const { store, editor, theme, root } = this;
+    const view = this.#view;
+    root.style.colorScheme = theme.isDark ? "dark" : "light";
+    this.readout.update();
+    this.toolbar.update();
+    this.controls.update();
+    this.key.update(theme);
+    this.tableFold.hidden = store.settings.hide.includes("details");
+    setText(this.#status, this.#statusLine());
+    const spoken = editor.usesKeyboard && editor.selected ? pointRows(editor.selected, store.frame) : [];
+    setText(this.#spoken, spoken.map((row) => row.join(" ")).join(", "));
+
+    view.layOut(store.frame, store.window);
+    view.drawAxes(store.frame, theme);
+    if (this.tableFold.open) this.table.update();
+    this.#paintPicture();
+    this.#overlay.paint(editor, theme);
+
+    const aspect = view.width / view.height;
+    if (view.width > 1 && Math.abs(Math.log(aspect / store.aspect)) > ASPECT_TOLERANCE) {
+      store.aspect = aspect;
+      store.commit();
+    }
+    const canGrab = editor.canEdit && editor.hovered && (editor.tool === "move" || editor.tool === "flip");
+    this.#surface.dataset.cursor = canGrab ? "grab" : editor.tool;
+    root.dataset.live = String(store.isLive);
+    root.dataset.window = view.box.join(" ");
+    root.ariaBusy = String(store.pending.length > 0);
+  }
+
+  #paintPicture() {
+    const { frame, points, settings, isStale } = this.store;
+    const view = this.#view;
+    const sources = [frame, points, this.theme, isStale, `${settings.layers} ${view.box} ${view.width}`];
+    if (sources.every((source, i) => source === this.#painted[i])) return;
+    if (frame !== this.#painted[0]) this.root.dataset.frame = String(++this.#fitsPainted);
+    this.#painted = sources;
+
+    const pen = freshPen(this.#picture, view.width, view.height);
+    const canvas = { pen, theme: this.theme, view, frame, layers: new Set(settings.layers) };
+    paintField(canvas);
+    if (isStale) {
+      // The fit is out of date until release: fade it, and leave its marks off the points.
+      pen.fillStyle = this.theme.paper;
+      pen.globalAlpha = 0.6;
+      pen.fillRect(0, 0, view.width, view.height);
+      pen.globalAlpha = 1;
+    }
+    paintPoints(canvas, isStale ? points.map((point) => ({ ...point, fit: null })) : points);
+    if (!isStale) paintLinear(canvas);
+  }
+
+  #statusLine() {
+    const { store, editor } = this;
+    const { liveScene, livePoints } = store.committed;
+    const probeNote = editor.tool === "probe" ? " Click to probe." : "";
+    if (this.#surface.matches(":focus-visible")) return KEYS_HELP;
+    if (liveScene === null)
+      return `Above ${livePoints.toLocaleString("en-US")} points, the fit follows on release.${probeNote}`;
+    if (!store.channel.isOpen && store.channel.hasDropped)
+      return `No live connection: the fit follows on release.${probeNote}`;
+    return editor.canEdit ? toolHelp(editor.tool) : "";
+  }
+}

@@ -1,0 +1,28 @@
+// Numbers and names for the parts that the browser fills in: tooltips, the table, slack labels.
+
+export const KIND = { outside: 0, free: 1, bounded: 2, test: 3 };
+export const KIND_NAMES = ["not an SV", "free SV", "bounded SV", "test"];
+
+/** The same spelling as `short` in wording.py. @param {number} value */
+export function short(value, digits = 3) {
+  const rounded = Number(value.toPrecision(digits)) + 0;
+  const size = Math.abs(rounded);
+  if (size === 0 || (size >= 1e-3 && size <= 1e6)) {
+    return rounded.toLocaleString("en-US", { maximumSignificantDigits: 15 }).replace("-", "−");
+  }
+  const [mantissa, exponent] = rounded.toExponential().split("e");
+  const raised = [...String(Number(exponent))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("");
+  return `${mantissa.replace("-", "−")}×10${raised}`;
+}
+
+/** A value of f or y·f, whose natural unit is 1, without rounding dust. @param {number} value */
+export const level = (value) => short(Math.abs(value) < 1e-9 ? 0 : value);
+
+/** @param {number} sign */
+export const signName = (sign) => (sign > 0 ? "+1" : "−1");
+
+/** "Adelie (−1)", or just "−1". @param {Frame} frame @param {number} sign */
+export function className(frame, sign) {
+  const name = frame.classNames[sign > 0 ? 1 : 0];
+  return name === signName(sign) ? name : `${name} (${signName(sign)})`;
+}

@@ -1,0 +1,92 @@
+// The keyboard: every tool on the focused plot, and undo anywhere on the page.
+
+export const KEYS_HELP =
+  "N, P: next or previous point · Arrows: move it, or the crosshair · Enter: use the tool · " +
+  "F: flip · Delete: erase · Esc: let go · +, −, 0: zoom";
+
+/** @type {Record<string, Pair>} */
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
+
+/** @param {HTMLElement} surface @param {import("./editor.js").Editor} editor @param {AbortSignal} signal */
+export function listenToKeyboard(surface, editor, signal) {
+  const { view } = editor;
+  /** Moves the point that a held arrow key is carrying. @type {((pixel: Pair) => void) | null} */
+  let carry = null;
+
+  function putDown() {
+    if (carry) editor.finish();
+    carry = null;
+  }
+
+  /** @returns {Pair} */
+  function place() {
+    const point = editor.selected;
+    return point ? view.toPixels(point.x, point.y) : (editor.cursor ?? [view.width / 2, view.height / 2]);
+  }
+
+  /** @param {Pair} direction @param {number} pixels */
+  function nudge([across, down], pixels) {
+    const [x, y] = place();
+    const to = view.clamp([x + across * pixels, y + down * pixels]);
+    if (editor.selected && editor.canEdit) {
+      carry ??= editor.grab(editor.selected);
+      carry(to);
+    }
+    editor.pointAt(to);
+  }
+
+  /** @param {number} step */
+  function selectNext(step) {
+    const points = editor.visiblePoints;
+    const index = points.findIndex((point) => point.id === editor.selectedId);
+    editor.select(points.at(index < 0 ? Math.min(step, 0) : (index + step) % points.length), true);
+  }
+
+  /** @param {Tool} tool @param {number} sign */
+  function use(tool, sign) {
+    const at = place();
+    const point = editor.selected ?? editor.pointNear(at, 16);
+    if (tool === "move" || !editor.canEdit) editor.select(editor.selected ? undefined : point, true);
+    else if (tool === "add") editor.add(at, sign);
+    else if (tool === "brush") editor.dab(at, sign);
+    else if (tool === "flip" && point) editor.flip(point);
+    else if (tool === "erase" && point) editor.erase(point);
+    editor.pointAt(at, true);
+    editor.finish();
+  }
+
+  surface.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || editor.isPressed) return;
+    const key = event.key.toLowerCase();
+    const sign = event.shiftKey ? -editor.sign : editor.sign;
+    if (!(key in ARROWS)) putDown();
+    if (key in ARROWS) nudge(ARROWS[key], event.shiftKey ? 30 : 6);
+    else if (key === "n" || key === "p") selectNext(key === "n" ? 1 : -1);
+    else if (key === "enter" || key === " ") use(editor.tool, sign);
+    else if (key === "f") use("flip", sign);
+    else if (key === "delete" || key === "backspace") use("erase", sign);
+    else if (key === "escape") editor.select(undefined);
+    else if (key === "+" || key === "=" || key === "-") editor.zoomOnCentre(key === "-" ? 0.8 : 1.25);
+    else if (key === "0") editor.resetZoom();
+    else return;
+    editor.usesKeyboard = true;
+    editor.changed();
+    event.preventDefault();
+  });
+  surface.addEventListener("keyup", putDown);
+  surface.addEventListener("blur", putDown);
+
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const key = event.key?.toLowerCase();
+      const isTyping =
+        event.target instanceof Element && event.target.matches("textarea, [type=text], [type=number]");
+      if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
+      event.preventDefault();
+      putDown();
+      editor.travel(key === "y" || event.shiftKey ? "redo" : "undo");
+    },
+    { signal },
+  );
+}

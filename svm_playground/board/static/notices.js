@@ -1,0 +1,26 @@
+// A message over the plot, until it is dismissed.
+
+import { button, element } from "./dom.js";
+
+export class Notices {
+  #lines = element("div", { role: "alert" });
+  #timer = 0;
+  root = element(
+    "div",
+    { class: "svm-notice", hidden: "" },
+    this.#lines,
+    button("close", "Dismiss", () => this.hide()),
+  );
+
+  /** @param {(string | Node)[]} lines */
+  show(lines, { fades = false } = {}) {
+    clearTimeout(this.#timer);
+    this.root.hidden = lines.length === 0;
+    this.#lines.replaceChildren(...lines.map((line) => element("p", {}, line)));
+    if (fades) this.#timer = setTimeout(() => this.hide(), 2500);
+  }
+
+  hide() {
+    this.show([]);
+  }
+}

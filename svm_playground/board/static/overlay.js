@@ -1,0 +1,120 @@
+// What follows the pointer: highlights, the brush's outline, the probe, and their tooltip.
+
+import { element } from "./dom.js";
+import { BRUSH_RADIUS, ERASER_RADIUS } from "./editor.js";
+import { className, KIND_NAMES, level, short } from "./format.js";
+import { circle, freshPen, stroke, trace } from "./marks.js";
+import { markerRadius } from "./paint-points.js";
+
+const LISTED_TERMS = 4;
+
+export class Overlay {
+  canvas = element("canvas");
+  tooltip = element("div", { class: "svm-tooltip", role: "tooltip", hidden: "" });
+
+  /** @param {import("./editor.js").Editor} editor @param {import("./theme.js").Theme} theme */
+  paint(editor, theme) {
+    const { store, view, tool, cursor } = editor;
+    const pen = freshPen(this.canvas, view.width, view.height);
+    const radius = markerRadius(store.points.length);
+    const hovered = tool === "probe" ? undefined : editor.hovered;
+
+    for (const point of new Set([editor.selected, hovered])) {
+      if (!point) continue;
+      circle(pen, view.toPixels(point.x, point.y), 1.35 * radius + 8);
+      stroke(pen, theme.accent, point === editor.selected ? 3.5 : 1.5);
+    }
+    if (cursor && (tool === "brush" || tool === "erase")) {
+      circle(pen, cursor, tool === "brush" ? BRUSH_RADIUS : ERASER_RADIUS);
+      stroke(pen, tool === "brush" ? theme.ofClass(editor.sign) : theme.error, 1.2);
+    }
+    if (cursor && editor.usesKeyboard && !editor.selected) {
+      trace(pen, [cursor[0] - 10, cursor[1]], [cursor[0] + 10, cursor[1]], cursor);
+      pen.moveTo(cursor[0], cursor[1] - 10);
+      pen.lineTo(cursor[0], cursor[1] + 10);
+      stroke(pen, theme.accent, 2);
+    }
+
+    const probe = tool === "probe" && store.probe;
+    const described = editor.isPressed
+      ? undefined
+      : (hovered ?? (editor.describesSelected ? editor.selected : undefined));
+    if (probe) {
+      paintProbe(pen, theme, view, probe, store.points);
+      // Beside the pointer the figures would hide the lines, so they keep to a far corner.
+      const [x, y] = view.toPixels(...probe.at);
+      const isInTheWay = x < view.width / 2 && y < view.height / 2;
+      this.#show(
+        view,
+        isInTheWay ? [view.width, view.height] : [0, 0],
+        probeRows(probe, store.frame, store.points),
+      );
+    } else if (described) {
+      this.#show(view, view.toPixels(described.x, described.y), pointRows(described, store.frame));
+    } else this.tooltip.hidden = true;
+  }
+
+  /** @param {import("./viewport.js").Viewport} view @param {Pair} at @param {string[][]} rows */
+  #show(view, [x, y], rows) {
+    const { tooltip } = this;
+    tooltip.hidden = x < 0 || y < 0 || x > view.width || y > view.height;
+    tooltip.replaceChildren(
+      ...rows.map((row) => element("div", {}, ...row.map((cell) => element("span", {}, cell)))),
+    );
+    const { offsetWidth: width, offsetHeight: height } = tooltip;
+    tooltip.style.left = `${Math.max(x + 22 + width > view.width ? x - 22 - width : x + 22, 0)}px`;
+    tooltip.style.top = `${Math.max(Math.min(y + 14, view.height - height - 4), 0)}px`;
+  }
+}
+
+/** @param {Point} point @param {Frame} frame */
+export function pointRows(point, frame) {
+  const { fit } = point;
+  const rows = [
+    [`Point ${point.id + 1}`, className(frame, point.sign)],
+    [frame.axisNames[0], coordinate(point.x, frame.home[1] - frame.home[0])],
+    [frame.axisNames[1], coordinate(point.y, frame.home[3] - frame.home[2])],
+  ];
+  if (!fit) return rows;
+  if (!point.isTest) rows.push(["α", short(fit.alpha)], ["ξ", short(fit.slack)]);
+  const kind = KIND_NAMES[fit.kind] + (fit.wrong ? ", misclassified" : "");
+  return [...rows, ["y·f", level(point.sign * fit.f)], ["kind", kind]];
+}
+
+/** Enough digits to tell the point from its neighbours. @param {number} value @param {number} span */
+function coordinate(value, span) {
+  return short(value, Math.min(4 + Math.max(Math.ceil(Math.log10(Math.abs(value) / span)), 0), 15));
+}
+
+/** @param {Probe} probe @param {Frame} frame @param {Point[]} points */
+function probeRows({ f, b, count, terms }, frame, points) {
+  /** @param {number} value */
+  const signed = (value) => (value >= 1e-9 ? "+" : "") + level(value);
+  const listed = terms.slice(0, LISTED_TERMS);
+  const rows = listed.map(([index, value]) => [`point ${(points[index]?.id ?? index) + 1}`, signed(value)]);
+  const rest = listed.reduce((sum, [, value]) => sum - value, f - b);
+  if (count > listed.length) rows.push([`${count - listed.length} more`, signed(rest)]);
+  return [[`f(x) = ${level(f)}`, `class ${className(frame, f > 0 ? 1 : -1)}`], ...rows, ["b", signed(b)]];
+}
+
+/**
+ * A line to each support vector, as thick as its term and in the colour of the class that it pulls towards.
+ * @param {CanvasRenderingContext2D} pen @param {import("./theme.js").Theme} theme
+ * @param {import("./viewport.js").Viewport} view @param {Probe} probe @param {Point[]} points
+ */
+function paintProbe(pen, theme, view, probe, points) {
+  const at = view.toPixels(...probe.at);
+  const largest = Math.max(Math.abs(probe.terms[0]?.[1] ?? 0), 0.05);
+  for (const [index, value] of probe.terms) {
+    const [point, share] = [points[index], Math.abs(value) / largest];
+    if (!point || share < 0.02) continue;
+    trace(pen, at, view.toPixels(point.x, point.y));
+    pen.globalAlpha = 0.25 + 0.5 * share;
+    stroke(pen, theme.ofClass(value), 0.5 + 5 * share);
+  }
+  pen.globalAlpha = 1;
+  circle(pen, at, 5);
+  pen.fillStyle = theme.paper;
+  pen.fill();
+  stroke(pen, theme.ink, 2.5);
+}

@@ -1,0 +1,195 @@
+// The queue of actions, and the frame that answers them.
+//
+// Every action gets a number and stays pending until Streamlit acknowledges it. During a gesture it is
+// *held*: the live channel sees it, Streamlit does not. Both apply the same actions to the same Scene.
+
+import { Channel } from "./channel.js";
+import { unpack, withActions } from "./frame.js";
+
+// Streamlit drops what is sent while it is disconnected, so a commit repeats until it is acknowledged.
+const RESEND_MS = 1500;
+/** These need the history or the session, which the live channel does not have. */
+const COMMIT_ONLY = ["undo", "redo", "restore"];
+
+export class Store {
+  /** @type {Numbered[]} */
+  pending = [];
+  /** The first pending action of each gesture under way. @type {Map<string, number>} */
+  #holds = new Map();
+  /** The last action that the shown frame includes, as it was when sent. @type {Numbered | null} */
+  #answered = null;
+  /** @type {Pair | null} */
+  #probeAt = null;
+  #client = Math.random().toString(36).slice(2);
+  #count = 1;
+  #commits = 0;
+  #resendTimer = 0;
+  #liveIsBehind = false;
+  #liveRefused = false;
+  #send;
+  #onChange;
+
+  /** @param {ComponentArguments} component @param {() => void} onChange */
+  constructor({ data, setStateValue }, onChange) {
+    this.#send = setStateValue;
+    this.#onChange = onChange;
+    this.committed = data;
+    this.aspect = data.aspect;
+    this.frame = unpack(data.frame);
+    this.points = this.frame.points;
+    /** @type {Probe | null} */
+    this.probe = null;
+    this.channel = new Channel(data.prefix, () => {
+      // The server may have restarted. An action that changes nothing makes Streamlit find out.
+      if (this.channel.isOpen && this.channel.hasDropped) this.act({ type: "window", window: this.window });
+      this.#changed();
+    });
+  }
+
+  close() {
+    clearTimeout(this.#resendTimer);
+    this.channel.close();
+  }
+
+  get isLive() {
+    return this.channel.isOpen && this.committed.liveScene !== null && !this.#liveRefused;
+  }
+
+  /** Whether the picture is waiting for a release to catch up with the gesture. */
+  get isStale() {
+    return !this.isLive && this.pending.some((action) => action.type !== "window" && this.#isHeld(action));
+  }
+
+  /** @returns {Settings} */
+  get settings() {
+    const changes = this.pending.flatMap((action) =>
+      action.type === "set" ? [[action.name, action.value]] : [],
+    );
+    return { ...this.frame.settings, ...Object.fromEntries(changes) };
+  }
+
+  /** The zoom, or null for the whole data. */
+  get window() {
+    const latest = this.pending.findLast((action) => action.type === "window");
+    return latest ? latest.window : this.frame.window;
+  }
+
+  /** @param {ComponentArguments} component */
+  receive({ data, setStateValue }) {
+    const isNewSession = data.session !== this.committed.session;
+    const acknowledged = data.client === this.#client ? data.acknowledged : 0;
+    const { link, liveScene } = this.committed;
+    if (isNewSession && link.omission && liveScene) {
+      // The new session started from an address that lacks the points. This page still has them.
+      const number = this.pending.length ? this.pending[0].number - 1 : ++this.#count;
+      this.pending.unshift({ type: "restore", scene: liveScene, number });
+    }
+    this.#send = setStateValue;
+    this.committed = data;
+    this.#liveRefused = false;
+    this.pending = this.pending.filter((action) => action.number > acknowledged);
+    // A live frame that already shows later actions is newer than this one.
+    const isRestoring = this.pending[0]?.type === "restore";
+    if (!isRestoring && (!this.#answered || this.#answered.number <= acknowledged)) {
+      this.frame = unpack(data.frame);
+      this.#answered = null;
+    }
+    if (!this.isLive) this.probe = this.#probeAt && data.probe;
+    if (isNewSession) this.commit();
+    this.#changed();
+  }
+
+  /** Do something at once. @param {Action} action */
+  act(action) {
+    this.pending.push({ ...action, number: ++this.#count });
+    this.commit();
+    this.#changed();
+  }
+
+  /** Add a step to a gesture, such as one dab of the brush. @param {string} gesture @param {Action} action */
+  extend(gesture, action) {
+    this.pending.push({ ...action, number: ++this.#count });
+    if (!this.#holds.has(gesture)) this.#holds.set(gesture, this.#count);
+    this.#changed();
+  }
+
+  /** Replace a gesture's only action, as a drag does. @param {string} gesture @param {Action} action */
+  revise(gesture, action) {
+    const number = this.#holds.get(gesture);
+    if (number === undefined) return this.extend(gesture, action);
+    this.pending = this.pending.map((old) => (old.number === number ? { ...action, number } : old));
+    this.#changed();
+  }
+
+  /** @param {string} gesture */
+  release(gesture) {
+    if (!this.#holds.delete(gesture)) return;
+    this.commit();
+    this.#onChange();
+  }
+
+  /** @param {Pair | null} at @param {boolean} pressed Without the live channel, only a press asks. */
+  setProbe(at, pressed = false) {
+    if (at === this.#probeAt) return;
+    this.#probeAt = at;
+    if (!at) this.probe = null;
+    else if (pressed && !this.isLive) this.commit();
+    this.#changed();
+  }
+
+  commit() {
+    const released = () => this.pending.filter((action) => !this.#isHeld(action));
+    clearTimeout(this.#resendTimer);
+    this.#resendTimer = setTimeout(() => released().length > 0 && this.commit(), RESEND_MS);
+    this.#send("outbox", {
+      commit: ++this.#commits,
+      session: this.committed.session,
+      client: this.#client,
+      actions: released(),
+      aspect: this.aspect,
+      probe: this.isLive ? null : this.#probeAt,
+    });
+  }
+
+  /** Later actions wait behind a held one, so that the order is kept. @param {Numbered} action */
+  #isHeld(action) {
+    return action.number >= Math.min(...this.#holds.values());
+  }
+
+  #changed() {
+    this.#liveIsBehind = true;
+    this.#askLive();
+    this.#refresh();
+  }
+
+  #refresh() {
+    const answered = this.#answered;
+    /** @type {Action[]} */
+    const unanswered = this.pending.filter((action) => action.number > (answered?.number ?? 0));
+    const revised = this.pending.find((action) => action.number === answered?.number);
+    if (answered?.type === "move" && revised?.type === "move")
+      unanswered.unshift({ ...revised, at: answered.to });
+    this.points = withActions(this.frame.points, unanswered);
+    this.#onChange();
+  }
+
+  #askLive() {
+    const scene = this.committed.liveScene;
+    const actions = [...this.pending];
+    const knowable = actions.every((action) => !COMMIT_ONLY.includes(action.type));
+    const wanted = this.#liveIsBehind && (actions.length > 0 || this.#probeAt !== null);
+    if (!scene || !this.isLive || this.channel.isBusy || !knowable || !wanted) return;
+    this.#liveIsBehind = false;
+    this.channel.ask(scene, { actions, aspect: this.aspect, probe: this.#probeAt }, (reply) => {
+      const last = actions.at(-1);
+      if (reply.error) this.#liveRefused = scene === this.committed.liveScene;
+      if (reply.probe !== undefined) this.probe = this.#probeAt && reply.probe;
+      this.#askLive();
+      if (reply.frame && last && this.pending.some((action) => action.number === last.number)) {
+        this.frame = unpack(reply.frame);
+        this.#answered = last;
+      }
+      this.#refresh();
+    });
+  }
+}

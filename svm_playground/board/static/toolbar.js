@@ -1,0 +1,112 @@
+// The row of tools above the plot.
+
+import { button, element, setText } from "./dom.js";
+import { className } from "./format.js";
+
+/** @type {[Tool, string, string][]} */
+const TOOLS = [
+  ["move", "Move", "Drag a point, or drag the background to pan. Scroll to zoom."],
+  ["add", "Add", "Click to add a point. Shift-click adds the other class."],
+  ["brush", "Brush", "Drag to paint points. Shift paints the other class."],
+  ["flip", "Flip", "Click a point to change its class."],
+  ["erase", "Erase", "Click or drag over points to erase them."],
+  ["probe", "Probe", "Point anywhere to see f(x), and which support vectors make it."],
+];
+
+/** @param {Tool} tool */
+export const toolHelp = (tool) => TOOLS.find(([name]) => name === tool)?.[2] ?? "";
+
+/** @param {string} label @param {HTMLElement[]} buttons */
+const group = (label, ...buttons) =>
+  element("div", { class: "svm-group", role: "group", "aria-label": label }, ...buttons);
+
+/** @param {import("./editor.js").Editor} editor @param {import("./notices.js").Notices} notices */
+export function createToolbar(editor, notices) {
+  const { store } = editor;
+  const tools = TOOLS.map(([tool, label, help]) =>
+    button(tool, label, () => editor.useTool(tool), { help, labelled: true }),
+  );
+  const classes = [-1, 1].map((sign) => {
+    const name = element("span", { class: "svm-class-name" });
+    const choice = element(
+      "button",
+      { type: "button" },
+      element("i", { class: "svm-class", "data-sign": sign }),
+      name,
+    );
+    choice.addEventListener("click", () => {
+      editor.sign = sign;
+      editor.useTool(editor.tool === "brush" ? "brush" : "add");
+    });
+    return { sign, name, choice };
+  });
+  const undo = button("undo", "Undo", () => editor.travel("undo"), { help: "Undo (Ctrl+Z)" });
+  const redo = button("redo", "Redo", () => editor.travel("redo"), { help: "Redo (Ctrl+Y)" });
+  const revert = button("revert", "Discard all edits", () => store.act({ type: "revert" }));
+
+  function isPinned() {
+    const latest = store.pending.findLast((action) => action.type === "pin" || action.type === "unpin");
+    return latest ? latest.type === "pin" : store.frame.ghost !== null;
+  }
+  const pin = button("pin", "Pin", () => store.act({ type: isPinned() ? "unpin" : "pin" }), {
+    help: "Keep this boundary as a ghost, to compare it with the next.",
+    labelled: true,
+  });
+
+  // The link must include the last edit, so a click waits for the commit.
+  let wantsLink = false;
+  const requestLink = () => {
+    wantsLink = true;
+    editor.changed();
+  };
+  const link = button("link", "Copy link", requestLink, { labelled: true });
+
+  const editing = [
+    group("Tools", ...tools),
+    group("Class to add", ...classes.map(({ choice }) => choice)),
+    group("History", undo, redo, revert),
+    group("Compare", pin),
+  ];
+  const sharing = group("Share", link);
+
+  function update() {
+    const { hide } = store.settings;
+    for (const part of editing) part.hidden = !editor.canEdit;
+    sharing.hidden = hide.includes("share");
+    tools.forEach((tool, i) => {
+      tool.ariaPressed = String(TOOLS[i][0] === editor.tool);
+    });
+    for (const { sign, name, choice } of classes) {
+      setText(name, className(store.frame, sign));
+      choice.title = choice.ariaLabel = `Add class ${className(store.frame, sign)}`;
+      choice.ariaPressed = String(sign === editor.sign && (editor.tool === "add" || editor.tool === "brush"));
+    }
+    const awaited = store.pending.filter((action) => action.type !== "window");
+    undo.disabled = !store.committed.canUndo && awaited.length === 0;
+    redo.disabled = !store.committed.canRedo && !awaited.some((action) => action.type === "undo");
+    revert.disabled = !store.frame.edited;
+    pin.ariaPressed = String(isPinned());
+    pin.disabled = !isPinned() && !store.frame.fit;
+    if (wantsLink && store.pending.length === 0) {
+      wantsLink = false;
+      copyLink(store.committed.link, notices);
+    }
+  }
+
+  return { root: element("div", { class: "svm-toolbar" }, ...editing, sharing), update };
+}
+
+/** @param {Committed["link"]} link @param {import("./notices.js").Notices} notices */
+async function copyLink({ query, omission }, notices) {
+  const address = `${location.origin}${location.pathname}?${query}`;
+  const caveat = omission ? [omission] : [];
+  try {
+    await navigator.clipboard.writeText(address);
+    notices.show(["Link copied.", ...caveat], { fades: !omission });
+  } catch {
+    // Browsers withhold the clipboard from plain-HTTP hosts, as on a classroom's network.
+    const field = element("input", { type: "text", readonly: "", value: address, "aria-label": "Link" });
+    notices.show(["Press Ctrl+C to copy the link.", field, ...caveat]);
+    field.select();
+  }
+}

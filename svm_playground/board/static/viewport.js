@@ -1,0 +1,126 @@
+// The plot's geometry: Plotly's axes, and the map between the user's units and pixels.
+
+import { element, setText } from "./dom.js";
+
+const ZOOM_RANGE = [1e-5, 1e3];
+
+export class Viewport {
+  #axes = element("div", { class: "svm-axes", "aria-hidden": "true" });
+  #names = [element("div", { class: "svm-x-name" }), element("div", { class: "svm-y-name" })];
+  #drawn = "";
+  /** The part of the plot that holds the data. */
+  area = element("div", { class: "svm-area" });
+  root = element("div", { class: "svm-plot" }, this.#axes, ...this.#names, this.area);
+  /** @type {Box} */
+  box = [0, 1, 0, 1];
+  width = 1;
+  height = 1;
+
+  /** Fit the window to the plot as `visible_window` in scales.py does. @param {Frame} frame @param {Box | null} zoom */
+  layOut(frame, zoom) {
+    const [left, right, bottom, top] = zoom ?? frame.home;
+    this.area.style.left = `${leftMargin(frame.home)}px`;
+    this.width = Math.max(this.area.clientWidth, 1);
+    this.height = Math.max(this.area.clientHeight, 1);
+    const stretch = (frame.unitRatio * this.width) / this.height;
+    const halfWidth = Math.max(right - left, (top - bottom) * stretch) / 2;
+    const [x, y] = [(left + right) / 2, (bottom + top) / 2];
+    this.box = [x - halfWidth, x + halfWidth, y - halfWidth / stretch, y + halfWidth / stretch];
+  }
+
+  /** @param {Frame} frame @param {import("./theme.js").Theme} theme */
+  drawAxes(frame, theme) {
+    this.#names.forEach((name, axis) => {
+      setText(name, frame.axisNames[axis]);
+    });
+    const { clientWidth: width, clientHeight: height } = this.root;
+    const [l, t] = [this.area.offsetLeft, this.area.offsetTop];
+    const axis = {
+      showgrid: false,
+      zeroline: false,
+      ticks: "outside",
+      ticklen: 4,
+      tickangle: 0,
+      tickcolor: theme.muted,
+      exponentformat: "power",
+      minexponent: 6,
+    };
+    const layout = {
+      width,
+      height,
+      margin: { l, t, r: width - l - this.width, b: height - t - this.height, autoexpand: false },
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      font: { family: theme.font, size: 12, color: theme.muted },
+      xaxis: { ...axis, range: this.box.slice(0, 2) },
+      yaxis: { ...axis, range: this.box.slice(2) },
+    };
+    const description = JSON.stringify(layout);
+    if (description === this.#drawn || width < 10 || height < 10) return;
+    this.#drawn = description;
+    Plotly.react(this.#axes, [], layout, { staticPlot: true });
+  }
+
+  destroy() {
+    Plotly.purge(this.#axes);
+  }
+
+  /** @param {number} x @param {number} y @returns {Pair} */
+  toPixels(x, y) {
+    const [left, right, bottom, top] = this.box;
+    return [((x - left) / (right - left)) * this.width, ((top - y) / (top - bottom)) * this.height];
+  }
+
+  /** Rounded to a fraction of a pixel, which keeps links short. @param {Pair} pixel @returns {Pair} */
+  toData([across, down]) {
+    const [left, right, bottom, top] = this.box;
+    const [dx, dy] = [(right - left) / this.width, (top - bottom) / this.height];
+    return [rounded(left + across * dx, dx / 2), rounded(top - down * dy, dy / 2)];
+  }
+
+  /** @param {Pair} pixel @returns {Pair} */
+  clamp([across, down]) {
+    return [Math.min(Math.max(across, 0), this.width), Math.min(Math.max(down, 0), this.height)];
+  }
+
+  /** @param {MouseEvent} event @returns {Pair} */
+  pixelOf(event) {
+    const { left, top } = this.area.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  /**
+   * The window in which what is now at `from` lies at `to`, and is `factor` times as large.
+   * @param {Frame} frame @param {Pair} from @param {Pair} to @param {number} factor
+   * @returns {Box}
+   */
+  moved(frame, from, to, factor) {
+    const [left, right, bottom, top] = this.box;
+    const [homeLeft, homeRight, homeBottom, homeTop] = frame.home;
+    const size = (right - left) / Math.max(homeRight - homeLeft, (homeTop - homeBottom) * frame.unitRatio);
+    // Beyond these limits, doubles could no longer tell neighbouring pixels apart.
+    const finest = 1e-11 * Math.max(Math.abs(left) / (right - left), Math.abs(top) / (top - bottom));
+    const shrink = Math.min(
+      Math.max(1 / factor, ZOOM_RANGE[0] / size, Math.min(finest, 1)),
+      ZOOM_RANGE[1] / size,
+    );
+    const [dx, dy] = [(right - left) / this.width, (top - bottom) / this.height];
+    const newLeft = left + (from[0] - to[0] * shrink) * dx;
+    const newTop = top - (from[1] - to[1] * shrink) * dy;
+    return [newLeft, newLeft + (right - left) * shrink, newTop - (top - bottom) * shrink, newTop];
+  }
+}
+
+/** @param {number} value @param {number} precision */
+function rounded(value, precision) {
+  const exponent = Math.floor(Math.log10(precision));
+  const steps = Math.round(value / 10 ** exponent);
+  return Math.abs(steps) < 1e15 ? Number(`${steps}e${exponent}`) : value;
+}
+
+/** Room for the tick labels, from the unzoomed data so that it holds still. @param {Box} home */
+function leftMargin([, , bottom, top]) {
+  const largest = Math.max(Math.abs(bottom), Math.abs(top));
+  const digits = Math.log10(largest / (top - bottom)) + 2 + Math.min(Math.abs(Math.log10(largest)), 5);
+  return 30 + 7 * Math.round(Math.min(Math.max(digits, 3), 14));
+}

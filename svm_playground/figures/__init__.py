@@ -1,0 +1,1 @@
+"""Values in, drawings out. Nothing here knows Streamlit."""

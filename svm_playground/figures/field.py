@@ -1,0 +1,68 @@
+"""The decision function over a window: its level lines and the regions between them."""
+
+import math
+from dataclasses import dataclass
+
+import contourpy
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_playground.scene.fits import Fitted
+from svm_playground.scene.state import Window
+
+_FEWEST_COLUMNS = 150
+_MOST_COLUMNS = 800
+_CELLS_PER_BUMP = 6
+_OUT_OF_REACH = 1e-12
+
+
+@dataclass(frozen=True)
+class Field:
+    """f on a grid. Paths run from (0, 0) at the window's lower left to (1, 1), with NaN between pieces."""
+
+    f: NDArray[np.float64]
+    flat: NDArray[np.bool_]
+
+    def _contours(self, f: NDArray[np.float64]) -> contourpy.ContourGenerator:
+        rows, columns = f.shape
+        return contourpy.contour_generator(
+            np.linspace(0, 1, columns),
+            np.linspace(0, 1, rows),
+            f,
+            line_type="ChunkCombinedNan",
+            fill_type="ChunkCombinedOffset",
+        )
+
+    def line(self, level: float) -> NDArray[np.float64]:
+        # Where f has settled on the level itself, a line would only trace rounding errors.
+        settled = self.flat & (np.abs(self.f - level) < 1e-9)
+        f = np.ma.masked_array(self.f, settled) if settled.any() else self.f
+        path = self._contours(f).lines(level)[0][0]
+        return np.empty((0, 2)) if path is None else np.asarray(path)
+
+    def above(self, level: float) -> NDArray[np.float64]:
+        """The outline of f > level, to be filled by the even-odd rule."""
+        (outline,), (offsets,) = self._contours(self.f).filled(level, math.inf)[:2]
+        if outline is None or offsets is None:
+            return np.empty((0, 2))
+        return np.insert(outline, offsets[1:-1].astype(int), np.nan, axis=0)
+
+
+def sample_field(fit: Fitted, window: Window, aspect: float) -> Field:
+    """Sample finely enough to resolve one RBF bump, up to about a cell a pixel."""
+    model, solution = fit.model, fit.solution
+    columns = _FEWEST_COLUMNS
+    if model.kernel == "rbf":
+        bumps = (window.right - window.left) / model.scaling.x_unit * math.sqrt(model.gamma)
+        columns = int(min(max(_CELLS_PER_BUMP * bumps, _FEWEST_COLUMNS), _MOST_COLUMNS))
+    elif model.kernel == "poly":
+        columns += 15 * model.degree
+    rows = int(min(max(columns / aspect, 2), _MOST_COLUMNS))
+    if solution.w_norm == 0:
+        return Field(np.full((2, 2), solution.b), np.ones((2, 2), dtype=bool))
+    with np.errstate(over="ignore", invalid="ignore"):
+        f = fit.on_grid(
+            np.linspace(window.left, window.right, columns), np.linspace(window.bottom, window.top, rows)
+        )
+    flat = (np.abs(f - solution.b) < _OUT_OF_REACH) & (model.kernel == "rbf")
+    return Field(np.nan_to_num(f, posinf=1e300, neginf=-1e300), flat)

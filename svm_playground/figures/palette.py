@@ -1,0 +1,5 @@
+"""The class colours, which read on both themes. The board's stylesheet has the same two."""
+
+NEGATIVE = "#e8770e"
+POSITIVE = "#2f7fe0"
+NEUTRAL = "#8a93a3"

@@ -1,0 +1,162 @@
+"""A fit in figures and words: the headline, the formula, and the sentence under the board."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_playground.scene.fits import Fit, Fitted, Kind
+from svm_playground.wording import counted, short
+
+_ROUTES = {"primal": "primal", "dual": "dual", "smo": "SMO"}
+_LABELS = (
+    *("Train accuracy", "Test accuracy", "Margin width", "Support vectors"),
+    *("Total slack", "Objective", "Certificate"),
+)
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    detail: str
+
+
+def headline(fit: Fit) -> list[Figure]:
+    if not isinstance(fit, Fitted):
+        return [Figure(label, "–", "") for label in _LABELS]
+    test = fit.points.is_test
+    free, bounded = (int(np.sum(fit.kinds == kind)) for kind in (Kind.FREE, Kind.BOUNDED))
+    values = (
+        _accuracy(fit.wrong[~test]),
+        _accuracy(fit.wrong[test]),
+        _width(fit),
+        (f"{free + bounded:,}", f"{free:,} free, {bounded:,} bounded"),
+        (short(fit.slack.sum()), f"Σξ over {counted(int(np.count_nonzero(fit.slack)), 'point')}"),
+        _objective(fit),
+        _certificate(fit),
+    )
+    return [Figure(label, *value) for label, value in zip(_LABELS, values, strict=True)]
+
+
+def _accuracy(wrong: np.ndarray) -> tuple[str, str]:
+    if not len(wrong):
+        return "–", "no test points"
+    right = len(wrong) - int(wrong.sum())
+    # One error in thousands must not round to 100%.
+    percent = min(100 * right / len(wrong), 99.9 if wrong.any() else 100)
+    return f"{percent:.1f}".removesuffix(".0") + "%", f"{right:,} of {len(wrong):,}"
+
+
+def _width(fit: Fitted) -> tuple[str, str]:
+    if fit.solution.w_norm == 0:
+        return "∞", "w = 0"
+    space = "in feature space" if fit.model.kernel != "linear" else "standardised" * fit.model.standardise
+    return short(2 / fit.solution.w_norm), f"2/‖w‖ {space}".strip()
+
+
+def _objective(fit: Fitted) -> tuple[str, str]:
+    regulariser = fit.solution.w_norm**2 / 2
+    if fit.model.hard:
+        return short(regulariser), "½‖w‖²"
+    loss = float(fit.solution.bounds @ fit.slack[~fit.points.is_test])
+    return f"{short(regulariser)} + {short(loss)}", f"½‖w‖² + {'ΣCᵢξᵢ' if fit.model.balanced else 'CΣξ'}"
+
+
+def _certificate(fit: Fitted) -> tuple[str, str]:
+    certificate = fit.solution.certificate
+    # Below this the digits are rounding noise, and would flicker during a drag.
+    gap = "< 10⁻⁹" if abs(certificate.gap) < 1e-9 else short(certificate.gap, 1)
+    return ("Optimal" if certificate.optimal else "Approximate"), f"duality gap {gap}"
+
+
+def _signed(value: float, symbol: str = "") -> str:
+    return f"{'−' if value < 0 else '+'} {short(abs(value))}{symbol}"
+
+
+def tidy_w(fit: Fitted) -> list[float]:
+    """w without rounding dust, such as 10⁻¹⁷ beside 1."""
+    assert fit.solution.w is not None
+    return [0.0 if abs(w) < 1e-11 * fit.solution.w_norm else float(w) for w in fit.solution.w]
+
+
+def _tidy(b: float) -> float:
+    return 0.0 if abs(b) < 1e-11 else b
+
+
+def formula(fit: Fit) -> list[str]:
+    """The decision function with its current numbers, a line at a time."""
+    if not isinstance(fit, Fitted):
+        return []
+    model, bias = fit.model, _signed(_tidy(fit.solution.b))
+    x = "x̃" if model.standardise else "x"
+    if model.kernel == "linear":
+        w1, w2 = tidy_w(fit)
+        lines = [f"f(x) = {short(w1)} {x}₁ {_signed(w2, f' {x}₂')} {bias}"]
+    else:
+        gamma = short(model.gamma)
+        kernel = f"({gamma} x·z + {short(model.coef0)})^{model.degree}"
+        if model.kernel == "rbf":
+            kernel = f"exp(−{gamma} ‖x − z‖²)"
+        lines = [f"f(x) = Σ αᵢyᵢ k({x}ᵢ, {x}) {bias}", f"k(x, z) = {_raised(kernel)}"]
+    if model.standardise:
+        lines.append("x̃ is x, standardised")
+    return lines
+
+
+def _raised(text: str) -> str:
+    base, _, power = text.partition("^")
+    return base + power.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def route(fit: Fit) -> str:
+    return _ROUTES.get(fit.solution.solver, "") if isinstance(fit, Fitted) else ""
+
+
+def explanation(fit: Fit) -> str:
+    if not isinstance(fit, Fitted):
+        return fit.hint
+    if not fit.solution.certificate.optimal:
+        return f"This fit is approximate. {fit.solution.certificate.reason}"
+    sentences = [_what_happened(fit)]
+    low, high = fit.solution.b_interval
+    if high - low > 1e-9:
+        sentences.append(
+            f"No support vector is free, so any b from {short(_tidy(low), _digits_apart(low, high))} to "
+            f"{short(_tidy(high), _digits_apart(low, high))} is optimal; the middle is drawn."
+        )
+    if not fit.alpha_is_unique:
+        sentences.append("Other α would give the same fit.")
+    return " ".join(sentences)
+
+
+def _digits_apart(low: float, high: float) -> int:
+    return next((digits for digits in range(3, 12) if short(low, digits) != short(high, digits)), 12)
+
+
+def _what_happened(fit: Fitted) -> str:
+    model = fit.model
+    errors = int(fit.wrong[~fit.points.is_test].sum())
+    paying = int(np.count_nonzero(fit.slack))
+    supports = counted(int(np.count_nonzero(fit.alpha)), "support vector")
+    if fit.solution.w_norm == 0:
+        return (
+            "Here w = 0: no boundary of this kernel does better than one answer for every point, "
+            "so there is no boundary or margin to draw."
+        )
+    if not paying:
+        reached = "" if model.hard else ", so this is also the hard margin"
+        return f"No training point is inside the margin{reached}. The {supports} alone fix the boundary."
+    if not errors:
+        return (
+            f"Every training point is on its own side, but at C = {short(model.C)} a wider margin is worth "
+            f"letting {counted(paying, 'point')} inside it."
+        )
+    if fit.separable:
+        by = "a line" if model.kernel == "linear" else "this kernel"
+        return (
+            f"The training points are separable by {by}, but C = {short(model.C)} is too small for that: "
+            f"a wider margin is worth misclassifying {counted(errors, 'point')}."
+        )
+    shape = "straight line" if model.kernel == "linear" else "boundary of this kernel"
+    cause = f"No {shape} separates the classes, so " if fit.separable is False else ""
+    payers = f"{counted(paying, 'training point')} {'pays' if paying == 1 else 'pay'}"
+    return f"{cause}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."

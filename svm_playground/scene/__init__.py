@@ -1,0 +1,1 @@
+"""The one state object, what follows from it, and its stored forms."""

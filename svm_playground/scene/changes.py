@@ -1,0 +1,61 @@
+"""Changes of data or of a setting, with everything that must follow from them."""
+
+import numpy as np
+
+from svm_core import InputError
+from svm_core.data.generators import SAMPLERS
+from svm_playground.scene import scales
+from svm_playground.scene.points import DEFAULT_COLUMNS, unedited_points
+from svm_playground.scene.settings import MAX_POINTS, SETTINGS
+from svm_playground.scene.state import Columns, Edits, OwnPoints, Scaling, Scene
+from svm_playground.wording import quoted
+
+
+def same_axes(one: Scene, other: Scene) -> bool:
+    """Whether a zoom or a pinned boundary made in one scene means the same in the other."""
+    first, second = unedited_points(one.data), unedited_points(other.data)
+    same_upload = one.data.own is None or np.array_equal(first.X, second.X)
+    return one.data.data == other.data.data and first.axis_names == second.axis_names and same_upload
+
+
+def choose_data(
+    scene: Scene, name: str, *, columns: Columns | None = None, own: OwnPoints | None = None
+) -> Scene:
+    """Put another data set on the board. New axes get their own standardisation, γ and zoom."""
+    chosen = scene.with_data(data=name, columns=columns or DEFAULT_COLUMNS.get(name), own=own, edits=Edits())
+    # Consent to share covers one upload, and a pinned boundary holds a copy of the last one.
+    if own != scene.data.own:
+        chosen = chosen.with_view(share=False, ghost=None)
+    if same_axes(scene, chosen):
+        return rescaled(chosen)
+    chosen = rescaled(chosen.with_settings(standardise=scales.scales_differ(chosen.data)))
+    return chosen.with_model(gamma=scales.natural_gamma(chosen)).with_view(window=None, ghost=None)
+
+
+def rescaled(scene: Scene) -> Scene:
+    scaling = scales.standard_scaling(scene.data) if scene.model.standardise else Scaling()
+    return scene.with_model(scaling=scaling)
+
+
+def change_setting(scene: Scene, name: object, value: object) -> Scene:
+    if not isinstance(name, str) or name not in SETTINGS or name == "data":
+        raise InputError(f"There is no setting {quoted(name)}.")
+    changed = scene.with_settings(**{name: SETTINGS[name].check(value)})
+    if changed == scene:
+        return scene
+    if name == "standardise":
+        # γ keeps its meaning in the new units. Whole powers of ten make the switch exactly reversible.
+        changed = rescaled(changed)
+        shift = scales.gamma_decade(changed) - scales.gamma_decade(scene)
+        return changed.with_model(gamma=scales.clamp_gamma(float(f"{scene.model.gamma * 10**shift:.12g}")))
+    if name in ("n", "noise", "balance", "seed") and scene.data.data in SAMPLERS:
+        # The points that were moved or erased no longer exist; drawn ones stay.
+        changed = changed.with_data(edits=Edits(added=scene.data.edits.added))
+        check_size(changed)
+    return rescaled(changed) if SETTINGS[name].part == "data" else changed
+
+
+def check_size(scene: Scene) -> None:
+    edits = scene.data.edits
+    if len(unedited_points(scene.data)) + len(edits.added) - len(edits.removed) > MAX_POINTS:
+        raise InputError(f"The board holds at most {MAX_POINTS:,} points.")

@@ -1,0 +1,88 @@
+"""The points that a Scene's data stands for."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core import InputError
+from svm_core.data.choice import Choice
+from svm_core.data.generators import SAMPLERS, generate, six_points
+from svm_core.data.points import Selection, select_points
+from svm_core.data.samples import SAMPLES, sample_table
+from svm_core.data.split import held_out
+from svm_playground.scene.state import Columns, Data, Edits
+
+# Pairs that overlap a little, so that the first picture has slack to show.
+DEFAULT_COLUMNS = {
+    "penguins": Columns("bill_length_mm", "bill_depth_mm", "Chinstrap", "Adelie"),
+    "iris": Columns("petal_length", "petal_width", "virginica", "versicolor"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Coordinates in the user's units. `ids` count through the data set's own points, then the added ones."""
+
+    X: NDArray[np.float64]
+    signs: NDArray[np.int64]
+    is_test: NDArray[np.bool_]
+    ids: NDArray[np.int64]
+    axis_names: tuple[str, str] = ("x₁", "x₂")
+    class_names: tuple[str, str] = ("−1", "+1")
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    @property
+    def training_X(self) -> NDArray[np.float64]:
+        return self.X[~self.is_test]
+
+
+def sample_choice(name: str, columns: Columns) -> Choice:
+    sample, table = SAMPLES[name], sample_table(name)
+    label = table.names.index(sample.label)
+    classes = table.class_counts(label)
+    known_classes = columns.positive in classes and columns.negative in (None, *classes)
+    if not (known_classes and {columns.x, columns.y} <= set(sample.features)):
+        raise InputError(f"The {name} data has no such columns or classes.")
+    x, y = table.names.index(columns.x), table.names.index(columns.y)
+    return Choice(x, y, label, columns.positive, columns.negative)
+
+
+@lru_cache(maxsize=32)
+def sample_selection(name: str, columns: Columns) -> Selection:
+    return select_points(sample_table(name), sample_choice(name, columns))
+
+
+def unedited_points(data: Data) -> Points:
+    return _unedited_points(replace(data, edits=Edits()))
+
+
+@lru_cache(maxsize=64)
+def _unedited_points(data: Data) -> Points:
+    names: tuple[tuple[str, str], ...] = ()
+    if data.data in SAMPLERS:
+        X, signs = generate(data.data, data.n, noise=data.noise, balance=data.balance, seed=data.seed)
+    elif data.data == "six-points":
+        X, signs = six_points()
+    elif data.columns:
+        chosen = sample_selection(data.data, data.columns)
+        X, signs, names = chosen.X, chosen.signs, (chosen.axis_names, chosen.class_names)
+    else:
+        rows = np.frombuffer(data.own.rows if data.own else b"").reshape(-1, 3)
+        X, signs = rows[:, :2], rows[:, 2].astype(np.int64)
+        names = (data.own.axis_names, data.own.class_names) if data.own else ()
+    return Points(X, signs, held_out(signs, data.test, data.seed), np.arange(len(X)), *names)
+
+
+def points_of(data: Data) -> Points:
+    """The data set with its edits. Added points always train, so that each click has an effect."""
+    base, edits = unedited_points(data), data.edits
+    rows = np.vstack([np.column_stack([base.X, base.signs]), np.reshape(edits.added, (-1, 3))])
+    for index, point in edits.changed:
+        rows[index] = point
+    ids = np.delete(np.arange(len(rows)), list(edits.removed))
+    is_test = np.append(base.is_test, np.zeros(len(edits.added), dtype=bool))
+    return replace(base, X=rows[ids, :2], signs=rows[ids, 2].astype(np.int64), is_test=is_test[ids], ids=ids)

@@ -1,0 +1,76 @@
+"""Numbers taken from the scale of the data: standardisation, a natural γ, and the part of the plane shown."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_playground.scene.points import points_of, unedited_points
+from svm_playground.scene.state import Data, Scaling, Scene, Window
+
+# Standardise by default once one axis spreads this many times further than the other.
+UNEQUAL_SCALES = 5.0
+BLANK_WINDOW = Window(-2.5, 2.5, -2.0, 2.0)
+
+
+def to_model_space(X: NDArray[np.float64], scaling: Scaling) -> NDArray[np.float64]:
+    return np.asarray((X - scaling[:2]) / scaling[2:])
+
+
+def _spreads(X: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Standard deviations, exactly 0 for a constant column, where the mean's rounding would leave dust."""
+    return np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 0.0) if len(X) else np.zeros(2)
+
+
+def scales_differ(data: Data) -> bool:
+    narrow, wide = sorted(_spreads(points_of(data).training_X))
+    return bool(0 < UNEQUAL_SCALES * narrow < wide)
+
+
+def standard_scaling(data: Data) -> Scaling:
+    """From the training points alone, so that nothing leaks from the test set."""
+    X = points_of(data).training_X
+    if not len(X):
+        return Scaling()
+    spreads = _spreads(X)
+    return Scaling(*X.mean(axis=0).tolist(), *np.where(spreads > 0, spreads, 1.0).tolist())
+
+
+def natural_gamma(scene: Scene) -> float:
+    """1 / (sum of the variances), as in `fit`, to two digits. It ignores edits."""
+    X = to_model_space(unedited_points(scene.data).training_X, scene.model.scaling)
+    variance = float(np.sum(_spreads(X) ** 2))
+    return clamp_gamma(float(f"{1 / variance:.2g}")) if variance > 0 else 1.0
+
+
+def clamp_gamma(gamma: float) -> float:
+    return min(max(gamma, 1e-18), 1e18)
+
+
+def gamma_decade(scene: Scene) -> int:
+    """The power of ten nearest to the natural γ."""
+    return round(math.log10(natural_gamma(scene)))
+
+
+def home_window(scene: Scene) -> Window:
+    """The unedited points with a border, so that the axes hold still during edits."""
+    X = unedited_points(scene.data).X
+    if not len(X):
+        return BLANK_WINDOW
+    low, high = X.min(axis=0), X.max(axis=0)
+    # A constant axis borrows its size from the other, measured where the model is fitted.
+    units = np.array(scene.model.scaling[2:])
+    sizes = np.where(high > low, high - low, (float(np.max((high - low) / units)) or 1.0) * units)
+    border = np.maximum(sizes * (0.07 if len(X) > 20 else 0.25), 1e-12 * np.maximum(abs(low), abs(high)))
+    (left, bottom), (right, top) = (low - border).tolist(), (high + border).tolist()
+    return Window(left, right, bottom, top)
+
+
+def visible_window(scene: Scene, aspect: float, overscan: float = 1.0) -> Window:
+    """Widen the Scene's window to a plot of this width / height, with equal scale in the model's space."""
+    left, right, bottom, top = scene.view.window or home_window(scene)
+    units = scene.model.scaling.x_unit / scene.model.scaling.y_unit
+    half_width = overscan * max(right - left, (top - bottom) * units * aspect) / 2
+    half_height = half_width / (units * aspect)
+    x, y = (left + right) / 2, (bottom + top) / 2
+    return Window(x - half_width, x + half_width, y - half_height, y + half_height)

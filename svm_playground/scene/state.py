@@ -1,0 +1,127 @@
+"""The Scene: everything on screen, as one frozen, hashable value."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from svm_playground.scene.settings import SETTINGS
+
+
+def _default(name: str) -> Any:
+    return field(default=SETTINGS[name].default)
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    sign: int
+
+
+class Columns(NamedTuple):
+    """What is taken from a real sample. `negative` is None for one class against the rest."""
+
+    x: str
+    y: str
+    positive: str
+    negative: str | None
+
+
+class Scaling(NamedTuple):
+    """The model sees (x − centre) / unit."""
+
+    x_centre: float = 0.0
+    y_centre: float = 0.0
+    x_unit: float = 1.0
+    y_unit: float = 1.0
+
+
+class Window(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+@dataclass(frozen=True)
+class OwnPoints:
+    """Uploaded points. `rows` is float64 (x, y, sign) as bytes, which hash once however many there are."""
+
+    axis_names: tuple[str, str]
+    class_names: tuple[str, str]
+    rows: bytes
+
+
+@dataclass(frozen=True)
+class Edits:
+    """Differences from the data set's own points, which `changed` and `removed` name by index."""
+
+    changed: tuple[tuple[int, Point], ...] = ()
+    removed: tuple[int, ...] = ()
+    added: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True)
+class Data:
+    data: str = _default("data")
+    n: int = _default("n")
+    noise: float = _default("noise")
+    balance: float = _default("balance")
+    seed: int = _default("seed")
+    test: float = _default("test")
+    columns: Columns | None = None
+    own: OwnPoints | None = None
+    edits: Edits = Edits()
+
+
+@dataclass(frozen=True)
+class Model:
+    """γ and the scaling are plain numbers: if they followed the data, every drag would move the boundary."""
+
+    kernel: str = _default("kernel")
+    solver: str = _default("solver")
+    C: float = _default("C")
+    hard: bool = _default("hard")
+    gamma: float = _default("gamma")
+    degree: int = _default("degree")
+    coef0: float = _default("coef0")
+    balanced: bool = _default("balanced")
+    standardise: bool = _default("standardise")
+    scaling: Scaling = field(default_factory=Scaling)
+
+
+@dataclass(frozen=True)
+class View:
+    layers: tuple[str, ...] = _default("layers")
+    hide: tuple[str, ...] = _default("hide")
+    share: bool = _default("share")
+    window: Window | None = None
+    ghost: "Scene | None" = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    data: Data = Data()
+    model: Model = Model()
+    view: View = View()
+
+    def setting(self, name: str) -> Any:
+        return getattr(getattr(self, SETTINGS[name].part), name)
+
+    def settings(self) -> dict[str, Any]:
+        return {name: self.setting(name) for name in SETTINGS}
+
+    def with_settings(self, **values: Any) -> "Scene":
+        """Store the values and nothing more. `changes.change_setting` also adjusts what depends on them."""
+        scene = self
+        for name, value in values.items():
+            part = SETTINGS[name].part
+            scene = replace(scene, **{part: replace(getattr(scene, part), **{name: value})})
+        return scene
+
+    def with_data(self, **fields: Any) -> "Scene":
+        return replace(self, data=replace(self.data, **fields))
+
+    def with_model(self, **fields: Any) -> "Scene":
+        return replace(self, model=replace(self.model, **fields))
+
+    def with_view(self, **fields: Any) -> "Scene":
+        return replace(self, view=replace(self.view, **fields))

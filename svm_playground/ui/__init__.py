@@ -1,0 +1,1 @@
+"""Shared Streamlit controls and panels."""

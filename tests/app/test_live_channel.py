@@ -1,0 +1,154 @@
+"""The live channel's guards, against our own server on loopback."""
+
+import json
+import threading
+
+import anyio
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from svm_playground.board import live
+from svm_playground.scene import fits
+from svm_playground.scene.document import to_document
+from svm_playground.scene.state import Scene
+from tests.scenes import linked
+
+SET_C = {"type": "set", "name": "C", "value": 7}
+GOOD = {"scene": to_document(Scene()), "actions": [SET_C], "aspect": 1.5}
+
+
+def channel(server, **options):
+    url = f"ws://127.0.0.1:{server.port}/_playground/live"
+    return connect(url, **{"origin": server.url, "proxy": None, **options})
+
+
+def ask(socket, message):
+    socket.send(message if isinstance(message, str) else json.dumps(message))
+    return json.loads(socket.recv(timeout=30))
+
+
+@pytest.mark.parametrize("origin", [None, "null", "http://example.invalid", "http://127.0.0.1:1", "http://["])
+def test_only_its_own_origin_is_accepted(server, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        channel(server, origin=origin)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "{",
+        "[]",
+        {"actions": [], "aspect": 1},
+        {**GOOD, "scene": 3},
+        {**GOOD, "aspect": "wide"},
+        {**GOOD, "probe": [1]},
+        {**GOOD, "actions": [3]},
+        {**GOOD, "actions": [{"type": ["add"]}]},
+        {**GOOD, "actions": [{**SET_C, "value": -1}]},
+        {**GOOD, "actions": [{**SET_C, "name": "n", "value": 20_000}]},
+        {**GOOD, "actions": [{"type": "add", "point": [float("nan"), 0, 1]}]},
+        {**GOOD, "actions": [{"type": "move", "index": 0, "at": [0, 0]}]},
+        {**GOOD, "actions": [{"type": "window", "window": [1, 1, 0, 1]}]},
+        {**GOOD, "actions": [SET_C] * (live.MAX_ACTIONS + 1)},
+        {**GOOD, "scene": to_document(linked(f"n={live.MAX_POINTS + 1}"))},
+    ],
+)
+def test_a_bad_message_is_refused_and_the_channel_carries_on(server, message):
+    with channel(server) as socket:
+        assert list(ask(socket, message)) == ["error"]
+        assert ask(socket, GOOD)["frame"]["settings"]["C"] == 7
+
+
+@pytest.mark.parametrize(
+    ("message", "code"), [("x" * (live.MAX_MESSAGE_LENGTH + 1), 1009), (b"x", 1003)], ids=["long", "binary"]
+)
+def test_an_oversized_or_binary_message_closes_the_channel(server, message, code):
+    with channel(server) as socket, pytest.raises(ConnectionClosed) as closed:
+        socket.send(message)
+        socket.recv(timeout=30)
+    assert closed.value.rcvd.code == code
+
+
+class FakeSocket:
+    def __init__(self, *messages):
+        self.headers = {"origin": "http://here", "host": "here"}
+        self.messages, self.replies, self.closed = list(messages), [], False
+
+    async def accept(self):
+        pass
+
+    async def close(self, code):
+        self.closed = True
+
+    async def receive(self):
+        if not self.messages:
+            return {"type": "websocket.disconnect"}
+        return {"type": "websocket.receive", "text": json.dumps(self.messages.pop(0))}
+
+    async def send_text(self, text):
+        self.replies.append(json.loads(text))
+
+
+def serve(*sockets):
+    async def all_at_once():
+        async with anyio.create_task_group() as group:
+            for socket in sockets:
+                group.start_soon(live.live_channel, socket)
+
+    # Playwright may be running an event loop on this thread.
+    thread = threading.Thread(target=anyio.run, args=(all_at_once,))
+    thread.start()
+    thread.join()
+
+
+def test_the_rate_is_capped(monkeypatch):
+    turns = []
+
+    async def wait_for(turn):
+        turns.append(turn)
+
+    monkeypatch.setattr(anyio, "current_time", lambda: 100.0)
+    monkeypatch.setattr(anyio, "sleep_until", wait_for)
+    serve(FakeSocket({}, {}, {}))
+    assert turns == [100 + 1 / live.MESSAGES_PER_SECOND] * 3
+
+
+def test_connections_are_capped(monkeypatch):
+    monkeypatch.setattr(live, "MAX_CONNECTIONS", 2)
+    sockets = [FakeSocket({}) for _ in range(3)]
+    serve(*sockets)
+    assert [socket.closed for socket in sockets] == [False, False, True]
+
+
+def test_a_solve_that_runs_out_of_time_is_marked_approximate(monkeypatch):
+    budgets, real = [], fits.fit_within
+
+    def out_of_time(seconds, *data, **settings):
+        budgets.append(seconds)
+        return real(1e-9, *data, **settings)
+
+    monkeypatch.setattr(fits, "fit_within", out_of_time)
+    scene = to_document(linked("data=moons&n=2000&kernel=rbf"))
+    frame = json.loads(live.Conversation().answer(json.dumps({**GOOD, "scene": scene})))["frame"]
+    assert budgets == [live.SOLVE_SECONDS]
+    assert frame["headline"][-1][1] == "Approximate"
+
+
+def test_a_slow_solve_does_not_stall_another_visitor(monkeypatch):
+    slow = FakeSocket({**GOOD, "actions": [{**SET_C, "value": 999}]})
+    quick = FakeSocket(GOOD, GOOD, GOOD)
+    real, quick_was_served = live.fit_in_motion, threading.Event()
+    overtaken = []
+
+    def solve(scene, *arguments):
+        if scene.model.C == 999:
+            overtaken.append(quick_was_served.wait(20))
+        elif len(quick.replies) == 2:
+            quick_was_served.set()
+        return real(scene, *arguments)
+
+    monkeypatch.setattr(live, "fit_in_motion", solve)
+    serve(slow, quick)
+    assert overtaken == [True]
+    assert slow.replies[0]["frame"]["settings"]["C"] == 999

@@ -1,0 +1,51 @@
+import pytest
+from playwright.sync_api import expect
+
+from scripts.harness import Board, chromium
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def new_board(browser):
+    """Opens boards in browsers of their own. None may show an error, or ask another host for anything."""
+    contexts, faults = [], []
+
+    def check_host(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            faults.append(f"request to {request.url}")
+
+    def check_console(message):
+        # A stopped server or a blocked channel is reported by the browser itself.
+        expected = any(
+            words in message.text for words in ("ERR_CONNECTION", "WebSocket", "Client Error", "disconnected")
+        )
+        if message.type == "error" and not expected:
+            faults.append(f"{message.text} {message.location['url']}")
+
+    def new(**options):
+        permissions = ["clipboard-read", "clipboard-write"]
+        defaults = {"viewport": {"width": 1366, "height": 768}, "permissions": permissions}
+        contexts.append(browser.new_context(**defaults | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", check_console)
+        page.on("request", check_host)
+        return Board(page)
+
+    yield new
+    for context in contexts:
+        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def visit(new_board, server):
+    return lambda query="", **options: new_board(**options).open(f"{server.url}/?{query}")

@@ -1,0 +1,50 @@
+"""Steps that several browser tests share."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import numpy as np
+
+from svm_playground.scene.points import points_of
+from tests.scenes import linked
+
+
+def addressed_scene(board):
+    board.settle()
+    return linked(urlsplit(board.page.url).query)
+
+
+def addressed_points(board):
+    points = points_of(addressed_scene(board).data)
+    return np.column_stack([points.X, points.signs])
+
+
+def sidebar(board):
+    return board.page.get_by_test_id("stSidebar")
+
+
+def send_file(board, where, file):
+    if not isinstance(file, Path):
+        file = {"name": file[0], "mimeType": "application/octet-stream", "buffer": file[1]}
+    board.page.locator(f".st-key-{where} input[type=file]").set_input_files(file)
+
+
+def upload(board, file):
+    send_file(board, "bring", file)
+
+
+def pick(board, label, option):
+    sidebar(board).get_by_role("combobox", name=label).click()
+    board.page.get_by_role("option", name=option, exact=True).click()
+    board.settle()
+
+
+def colour_at(board, x, y):
+    """(red, green, blue) of the picture at a position in the data's units."""
+    return board.root.get_by_test_id("picture").evaluate(
+        """(canvas, [x, y]) => {
+          const box = canvas.getBoundingClientRect();
+          return [...canvas.getContext('2d').getImageData(x - box.x, y - box.y, 1, 1).data].slice(0, 3);
+        }""",
+        board.pixel(x, y),
+    )

@@ -1,0 +1,32 @@
+"""The wheel, and the command that it installs."""
+
+import subprocess
+import sys
+import zipfile
+
+from playwright.sync_api import expect
+
+from scripts.harness import ROOT, Server
+
+
+def test_the_installed_command_runs_from_any_folder(new_board, tmp_path):
+    def pip(*arguments):
+        subprocess.run([sys.executable, "-m", "pip", *arguments, "--quiet", "--no-deps"], check=True)
+
+    pip("wheel", ROOT, "--no-build-isolation", "--wheel-dir", tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        top_level = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
+    assert top_level == {"svm_core", "svm_playground"}
+
+    site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    pip("install", wheel, "--target", site)
+    command = [site / "bin" / "svm-playground", "--no-browser", "--port"]
+    with Server(command, elsewhere, {"PYTHONPATH": str(site), "PYTHONUNBUFFERED": "1"}) as server:
+        board = new_board().open(f"{server.url}/?data=penguins")
+        expect(board.figure("Certificate")).to_have_text("Optimal")
+        expect(board.root).to_have_attribute("data-live", "true")
+        expect(board.page.get_by_text("Deploy")).to_have_count(0)
+        assert "Network URL" not in server.output()
+        assert "usage statistics" not in server.output()
