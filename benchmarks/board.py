@@ -39,7 +39,8 @@ _WATCH = """(describe) => {
     for (const type of ['pointerup', 'keydown']) {
       addEventListener(type, (event) => { began = event.timeStamp; }, {capture: true, once: true});
     }
-    const look = () => requestAnimationFrame(read() === before ? look : () => resolve(performance.now() - began));
+    const stop = () => resolve(performance.now() - began);
+    const look = () => requestAnimationFrame(read() === before ? look : stop);
     look();
   });
 }"""
@@ -107,7 +108,7 @@ def main() -> None:
             for points, target in ((200, 40), (2000, 10)):
                 rate = drag_rate(Board(page), server.url, points)
                 print(
-                    f"Drag, {points} points, RBF: {rate:.0f} fits a second (target {target}), {rate * peer / 1000:.0f}×"
+                    f"Drag, n = {points}: {rate:.0f} fits a second (target {target}), {rate * peer / 1000:.0f}×"
                 )
             for name, ms in control_latencies(Board(page), server.url).items():
                 print(f"{name}: {ms:.0f} ms (target 200), {peer / ms:.1f}× faster")

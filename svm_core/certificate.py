@@ -29,7 +29,7 @@ class Residuals:
 
 @dataclass(frozen=True)
 class Certificate:
-    """`gap` is (primal − dual) / primal. `reason` is empty if optimal, and else gives a cause and a remedy."""
+    """`gap` is (primal − dual) / primal. `reason` is empty if optimal, or else a cause and a remedy."""
 
     optimal: bool
     gap: float
@@ -57,7 +57,7 @@ def certify(problem: Problem, alpha: Array, b: float, g: Array, out_of_time: boo
     else:
         primal = norm_squared / 2 + float(bounds @ shortfall)
         # What rounding could hide in the hinge loss of points that are about on the margin.
-        doubt = float(np.linalg.norm((bounds * rounding)[np.abs(margins - 1) < rounding]))
+        doubt = float(np.linalg.norm((bounds * rounding)[np.abs(margins - 1) < 10 * rounding]))
     gap = (primal - dual) / primal if 0 < primal < math.inf else 1.0
 
     scale = float(np.abs(alpha).max()) or 1.0

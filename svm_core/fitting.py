@@ -16,7 +16,7 @@ from svm_core.problem import Problem, read_problem
 from svm_core.solution import Solution, solution_from
 from svm_core.solvers.active_set import finish
 from svm_core.solvers.routes import ROUTES
-from svm_core.solvers.warm_start import carried_over
+from svm_core.solvers.warm_start import carried_over, updated_product
 from svm_core.threads import one_blas_thread
 
 SECONDS = 10.0
@@ -66,7 +66,7 @@ def fit_within(
     # Overflow and 0/0 need no warnings: the certificate rejects whatever they spoil.
     with one_blas_thread(), np.errstate(all="ignore"):
         problem = read_problem(X, y, **settings)
-        # Time is kept back for what cannot be interrupted: evaluating f at every point, to finish and certify.
+        # Time is kept back for evaluating f at every point, which cannot be interrupted.
         reserve = 1e-8 * len(problem.y) ** 2 * (problem.kernel.name != "linear")
         usable = seconds - min(0.07 * seconds + reserve, 0.5 * seconds)
         if problem.hard and has_hard_margin(problem) is False:
@@ -83,8 +83,10 @@ def fit_within(
 def _from_start(problem: Problem, start: Solution, deadline: float) -> Solution | None:
     if (c := carried_over(problem, start._problem, start.alpha)) is None:
         return None
+    old = start._problem
+    Kc = updated_product(problem, c, old, start.alpha * old.y, start.margins * old.y - start._centred_b)
     # From a poor start the method takes thousands of steps, and a cold route is quicker.
-    c, converged = finish(problem.dual, c, deadline, max_steps=200 + len(c) // 5)
+    c, converged = finish(problem.dual, c, deadline, max_steps=200 + len(c) // 5, Kc=Kc)
     solution = solution_from(problem, c, "warm") if converged else None
     return solution if solution and solution.certificate.optimal and solution.certificate.gap < 1e-9 else None
 

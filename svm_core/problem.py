@@ -113,13 +113,13 @@ def _read_weights(class_weight: object, classes: NDArray[Any], y: Array) -> Arra
     return np.where(y < 0, factors[0], factors[1])
 
 
-def _read_kernel(name: object, gamma: object, degree: object, coef0: object, centred: Array) -> Kernel:
+def _read_kernel(name: object, gamma: object, degree: object, coef0: object, shifted: Array) -> Kernel:
     if not isinstance(name, str) or name not in ("linear", "rbf", "poly"):
         raise InputError(f'kernel must be "linear", "rbf" or "poly", not {name!r}.')
     if name == "linear":
         return Kernel()
     if gamma is None:
-        variance = float(np.mean(centred**2, axis=0).sum())
+        variance = float(shifted.var(axis=0).sum())
         gamma = 1 / variance if variance else 1.0
     if name == "rbf":
         return Kernel(name, _positive("gamma", gamma))
@@ -152,7 +152,7 @@ def read_problem(
         raise too_large
     # Measured from the first point, so that a constant column centres to exactly 0.
     centre = points[0] + (points - points[0]).mean(axis=0)
-    chosen = _read_kernel(kernel, gamma, degree, coef0, points - centre)
+    chosen = _read_kernel(kernel, gamma, degree, coef0, points - points[0])
     if chosen.name != "linear":
         # RBF works from differences already, and a shift would change the polynomial kernel.
         centre = np.zeros_like(centre)

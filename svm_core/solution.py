@@ -58,9 +58,9 @@ def _bias_interval(problem: Problem, c: Array, g: Array) -> tuple[float, float]:
 
 
 def _w_vanishes(problem: Problem, c: Array, g: Array) -> bool:
-    """Whether g is flat because its terms cancel, rather than because they are all small."""
+    """Whether g is about 0 because its terms cancel, rather than because they are all small."""
     terms = float(np.abs(c).sum() * problem.dual.diagonal.max())
-    return bool(np.ptp(g) <= min(max(1e-11, 8 * EPS * terms), 1e-9 * terms, 1e-7))
+    return bool(np.abs(g).max() <= min(max(1e-11, 8 * EPS * terms), 1e-9 * terms, 1e-7))
 
 
 def solution_from(problem: Problem, c: Array, solver: str, out_of_time: bool = False) -> Solution:
@@ -74,7 +74,7 @@ def solution_from(problem: Problem, c: Array, solver: str, out_of_time: bool = F
     # On separated data, a large C would magnify a support vector's rounding error into real hinge loss.
     # Stretching f by as little puts them all on the safe side.
     closest = float((y * (g + b)).min())
-    stretch = (1 + 4 * float(problem.dual.rounding(c).max()) + 4 * EPS * (1 + abs(b))) / max(closest, 0.5)
+    stretch = (1 + 20 * float(problem.dual.rounding(c).max()) + 4 * EPS * (1 + abs(b))) / max(closest, 0.5)
     if abs(stretch - 1) < 3e-7 and (np.abs(c) * stretch < problem.bounds).all():
         c, g, low, high, b = c * stretch, g * stretch, low * stretch, high * stretch, b * stretch
 

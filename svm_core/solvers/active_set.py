@@ -84,11 +84,11 @@ def _direction(K: Array, r: Array) -> Array:
 
 
 def finish(
-    problem: BoxProblem, start: Array, deadline: float, max_steps: float = math.inf
+    problem: BoxProblem, start: Array, deadline: float, max_steps: float = math.inf, Kc: Array | None = None
 ) -> tuple[Array, bool]:
     """From a feasible start, return a feasible c, and whether it is optimal as far as rounding can tell."""
     c, lower, upper = start.copy(), problem.lower, problem.upper
-    r = problem.p - problem.times(c)
+    r = problem.p - (problem.times(c) if Kc is None else Kc)
     working = _WorkingSet(problem, _independent_free(problem, c))
     settled, stalls, steps, rounding = False, 0, 0, 0.0
     while steps < max_steps and time.monotonic() < deadline:

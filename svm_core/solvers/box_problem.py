@@ -42,7 +42,7 @@ class BoxProblem:
         return np.asarray(EPS * np.sqrt(self.diagonal * (c**2 @ self.diagonal)))
 
     def balanced(self, c: Array) -> Array:
-        """Make c feasible: clip it, then shrink the heavier side, sparing its entries at a bound if possible."""
+        """Make c feasible: clip it, then shrink the heavier side, its free entries first."""
         c = np.clip(c, self.lower, self.upper)
         excess = float(c.sum())
         if abs(excess) <= 4 * EPS * np.abs(c).sum():

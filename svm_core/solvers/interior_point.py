@@ -49,7 +49,7 @@ class Iterate:
 
 
 class Program(ABC):
-    """The kernel is divided by `unit`, and C multiplied by it. That leaves f alone, and scales α and the cost."""
+    """K is divided by `unit`, and C multiplied by it. That scales α and the cost, but not f."""
 
     q: Array
     h: Array

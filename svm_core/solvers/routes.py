@@ -55,8 +55,15 @@ def dual_program(problem: Problem, deadline: float = math.inf) -> Dual:
     return Dual(problem, features)
 
 
-def _by_cvxopt(program: interior_point.Program, deadline: float) -> Array:
-    return interior_point.snapped(program.problem, interior_point.solve(program, deadline))
+def _by_cvxopt(program: interior_point.Program, deadline: float) -> tuple[str, Array]:
+    try:
+        iterate = interior_point.solve(program, deadline)
+    except InputError:
+        # At absurd scales CVXOPT cannot even start. The finish then does all the work, under its own name.
+        return "active-set", np.zeros(len(program.problem.y))
+    return "primal" if isinstance(program, Primal) else "dual", interior_point.snapped(
+        program.problem, iterate
+    )
 
 
 def smo_step_limit(n: int) -> int:
@@ -94,21 +101,21 @@ def _fastest(problem: Problem, deadline: float) -> tuple[str, Array]:
         and problem.kernel.name != "rbf"
         and (features := _features(problem, 100, deadline)) is not None
     ):
-        return "primal", _by_cvxopt(Primal(problem, features), deadline)
+        return _by_cvxopt(Primal(problem, features), deadline)
     if d > 20 and n <= 600:
-        return "dual", _by_cvxopt(dual_program(problem, deadline), deadline)
+        return _by_cvxopt(dual_program(problem, deadline), deadline)
     c = np.zeros(n)
     if n > 600 and not _run_smo(problem, c, 0.1, n, deadline):
         features = _features(problem, min(n / 3, math.sqrt(2e9 / n)), deadline)
         if features is not None:
-            return "primal", _by_cvxopt(Primal(problem, features), deadline)
+            return _by_cvxopt(Primal(problem, features), deadline)
     return "smo", _by_smo(problem, deadline, c)
 
 
 # Each gives the name of the route taken, and a feasible c.
 ROUTES: dict[str, Callable[[Problem, float], tuple[str, Array]]] = {
     "auto": _fastest,
-    "primal": lambda problem, deadline: ("primal", _by_cvxopt(primal_program(problem, deadline), deadline)),
-    "dual": lambda problem, deadline: ("dual", _by_cvxopt(dual_program(problem, deadline), deadline)),
+    "primal": lambda problem, deadline: _by_cvxopt(primal_program(problem, deadline), deadline),
+    "dual": lambda problem, deadline: _by_cvxopt(dual_program(problem, deadline), deadline),
     "smo": lambda problem, deadline: ("smo", _by_smo(problem, deadline)),
 }

@@ -28,3 +28,17 @@ def _same_points(problem: Problem, old: Problem) -> np.ndarray:
         return np.arange(len(old.y))
     places = {row.tobytes(): index for index, row in enumerate(old.points)}
     return np.array([places.get(row.tobytes(), -1) for row in problem.points])
+
+
+def updated_product(problem: Problem, c: Array, old: Problem, old_c: Array, old_Kc: Array) -> Array | None:
+    """Kc from the old Kc, at the cost of a few kernel rows, or None if too much has changed."""
+    if problem.kernel != old.kernel or problem.kernel.name == "linear" or len(c) != len(old_c):
+        return None
+    moved = (problem.X != old.X).any(axis=1)
+    changed = moved | (c != old_c)
+    if 4 * changed.sum() > np.count_nonzero(c):
+        return None
+    centres = np.vstack([problem.X[changed], old.X[changed]])
+    Kc = old_Kc + problem.kernel.expansion(problem.X, centres, np.append(c[changed], -old_c[changed]))
+    Kc[moved] = problem.kernel.expansion(problem.X[moved], problem.X, c)
+    return Kc

@@ -12,7 +12,7 @@ from svm_playground.scene.state import Window
 
 _FEWEST_COLUMNS = 150
 _MOST_COLUMNS = 800
-_CELLS_PER_BUMP = 6
+_CELLS_PER_BUMP = 11
 _OUT_OF_REACH = 1e-12
 
 

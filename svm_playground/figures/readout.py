@@ -7,7 +7,7 @@ import numpy as np
 from svm_playground.scene.fits import Fit, Fitted, Kind
 from svm_playground.wording import counted, short
 
-_ROUTES = {"primal": "primal", "dual": "dual", "smo": "SMO"}
+_ROUTES = {"primal": "primal", "dual": "dual", "smo": "SMO", "active-set": "the active-set method"}
 _LABELS = (
     *("Train accuracy", "Test accuracy", "Margin width", "Support vectors"),
     *("Total slack", "Objective", "Certificate"),

@@ -8,9 +8,9 @@ SOLVERS = ("auto", "primal", "dual", "smo")
 def true_gap(X, y, model, kernel="linear", gamma=None, degree=3, coef0=1.0, **_):
     X = np.asarray(X, dtype=np.longdouble)
     signs = np.where(np.asarray(y) == model.classes[1], 1, -1)
-    gamma = gamma or 1 / (X.var(axis=0).sum() or 1)
+    gamma = float(gamma or 1 / ((X - X[0]).var(axis=0).sum() or 1))
     if kernel == "linear":
-        X = X - X.mean(axis=0)
+        X = X - model._problem.centre
         K = X @ X.T
     elif kernel == "rbf":
         K = np.exp(-gamma * ((X[:, None] - X) ** 2).sum(axis=2))

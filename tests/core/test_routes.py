@@ -1,0 +1,92 @@
+"""Each route alone, so that the exact finish cannot hide a broken one."""
+
+import numpy as np
+import pytest
+
+import svm_core
+from svm_core.data.generators import generate
+from svm_core.kernels import Kernel, low_rank_features
+from svm_core.solvers import interior_point
+from svm_core.solvers.routes import dual_program, primal_program
+from svm_core.solvers.smo import smo_steps
+
+
+@pytest.mark.parametrize("program", [primal_program, dual_program])
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
+@pytest.mark.parametrize(
+    ("name", "n", "C"), [("moons", 40, 0.1), ("moons", 600, 1000), ("outlier", 60, np.inf)]
+)
+@pytest.mark.parametrize("scale", [1, 100])
+def test_each_program_reaches_the_optimum_by_itself(program, kernel, name, n, C, scale):
+    X, y = generate(name, n)
+    model = svm_core.fit(X * scale, y, C=C, kernel=kernel)
+    found = interior_point.solve(program(model._problem))
+    sign = 1 if program is primal_program else -1
+    assert sign * found.primal_cost == pytest.approx(model.certificate.primal, rel=1e-6)
+    if model.b_interval[0] == model.b_interval[1]:
+        assert found.margins == pytest.approx(model.margins, abs=2e-2, rel=2e-2)
+
+
+def test_the_programs_have_their_own_unknowns():
+    problem = svm_core.fit(*generate("moons", 50))._problem
+    assert (len(primal_program(problem).q), len(dual_program(problem).q)) == (2 + 1 + 50, 50)
+
+
+def test_smo_climbs_the_dual_to_the_optimum():
+    model = svm_core.fit(*generate("moons", 60), kernel="rbf")
+    dual, c = model._problem.dual, np.zeros(60)
+    values = [c @ dual.p - c @ dual.times(c) / 2 for _ in smo_steps(dual, c, 1e-6)]
+    assert (np.diff(values) > 0).all()
+    assert values[-1] == pytest.approx(model.certificate.dual)
+
+
+@pytest.mark.parametrize(("kernel", "rank"), [(Kernel("rbf"), 200), (Kernel("poly"), 10), (Kernel(), 2)])
+def test_low_rank_features_reproduce_the_kernel(kernel, rank):
+    X, _ = generate("moons", 400)
+    features = low_rank_features(kernel, X, rank)
+    assert np.abs(features @ features.T - kernel.matrix(X, X)).max() < 1e-10
+
+
+@pytest.mark.parametrize("solver", ["primal", "dual"])
+def test_a_route_that_cannot_serve_a_size_names_one_that_can(solver, monkeypatch):
+    monkeypatch.setattr("svm_core.solvers.routes._MAX_STEP_COST", 1e7)
+    with pytest.raises(svm_core.InputError, match=f"The {solver} cannot serve.*SMO"):
+        svm_core.fit(*generate("moons", 3000), kernel="rbf", gamma=500, solver=solver)
+
+
+@pytest.mark.parametrize("solver", ["auto", "primal", "dual", "smo"])
+def test_far_more_features_than_points(solver):
+    X = np.random.RandomState(0).standard_normal((20, 3000))
+    assert svm_core.fit(X, np.arange(20) % 2, solver=solver).margins == pytest.approx(1)
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
+@pytest.mark.parametrize("C", [1, 100])
+def test_a_warm_start_is_exact_through_a_run_of_edits(kernel, C):
+    rng = np.random.RandomState(0)
+    X, y = generate("moons", 150)
+    model = svm_core.fit(X, y, C=C, kernel=kernel, gamma=1)
+    for step in range(20):
+        i = rng.choice(np.flatnonzero(model.alpha))
+        if step % 5 == 0:
+            X[i] += 0.1 * rng.standard_normal(2)
+        elif step % 5 == 1:
+            y[i] *= -1
+        elif step % 5 == 2:
+            X, y = np.delete(X, i, axis=0), np.delete(y, i)
+        elif step % 5 == 3:
+            X, y = np.vstack([X, rng.standard_normal(2)]), np.append(y, 1)
+        else:
+            C *= 1.2
+        model = svm_core.fit(X, y, C=C, kernel=kernel, gamma=1, start=model)
+        assert model.solver == "warm"
+        assert model.margins == pytest.approx(
+            svm_core.fit(X, y, C=C, kernel=kernel, gamma=1).margins, abs=1e-7
+        )
+
+
+def test_a_start_that_does_not_suit_is_ignored():
+    X, y = generate("moons", 60)
+    others = [svm_core.fit(X, -y), svm_core.fit(X[:, :1], y), svm_core.fit(X, y, C=1e4, kernel="rbf"), "junk"]
+    for start in others:
+        assert (svm_core.fit(X, y, start=start).alpha == svm_core.fit(X, y).alpha).all()
