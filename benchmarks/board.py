@@ -107,9 +107,8 @@ def main() -> None:
         with Server() as server:
             for points, target in ((200, 40), (2000, 10)):
                 rate = drag_rate(Board(page), server.url, points)
-                print(
-                    f"Drag, n = {points}: {rate:.0f} fits a second (target {target}), {rate * peer / 1000:.0f}×"
-                )
+                ratio = rate * peer / 1000
+                print(f"Drag, n = {points}: {rate:.0f} fits a second (target {target}), {ratio:.0f}×")
             for name, ms in control_latencies(Board(page), server.url).items():
                 print(f"{name}: {ms:.0f} ms (target 200), {peer / ms:.1f}× faster")
 

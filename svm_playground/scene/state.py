@@ -93,6 +93,7 @@ class View:
     layers: tuple[str, ...] = _default("layers")
     hide: tuple[str, ...] = _default("hide")
     share: bool = _default("share")
+    caption: str = ""
     window: Window | None = None
     ghost: "Scene | None" = None
 
