@@ -1,0 +1,66 @@
+"""Fits of one data set at one C after another, each starting from the last and sharing one Gram matrix."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.fitting import fit_within
+from svm_core.kernels import Array
+from svm_core.problem import Problem, read_problem
+from svm_core.solution import Solution, solution_from
+from svm_core.solvers.active_set import finish
+from svm_core.solvers.box_problem import BoxProblem
+from svm_core.solvers.warm_start import carried_over
+
+
+@dataclass(frozen=True, eq=False)
+class _StoredDual(BoxProblem):
+    K: Array
+
+    def rows(self, indices: NDArray[np.intp] | slice) -> Array:
+        return self.K[indices]
+
+    def times(self, c: Array) -> Array:
+        return self.K @ c
+
+
+class Ladder:
+    """`settings` are `fit`'s kernel and weight arguments."""
+
+    def __init__(self, X: Array, y: NDArray[Any], **settings: Any) -> None:
+        self._settings = settings
+        self._unit = read_problem(X, y, 1.0, **settings)
+        self._last: Solution | None = None
+
+    @cached_property
+    def _K(self) -> Array:
+        return self._unit.kernel.matrix(self._unit.X, self._unit.X)
+
+    def fit(self, C: float, seconds: float) -> Solution:
+        began, unit = time.monotonic(), self._unit
+        solution = None
+        if 1e-100 <= C <= 1e100:
+            solution = self._warm(replace(unit, bounds=C * unit.bounds), began + seconds / 2)
+        if solution is None:
+            left = began + seconds - time.monotonic()
+            solution = fit_within(left, unit.points, unit.classes[(unit.y > 0) * 1], C=C, **self._settings)
+        self._last = solution
+        return solution
+
+    def _warm(self, problem: Problem, deadline: float) -> Solution | None:
+        if self._last is None or (c := carried_over(problem, self._last._problem, self._last.alpha)) is None:
+            return None
+        dual = _StoredDual(
+            problem.kernel, problem.X, problem.y, problem.dual.lower, problem.dual.upper, self._K
+        )
+        c, converged = finish(dual, c, deadline, max_steps=200 + len(c))
+        solution = solution_from(problem, c, "warm") if converged else None
+        return (
+            solution
+            if solution and solution.certificate.optimal and solution.certificate.gap < 1e-9
+            else None
+        )
