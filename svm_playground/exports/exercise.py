@@ -1,0 +1,113 @@
+"""The problem that a worksheet sets: its points and its quadratic program, in numbers."""
+
+import math
+
+import numpy as np
+
+from svm_core.kernels import Kernel
+from svm_playground.exports.sheet import decimal, lowered, table
+from svm_playground.scene.fits import Fitted
+from svm_playground.scene.scales import to_model_space
+
+
+def _digits(X: np.ndarray) -> int:
+    """Enough to tell the points apart, however far they lie from the origin."""
+    spans = np.ptp(X, axis=0)
+    ratios = np.abs(X).max(axis=0)[spans > 0] / spans[spans > 0]
+    return min(4 + int(math.log10(ratios.max(initial=1))), 15)
+
+
+class Exercise:
+    """The training points alone, under the numbers that the board gives them."""
+
+    def __init__(self, fit: Fitted) -> None:
+        self.fit, self.model = fit, fit.model
+        self.train = ~fit.points.is_test
+        self.numbers: list[int] = (fit.points.ids[self.train] + 1).tolist()
+        self.X = to_model_space(fit.points.training_X, fit.model.scaling)
+        self.y = fit.points.signs[self.train]
+        self.digits = _digits(self.X)
+        self.linear = fit.model.kernel == "linear"
+        self.weighted = fit.model.balanced and not fit.model.hard
+        self.C = "Cᵢ" if self.weighted else "C"
+        self.x = "x̃" if fit.model.standardise else "x"
+
+    def points_html(self) -> str:
+        points = self.fit.points
+        digits = _digits(points.training_X)
+        columns = [
+            ("Point i", list(map(str, self.numbers))),
+            *(
+                (name, [decimal(value, digits) for value in values])
+                for name, values in zip(points.axis_names, points.training_X.T, strict=True)
+            ),
+        ]
+        notes = ""
+        if self.model.standardise:
+            columns += [
+                (f"x̃{lowered(k + 1)}", [decimal(v, self.digits) for v in self.X[:, k]]) for k in (0, 1)
+            ]
+            notes = "<p>The model sees the standardised coordinates x̃. Work with those.</p>"
+        if points.class_names != ("−1", "+1"):
+            columns.append(("Class", [points.class_names[int(sign > 0)] for sign in self.y]))
+        columns.append(("yᵢ", ["+1" if sign > 0 else "−1" for sign in self.y]))
+        if self.weighted:
+            columns.append(("Cᵢ", [decimal(bound) for bound in self.fit.solution.bounds]))
+        if self.linear:
+            columns.append(("Constraint in the primal", [self._constraint(i) for i in range(len(self.y))]))
+        if points.is_test.any():
+            notes += "<p>Test points are left out.</p>"
+        return (
+            table([name for name, _ in columns], zip(*(cells for _, cells in columns), strict=True)) + notes
+        )
+
+    def _constraint(self, i: int) -> str:
+        terms = []
+        for value, symbol in zip(self.y[i] * np.append(self.X[i], 1), ("w₁", "w₂", "b"), strict=True):
+            size = decimal(abs(value), self.digits)
+            if value:
+                terms.append(f"{'−' if value < 0 else '+'} {'' if size == '1' else size + ' '}{symbol}")
+        left = " ".join(terms)
+        left = left.removeprefix("+ ") if left[0] == "+" else f"−{left[2:]}"
+        return f"{left} ≥ 1" + ("" if self.model.hard else f" − ξ{lowered(self.numbers[i])}")
+
+    def program_html(self) -> str:
+        model, x = self.model, self.x
+        C = "Cᵢ" if self.weighted else decimal(model.C, 6)
+        score = f"w·{x}ᵢ" if self.linear else f"w·φ({x}ᵢ)"
+        primal, box = f"½‖w‖², with yᵢ({score} + b) ≥ 1", "αᵢ ≥ 0"
+        if not model.hard:
+            cost = "ΣCᵢξᵢ" if self.weighted else f"{C} · Σξᵢ"
+            primal, box = f"½‖w‖² + {cost}, with yᵢ({score} + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0", f"0 ≤ αᵢ ≤ {C}"
+        signed = (f"{'+' if y > 0 else '−'} α{lowered(i)}" for y, i in zip(self.y, self.numbers, strict=True))
+        gamma = decimal(model.gamma, 6)
+        kernel = {
+            "linear": "x·z",
+            "rbf": f"exp(−{gamma} ‖x − z‖²)",
+            "poly": f"({gamma} x·z + {decimal(model.coef0, 6)})<sup>{model.degree}</sup>",
+        }[model.kernel]
+        # Far from the origin, the printed digits of the inner products would all be the same.
+        shifted = self.linear and self.digits > 4
+        origin = f" Here {x} is measured from point {self.numbers[0]}, which leaves α the same." * shifted
+        return (
+            f"<p><b>Primal.</b> Minimise {primal}.</p>"
+            f"<p><b>Dual.</b> Maximise Σαᵢ − ½ΣΣ αᵢαⱼPᵢⱼ, with {box} and "
+            f"{' '.join(signed).removeprefix('+ ')} = 0.</p>"
+            f"<p>Pᵢⱼ = yᵢyⱼ k({x}ᵢ, {x}ⱼ), where k(x, z) = {kernel}.{origin}</p>"
+            + self._matrix_html(self.X - self.X[0] if shifted else self.X)
+        )
+
+    def _matrix_html(self, X: np.ndarray) -> str:
+        model = self.model
+        P = np.outer(self.y, self.y) * Kernel(model.kernel, model.gamma, model.degree, model.coef0).matrix(
+            X, X
+        )
+        # One power of ten and one last decimal for all the entries keep the columns narrow.
+        power = math.floor(math.log10(np.abs(P).max() or 1))
+        factor = 1.0 if -1 <= power <= 4 else 10.0**power
+        decimals = min(4 - power, 4) if factor == 1 else 4
+        cells = [[f"{round(v, decimals) + 0.0:g}".replace("-", "−") for v in row] for row in P / factor]
+        rows = [[number, *row] for number, row in zip(self.numbers, cells, strict=True)]
+        crowded = len(P) * (max(len(cell) for row in cells for cell in row) + 2) > 68
+        corner = "P" if factor == 1 else f"P / {decimal(factor).removeprefix('1×')}"
+        return table([corner, *map(str, self.numbers)], rows, "matrix crowded" if crowded else "matrix")

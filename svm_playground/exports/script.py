@@ -1,0 +1,109 @@
+"""A script and a notebook that rebuild the fit with NumPy and CVXOPT alone."""
+
+import json
+
+from svm_core import InputError
+from svm_playground.exports import script_steps as code
+from svm_playground.exports.limits import MAX_SCRIPT_POINTS
+from svm_playground.exports.script_steps import Step
+from svm_playground.scene.fits import Fitted
+from svm_playground.scene.state import Model, Scene
+
+_TITLE = "A support vector machine from the SVM playground, rebuilt with NumPy and CVXOPT"
+_INSTALL = "pip install numpy cvxopt scikit-learn"
+_ROWS_WIDTH = 105
+
+
+def python_script(scene: Scene, fit: Fitted) -> str:
+    steps = [f"# %% {title}\n\n{text}" for title, text in _steps(scene, fit)]
+    return "\n\n\n".join([f'"""{_TITLE}.\n\n{_INSTALL}\n"""\n\n{code.IMPORTS}', *steps]) + "\n"
+
+
+def notebook(scene: Scene, fit: Fitted) -> str:
+    """The user's words appear only in string literals, where neither Markdown nor LaTeX is rendered."""
+    cells = [("markdown", f"# {_TITLE}\n\nFirst run `%{_INSTALL}` if you lack them."), ("code", code.IMPORTS)]
+    for title, text in _steps(scene, fit):
+        cells += [("markdown", f"## {title}"), ("code", text)]
+    document = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+            "language_info": {"name": "python"},
+        },
+        "cells": [
+            {"id": f"cell-{index}", "cell_type": kind, "metadata": {}, "source": text.splitlines(True)}
+            | ({"execution_count": None, "outputs": []} if kind == "code" else {})
+            for index, (kind, text) in enumerate(cells)
+        ],
+    }
+    return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+
+
+def _steps(scene: Scene, fit: Fitted) -> list[Step]:
+    if (count := len(fit.points.training_X)) > MAX_SCRIPT_POINTS:
+        raise InputError(
+            f"The code gives CVXOPT dense matrices, so it takes at most {MAX_SCRIPT_POINTS:,} training "
+            f"points, not {count:,}. Use fewer points, or take the CSV."
+        )
+    model = scene.model
+    linear = model.kernel == "linear"
+    primal = linear and model.solver == "primal"
+    bias = code.HARD_BIAS if model.hard else code.SOFT_BIAS
+    return [
+        Step("The points", _data(scene, fit)),
+        Step("The model", _model(model, primal)),
+        Step(f"The {'primal' if primal else 'dual'} quadratic program", _program(model, primal)),
+        Step("The decision function f", f"{code.LINEAR_G if linear else code.KERNEL_G}\n\n{bias}"),
+        Step("The results", f"{code.UNCENTRE}\n{code.REPORT}" if linear else code.REPORT),
+        Step("The same fit in scikit-learn", _scikit_learn(model)),
+    ]
+
+
+def _data(scene: Scene, fit: Fitted) -> str:
+    points = fit.points
+    columns = (points.ids + 1, *points.X.T, points.signs, points.is_test.astype(int))
+    lines = ["   "]
+    for row in zip(*(column.tolist() for column in columns), strict=True):
+        if len(lines[-1]) + len(repr(row)) > _ROWS_WIDTH:
+            lines.append("   ")
+        lines[-1] += f" {row!r},"
+    return code.DATA.format(
+        caption=scene.view.caption, axes=points.axis_names, classes=points.class_names, rows="\n".join(lines)
+    )
+
+
+def _model(model: Model, primal: bool) -> str:
+    parts = []
+    if model.standardise:
+        scaling = [float(value) for value in model.scaling]
+        parts.append(code.STANDARDISE.format(centre=scaling[:2], unit=scaling[2:]))
+    if model.kernel == "linear":
+        parts.append(code.CENTRE)
+    parts.append(code.SPLIT)
+    if not model.hard:
+        parts.append((code.BALANCED_COSTS if model.balanced else code.COSTS).format(C=float(model.C)))
+    if not primal:
+        parts.append("\n" + code.KERNELS[model.kernel].format_map(vars(model)))
+    return "\n\n".join(parts)
+
+
+def _program(model: Model, primal: bool) -> str:
+    if primal:
+        program = code.HARD_PRIMAL if model.hard else code.SOFT_PRIMAL
+    else:
+        program = code.HARD_DUAL if model.hard else code.SOFT_DUAL
+        if model.kernel == "linear":
+            program += f"\n{code.W_FROM_ALPHA}"
+    return f"{code.SOLVE}\n\n\n{program}"
+
+
+def _scikit_learn(model: Model) -> str:
+    arguments = [f'kernel="{model.kernel}"', "C=2 * alpha.max()" if model.hard else "C=C"]
+    if model.kernel != "linear":
+        arguments.append(f"gamma={model.gamma!r}")
+    if model.kernel == "poly":
+        arguments += [f"coef0={model.coef0!r}", f"degree={model.degree}"]
+    if model.balanced and not model.hard:
+        arguments.append('class_weight="balanced"')
+    return code.SCIKIT_LEARN.format(arguments=", ".join(arguments), note=code.NO_HARD_MARGIN * model.hard)

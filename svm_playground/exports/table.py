@@ -1,0 +1,35 @@
+"""The points and their fitted values as CSV."""
+
+import csv
+import io
+import re
+
+from svm_playground.exports.words import KIND_NAMES
+from svm_playground.scene.fits import Fitted, Kind
+from svm_playground.scene.state import Scene
+
+# Where spreadsheets expect semicolons they ignore our quotes, so a cell can also start inside a name.
+_FORMULA_START = re.compile(r"(?:^|(?<=[;\r\n]))(?=[ \"]*[=+\-@])")
+_PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+
+
+def _as_text(name: str) -> str:
+    """A tab stops a spreadsheet from seeing a formula. Unlike an apostrophe, it does not show."""
+    return name if _PLAIN_NUMBER.fullmatch(name) else _FORMULA_START.sub("\t", name)
+
+
+def points_csv(scene: Scene, fit: Fitted) -> bytes:
+    points = fit.points
+    # With a true minus sign, a spreadsheet would take one of the default classes for text.
+    classes = ["-1" if name == "−1" else _as_text(name) for name in points.class_names]
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    # A bare "y" would be read back as a coordinate.
+    axes = map(_as_text, points.axis_names)
+    writer.writerow(["point", *axes, "class", "y (±1)", "set", "α", "ξ", "f", "kind"])
+    columns = (points.ids, points.X, points.signs, fit.alpha, fit.slack, fit.f + 0.0, fit.kinds)
+    for index, xy, sign, alpha, slack, f, kind in zip(*(column.tolist() for column in columns), strict=True):
+        part = ("test", "", "") if kind == Kind.TEST else ("train", alpha, slack)
+        writer.writerow([index + 1, *xy, classes[sign > 0], sign, *part, f, KIND_NAMES[kind]])
+    # Excel needs the byte order mark to read UTF-8.
+    return text.getvalue().encode("utf-8-sig", errors="replace")
