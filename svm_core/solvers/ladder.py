@@ -14,6 +14,7 @@ from svm_core.problem import Problem, read_problem
 from svm_core.solution import Solution, solution_from
 from svm_core.solvers.active_set import finish
 from svm_core.solvers.box_problem import BoxProblem
+from svm_core.solvers.smoothed import smoothed_guess
 from svm_core.solvers.warm_start import carried_over
 
 
@@ -52,11 +53,18 @@ class Ladder:
         return solution
 
     def _warm(self, problem: Problem, deadline: float) -> Solution | None:
-        if self._last is None or (c := carried_over(problem, self._last._problem, self._last.alpha)) is None:
-            return None
         dual = _StoredDual(
             problem.kernel, problem.X, problem.y, problem.dual.lower, problem.dual.upper, self._K
         )
+        last = self._last
+        c = carried_over(problem, last._problem, last.alpha) if last else None
+        if c is None or not c.any():
+            c, last = _saturated(problem), None
+        if not _is_optimal(dual, c):
+            if last:
+                c = smoothed_guess(dual, c, last.alpha * problem.y, last._centred_b, deadline)
+            else:
+                c = smoothed_guess(dual, c, c, float(np.sign(problem.bounds @ problem.y)), deadline)
         c, converged = finish(dual, c, deadline, max_steps=200 + len(c))
         solution = solution_from(problem, c, "warm") if converged else None
         return (
@@ -64,3 +72,15 @@ class Ladder:
             if solution and solution.certificate.optimal and solution.certificate.gap < 1e-9
             else None
         )
+
+
+def _saturated(problem: Problem) -> Array:
+    """At small C the lighter class is at its bounds. The heavier class shares the same total."""
+    negative, positive = (problem.bounds[problem.y == sign].sum() for sign in (-1, 1))
+    shares = min(negative, positive) / np.where(problem.y > 0, positive, negative)
+    return np.asarray(problem.y * problem.bounds * np.where(shares > 1 - 1e-13, 1, shares))
+
+
+def _is_optimal(dual: BoxProblem, c: Array) -> bool:
+    r = dual.p - dual.times(c)
+    return bool(r[c < dual.upper].max() - r[c > dual.lower].min() < 1e-9)
