@@ -39,6 +39,8 @@ def key_entries(scene: Scene, fit: Fitted) -> Entries:
         for mark, sign, name in zip(("-", "+"), ("−1", "+1"), fit.points.class_names, strict=True)
     }
     names |= {layer: name for layer, name, present in by_layer if present and layer in layers}
+    if "slacks" in names and linear and not has_w:
+        names["numbers"] = names.pop("slacks")
     if "w" in names:
         names["width"] = "Margin width"
     if scene.view.ghost:
@@ -82,6 +84,8 @@ def _swatch(pen: Pen, mark: str, at: Array, linear: bool) -> None:
         case "slacks":
             pen.dials(at[None], np.array([8.0]), 1, np.ones(1))
             pen.markers(at, 3, 1)
+        case "numbers":
+            pen.label("0.5", at, 8)
         case "alpha":
             pen.markers(at - 0.7 * half, 2, 1)
             pen.markers(at + 0.4 * half, 5.5, 1)

@@ -50,7 +50,8 @@ class Marks:
         norm = self.fit.solution.w_norm
         if self.fit.model.kernel != "linear" or not norm:
             return None
-        return np.array(tidy_w(self.fit)) / norm / norm * self.fit.model.scaling[2:] * self.plot.scale
+        step = np.array(tidy_w(self.fit)) / norm / norm
+        return np.asarray(step * self.fit.model.scaling[2:] * self.plot.scale)
 
     def draw_points(self) -> None:
         points = self.fit.points
@@ -84,26 +85,29 @@ class Marks:
                 paying &= self.visible
                 self.pen.dials(self.at[paying], 1.45 * _ring_radius(self.radii[paying]), sign, slack[paying])
 
-    def _label(self, text: str, size: float, anchor: Array, reach: float, always: bool) -> None:
+    def _label(self, text: str, size: float, anchor: Array, reach: float, towards: Array | None) -> None:
+        """Write on the clear side nearest to `towards`. With None, a label that finds no room is left out."""
         half = np.array([text_width(text, size) / 2 + 1, size / 2])
         sides = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+        if towards is not None:
+            sides = sides[np.argsort(-sides @ towards / np.hypot(*sides.T), kind="stable")]
         spots = anchor + sides * (half + reach + 1)
         spots = np.clip(spots, half + 2, self.plot.size - half - 2)
         overlaps = np.maximum(half + self._taken[:, 2:] - np.abs(spots[:, None] - self._taken[:, :2]), 0)
         covered = overlaps.prod(axis=2).sum(axis=1)
-        if always or not covered.min():
+        if towards is not None or not covered.min():
             self.pen.label(text, spots[covered.argmin()], size)
             self._taken = np.vstack([self._taken, [*spots[covered.argmin()], *half]])
 
     def number_points(self) -> None:
         for i in np.flatnonzero(self.visible):
-            self._label(str(self.fit.points.ids[i] + 1), 10, self.at[i], self._reach[i], always=True)
+            self._label(str(self.fit.points.ids[i] + 1), 10, self.at[i], self._reach[i], np.array([0, 1]))
 
     def label_slacks(self) -> None:
         """Write the largest values that find a clear spot."""
         slack = self.fit.slack * ((self.at > 0) & (self.at < self.plot.size)).all(axis=1)
         for i in np.argsort(-slack, kind="stable")[: min(_MOST_SLACK_LABELS, np.count_nonzero(slack))]:
-            self._label(short(slack[i], 2), 8, self.at[i], self._reach[i], always=False)
+            self._label(short(slack[i], 2), 8, self.at[i], self._reach[i], None)
 
     def draw_w(self) -> bool:
         """w at one end of the boundary and the margin's width at the other. False if they are out of view."""
@@ -127,7 +131,9 @@ class Marks:
             shaft = tail + np.linspace(0, 1, 20)[:, None] * run
             self._taken = np.vstack([self._taken, np.column_stack([shaft, np.ones((20, 2))])])
         w = ", ".join(map(short, tidy_w(self.fit)))
-        self._label(f"w = ({w})", 10, start + _W_LENGTH * normal, 3, always=True)
-        tip = end - normal * min(np.hypot(*step), self.plot.width / 4)
-        self._label(f"2/‖w‖ = {short(2 / self.fit.solution.w_norm)}", 10, tip, 3, always=True)
+        self._label(f"w = ({w})", 10, start + _W_LENGTH * normal, 3, normal)
+        # On the side that has room for the words.
+        inward = normal if normal[0] * (self.plot.width / 2 - end[0]) > 0 else -normal
+        tip = end + inward * min(np.hypot(*step), self.plot.width / 4)
+        self._label(f"2/‖w‖ = {short(2 / self.fit.solution.w_norm)}", 10, tip, 3, inward)
         return True

@@ -58,7 +58,7 @@ def _multipliers(exercise: Exercise) -> Question:
         f"Find α. By hand, start from your guess: {free} has yᵢf({exercise.x}ᵢ) = 1. "
         "Or give the dual to a QP solver.",
         f"{values}.{caveat}",
-        _ROOM.replace(">", ' style="height: 45mm">', 1),
+        '<div class="room tall"></div>',
     )
 
 
@@ -84,11 +84,12 @@ def _classifier(exercise: Exercise) -> Question:
             if on_margin.any()
             else f"b = {b}."
         )
+        bias += " It is unique."
     width = f"2/‖w‖ = {decimal(2 / solution.w_norm)}" if solution.w_norm else "infinite"
     space = "" if exercise.linear else " in feature space"
     return Question(
         f"Find {first} from α, then b, and the margin's width{space}. Is b unique?",
-        f"{w}. {bias}{' It is unique.' * (high - low <= 1e-9)} The width is {width}.",
+        f"{w}. {bias} The width is {width}.",
     )
 
 

@@ -10,12 +10,13 @@ from svm_playground.wording import short
 _STYLE = """
 @page { size: A4; margin: 15mm }
 body { width: 180mm; margin: 0 auto; color: #1f2430; background: #fff;
-  font: 10.5pt/1.45 system-ui, "DejaVu Sans", sans-serif; overflow-wrap: anywhere }
+  font: 10pt/1.4 system-ui, "DejaVu Sans", sans-serif; overflow-wrap: anywhere }
 @media screen { body { padding: 15mm } }
 h1 { font-size: 17pt; margin: 0 }
 h2 { font-size: 12pt; margin: 4mm 0 1mm; break-after: avoid }
 p { margin: 1.5mm 0 }
-svg { display: block; width: 100%; height: auto }
+svg { display: block; max-width: 100%; height: auto }
+.key svg { max-height: 88mm; width: auto }
 table { border-collapse: collapse; margin: 2mm 0; break-inside: avoid; font-variant-numeric: tabular-nums }
 th, td { padding: 0.4mm 3mm; text-align: right; border-bottom: 0.5pt solid #c5cad3 }
 th { font-weight: 600; border-color: #1f2430 }
@@ -29,11 +30,12 @@ li::marker { font-weight: 600 }
 .name { float: right; margin-top: 2mm }
 .matrix td, .matrix th { padding: 0.2mm 2.5mm; white-space: nowrap }
 .matrix tr > :first-child { font-weight: 600; border-right: 0.5pt solid #1f2430 }
-.crowded { font-size: 7pt }
+.crowded { font-size: 7.5pt; width: 100% }
 .crowded td, .crowded th { padding: 0.2mm 0.6mm }
 .blank { width: 100%; table-layout: fixed }
 .blank td { height: 6mm; border: 0.5pt solid #c5cad3 }
-.room { height: 27mm; border-bottom: 0.5pt solid #c5cad3 }
+.room { height: 25mm; border-bottom: 0.5pt solid #c5cad3 }
+.tall { height: 45mm }
 .answer { border-left: 2pt solid #2f7fe0; padding-left: 3mm; margin-top: 1mm }
 """
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

@@ -35,7 +35,8 @@ def answer_key_html(scene: Scene, fit: Fitted) -> str:
         for text, answer, _ in questions(exercise)
     )
     rounding = '<p class="muted">Decimals are rounded, and come from the unrounded points.</p>'
-    return page(title, [_opening(title, scene, fit, _SOLVED_LAYERS), f"<ol>{''.join(items)}</ol>", rounding])
+    opening = f'<div class="key">{_opening(title, scene, fit, _SOLVED_LAYERS)}</div>'
+    return page(title, [opening, f"<ol>{''.join(items)}</ol>", rounding])
 
 
 def _exercise(fit: Fitted) -> Exercise:
