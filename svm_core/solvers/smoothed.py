@@ -15,7 +15,9 @@ from svm_core.kernels import Array
 from svm_core.solvers.box_problem import BoxProblem
 
 _MAX_STEPS = 16
-_STEP_LENGTHS = np.append(0, 0.7 ** np.arange(15, -1, -1))
+# With this few multipliers still changing sides, the finish is the quicker way on.
+_FEW_CHANGES = 4
+_STEP_LENGTHS = np.array([0, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.75, 1])
 
 
 def smoothed_guess(box: BoxProblem, anchor: Array, c: Array, b: float, deadline: float) -> Array:
@@ -31,26 +33,27 @@ def smoothed_guess(box: BoxProblem, anchor: Array, c: Array, b: float, deadline:
         target = clipped(wanted)
         outside = np.abs(wanted - target)
         # The points in the rounded corner. At least one must be free to keep Σc = 0.
-        free = np.flatnonzero(outside == outside.min())
+        free = (outside == outside.min()).nonzero()[0]
         target[free] = anchor[free]
         if time.monotonic() > deadline or (b_new := _newton(box, target, free, sigma)) is None:
             break
         K_target = box.times(target)
         fall = r - (box.p - K_target - b_new)
         if np.abs(clipped(wanted - sigma * fall) - target).max() <= 1e-9 * sigma:
+            # No point changed sides on the way, so the step has solved the smooth problem.
             t = 1.0
-            if np.array_equal(box.is_free(target), box.is_free(anchor)):
+            if np.count_nonzero(box.is_free(target) != box.is_free(anchor)) <= _FEW_CHANGES:
                 return box.balanced(target)
         else:
             # The cost is convex along the step, so the best length is where its slope passes 0.
-            step, trials = target - c, clipped(wanted - np.outer(_STEP_LENGTHS, sigma * fall))
+            step, trials = target - c, clipped(wanted - _STEP_LENGTHS[:, None] * (sigma * fall))
             slopes = step @ Kc + _STEP_LENGTHS * (step @ (K_target - Kc)) - trials @ fall
             t = float(np.interp(0, slopes, _STEP_LENGTHS))
         c, Kc, r = c + t * (target - c), Kc + t * (K_target - Kc), r - t * fall
         if not np.isfinite(r @ r):
             break
         if t > 0.8:
-            anchor, sigma = clipped(anchor + sigma * r), 3 * sigma
+            anchor, sigma = clipped(anchor + sigma * r), 2 * sigma
     return box.balanced(anchor)
 
 
