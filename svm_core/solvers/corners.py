@@ -9,9 +9,11 @@ from svm_core.solvers.box_problem import BoxProblem
 from svm_core.solvers.homotopy import Stretch
 
 # Events this close, relative to C, are one event that rounding has split.
-_SAME_C = 1e-10
+_SAME_C = 2e-9
 # A bend that moves f by less than this is none.
 _SAME_COURSE = 1e-9
+# Nor is one that rounding explains, unless the certificate would notice its loss.
+_MOST_ROUNDING = 2e-7
 
 
 def corners(box: BoxProblem, low: float, first: Array, stretches: Iterable[Stretch]) -> tuple[Array, Array]:
@@ -19,30 +21,58 @@ def corners(box: BoxProblem, low: float, first: Array, stretches: Iterable[Stret
     knots, thetas = [low], [first]
     course: Stretch | None = None
     for stretch in stretches:
-        if _is_instant(box, knots[-1], thetas[-1], stretch):
-            # Whatever is on its bound before the instant or after it is on its bound at the corner.
-            thetas[-1] = np.where(box.is_free(stretch.theta), thetas[-1], stretch.theta)
+        if (merged := _merged(box, knots[-1], thetas[-1], stretch)) is not None:
+            thetas[-1] = merged
         elif course is not None and _same_course(course, stretch):
             knots[-1], thetas[-1] = stretch.C, stretch.theta
         else:
             knots.append(stretch.C)
             thetas.append(stretch.theta)
             course = stretch
+    for k in range(len(knots) - 2, 0, -1):
+        if _same_states(box, *thetas[k - 1 : k + 2]):
+            del knots[k], thetas[k]
     if len(knots) == 1:
         # The whole range is an instant.
         return np.array(knots * 2), np.array(thetas * 2)
     return np.array(knots), np.array(thetas)
 
 
-def _is_instant(box: BoxProblem, C: float, theta: Array, stretch: Stretch) -> bool:
+def _merged(box: BoxProblem, C: float, theta: Array, stretch: Stretch) -> Array | None:
+    """One θ to stand for both ends of a stretch that takes next to no C, or None if there is none."""
     if stretch.C > C * (1 + _SAME_C):
-        return False
-    # Between two points that almost coincide, α can move a long way in next to no C.
-    shift_in_f = C * np.abs(stretch.theta - theta).max() * box.diagonal.max()
-    return bool(stretch.C <= C or shift_in_f <= 1e-8 + 100 * C * box.rounding(theta).max())
+        return None
+    # Whatever is on its bound before the instant or after it is on its bound at the corner.
+    merged = np.where(box.is_free(stretch.theta), theta, stretch.theta)
+    # That must not be felt in f. Between two points that almost coincide, α can move a long way.
+    unfelt = 1e-8 / C + 100 * box.rounding(theta).max()
+    moves = np.abs(stretch.theta - theta)
+    if moves.max() * box.diagonal.max() <= unfelt:
+        return merged
+    if stretch.C <= C * (1 + 1e-13):
+        # A jump from one optimal θ to another.
+        return np.where(moves * box.diagonal.max() <= unfelt, merged, stretch.theta)
+    if moves.max() > 1e-6 * np.abs(theta).max():
+        return None
+    # The free multipliers may be able to make up for it, in both Kθ and Σθ.
+    free = np.flatnonzero(box.is_free(merged))
+    effects = np.column_stack([box.rows(free), np.ones(len(free))]).T
+    missing = np.append(box.times(theta - merged), np.sum(theta - merged))
+    change = np.linalg.lstsq(effects, missing, rcond=1e-10)[0]
+    merged[free] += change
+    return (
+        merged
+        if box.is_free(merged)[free].all() and np.abs(effects @ change - missing).max() <= unfelt
+        else None
+    )
 
 
 def _same_course(one: Stretch, other: Stretch) -> bool:
     """Two straight lines that meet are the same line if they have the same intercept."""
-    bend = np.abs(one.intercept - other.intercept).max()
-    return bool(bend <= _SAME_COURSE + 100 * min(one.noise, other.noise))
+    rounding = min(1000 * one.noise, 1000 * other.noise, _MOST_ROUNDING)
+    return bool(np.abs(one.intercept - other.intercept).max() <= _SAME_COURSE + rounding)
+
+
+def _same_states(box: BoxProblem, before: Array, corner: Array, after: Array) -> bool:
+    """w cannot turn unless some multiplier reaches a bound or leaves one."""
+    return bool((box.is_free(corner) | ((before == corner) == (after == corner))).all())

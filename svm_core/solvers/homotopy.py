@@ -18,12 +18,14 @@ import copy
 import math
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from svm_core.errors import InputError
 from svm_core.kernels import EPS, Array
+from svm_core.solvers.active_set import finish
 from svm_core.solvers.box_problem import BoxProblem
 from svm_core.solvers.margin_set import MarginSet
 
@@ -45,10 +47,13 @@ class Homotopy:
     """`box` is the dual at C = 1, and `theta` is optimal at `C`."""
 
     def __init__(self, box: BoxProblem, theta: Array, C: float) -> None:
-        self.box, self.theta, self.lam = box, theta.copy(), 1 / C
+        self.box, self.lam = box, 1 / C
         self.K = box.rows(slice(None))
         self.largest = float(box.diagonal.max()) or 1.0
-        self.K_theta = self.K @ theta
+        self._start_from(theta.copy())
+
+    def _start_from(self, theta: Array) -> None:
+        box, self.theta, self.K_theta = self.box, theta, self.K @ theta
         # A free point fixes b. Failing that, the point that sets the low end of b's interval will do.
         candidates = free if (free := box.is_free(theta)).any() else theta < box.upper
         estimates = np.where(candidates, self.lam * box.p - self.K_theta, -math.inf)
@@ -65,7 +70,8 @@ class Homotopy:
                 )
 
     def _down_to(self, goal: float, high: float, deadline: float) -> Iterator[Stretch]:
-        y, seen, caution = self.box.p, set(), 1.0
+        y, caution = self.box.p, 1.0
+        seen: set[int] = set()
         while self.lam > goal:
             if time.monotonic() > deadline:
                 raise InputError(
@@ -89,6 +95,7 @@ class Homotopy:
                 self._remove_dust()
                 if arrived:
                     self._refresh()
+                    self._recover(deadline)
                 yield Stretch(high if self.lam <= 1 / high else 1 / self.lam, self.theta.copy(), Ka, noise)
                 if arrived:
                     return
@@ -144,3 +151,13 @@ class Homotopy:
             if box.is_free(mended)[free].all():
                 self.theta = mended
         self.K_theta = self.K @ self.theta
+
+    def _recover(self, deadline: float) -> None:
+        """A violation too small to see at one C can matter at a larger one. The exact finish removes it."""
+        box, C = self.box, 1 / self.lam
+        r = box.p - C * self.K_theta
+        violation = r[self.theta < box.upper].max() - r[self.theta > box.lower].min()
+        if violation > 1e-9 + 100 * C * self._rounding(self.theta):
+            scaled = replace(box, lower=C * box.lower, upper=C * box.upper)
+            c, _ = finish(scaled, scaled.balanced(C * self.theta), deadline)
+            self._start_from(np.select([c == scaled.lower, c == scaled.upper], [box.lower, box.upper], c / C))
