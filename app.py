@@ -3,17 +3,14 @@
 import streamlit as st
 
 from svm_playground.board.routes import board_routes
+from svm_playground.ui.navigation import current_page
 from svm_playground.ui.page import dress_page
-from svm_playground.ui.visit import follow_back_and_forward, write_address
+from svm_playground.ui.visit import write_address
 
 
 def main() -> None:
     dress_page()
-    page = st.navigation(
-        [st.Page("pages/playground.py", title="SVM Playground", default=True)], position="top"
-    )
-    follow_back_and_forward()
-    page.run()
+    current_page().run()
     write_address()
 
 

@@ -56,7 +56,7 @@ class Kernel:
         used = weights != 0
         centres, weights = centres[used], weights[used]
         if self.name == "linear":
-            return X @ (weights @ centres)
+            return np.asarray(X @ (weights @ centres))
         values = np.zeros(len(X))
         rows = max(_BLOCK_ENTRIES // max(len(centres), 1), 1)
         for first in range(0, len(X) if len(centres) else 0, rows):

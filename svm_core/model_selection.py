@@ -96,7 +96,7 @@ def sweep_C(
         deadline = time.monotonic() + seconds
         # Left before the yield: the caller may pause there, or go on in another thread.
         with one_blas_thread(), np.errstate(all="ignore"):
-            solution = whole.fit(C, seconds / (1 + len(parts)))
+            solution = whole.fit(C, seconds / 2 if parts else seconds)
             scores, certified = np.empty(len(parts)), solution.certificate.optimal
             for fold, (ladder, points, answers) in enumerate(parts):
                 model = ladder.fit(C, (deadline - time.monotonic()) / (len(parts) - fold))

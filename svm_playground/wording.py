@@ -24,3 +24,18 @@ def quoted(value: object) -> str:
     """Repeat someone's input in a message, cut to a readable length."""
     text = str(value).encode(errors="replace").decode()
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def level(value: float, digits: int = 3) -> str:
+    """A value of f or y·f, whose natural unit is 1, without rounding dust."""
+    return short(0.0 if abs(value) < 1e-9 else value, digits)
+
+
+def residual(value: float) -> str:
+    """Below 10⁻⁹ the digits are rounding noise, and would flicker during a drag."""
+    return "< 10⁻⁹" if abs(value) < 1e-9 else short(value, 1)
+
+
+def digits_apart(low: float, high: float) -> int:
+    """How many digits it takes for two numbers to look different."""
+    return next((digits for digits in range(3, 12) if short(low, digits) != short(high, digits)), 12)

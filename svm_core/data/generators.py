@@ -36,7 +36,7 @@ def _gaussians(
 
 def _outlier(rng: RandomState, count: int, sign: int, noise: float) -> Coordinates:
     area, turn = rng.random_sample((count, 2)).T
-    points = sign * np.array([1.5, 0.5]) + _polar(noise * np.sqrt(area), 2 * np.pi * turn)
+    points: Coordinates = sign * np.array([1.5, 0.5]) + _polar(noise * np.sqrt(area), 2 * np.pi * turn)
     if sign > 0:
         # Just clear of the other class, so that a hard margin exists but is thin and tilted.
         points[0] = (-1.3, 0.9)

@@ -67,7 +67,7 @@ def _independent_free(problem: BoxProblem, c: Array) -> np.ndarray:
     if len(free) < 4:
         return free
     _, pivots, rank, _ = lapack.dpstrf(_shifted(problem.kernel.matrix(problem.X[free], problem.X[free])))
-    return free[pivots[:rank] - 1]
+    return np.asarray(free[pivots[:rank] - 1])
 
 
 def _direction(K: Array, r: Array) -> Array:

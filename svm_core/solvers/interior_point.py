@@ -157,7 +157,9 @@ def solve(program: Program, deadline: float = math.inf, iterations: int = _MAX_I
         margins,
         result["iterations"],
         result["status"] == "optimal" and iterations > 0,
-        *(result[name] / unit for name in ("primal objective", "dual objective", "gap")),
+        result["primal objective"] / unit,
+        result["dual objective"] / unit,
+        result["gap"] / unit,
         result["primal infeasibility"],
         result["dual infeasibility"],
     )

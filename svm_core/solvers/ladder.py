@@ -45,7 +45,7 @@ class Ladder:
         began, unit = time.monotonic(), self._unit
         solution = None
         if 1e-100 <= C <= 1e100:
-            solution = self._warm(replace(unit, bounds=C * unit.bounds), began + seconds / 2)
+            solution = self._warm(replace(unit, bounds=C * unit.bounds), began + 0.8 * seconds)
         if solution is None:
             left = began + seconds - time.monotonic()
             solution = fit_within(left, unit.points, unit.classes[(unit.y > 0) * 1], C=C, **self._settings)

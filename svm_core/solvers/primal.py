@@ -17,6 +17,8 @@ from svm_core.solvers.interior_point import NewtonSolve, Program, cholesky_solve
 
 
 class Primal(Program):
+    features: Array
+
     def __init__(self, problem: Problem, features: Array) -> None:
         super().__init__(problem)
         self.features = features

@@ -55,6 +55,12 @@ def dual_program(problem: Problem, deadline: float = math.inf) -> Dual:
     return Dual(problem, features)
 
 
+PROGRAMS: dict[str, Callable[[Problem], interior_point.Program]] = {
+    "primal": primal_program,
+    "dual": dual_program,
+}
+
+
 def _by_cvxopt(program: interior_point.Program, deadline: float) -> tuple[str, Array]:
     try:
         iterate = interior_point.solve(program, deadline)

@@ -9,10 +9,11 @@ from svm_playground.board import live
 from svm_playground.board.desk import Desk
 from svm_playground.board.frame import build_frame, build_probe
 from svm_playground.board.routes import STATIC, prefix
+from svm_playground.exhibits.catalogue import staged
 from svm_playground.scene.document import to_document
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import write_link
-from svm_playground.scene.settings import LAYERS, SETTINGS
+from svm_playground.scene.settings import LAYERS, PAGE_VIEWS, SETTINGS
 from svm_playground.scene.state import Scene
 
 _KEY = "board"
@@ -38,7 +39,7 @@ def _live_scene(scene: Scene) -> str | None:
 
 def show_board(desk: Desk) -> None:
     scene = desk.scene
-    fit, link = fit_at_rest(scene), write_link(scene)
+    fit, link = fit_at_rest(staged(scene)), write_link(scene)
     ghost = fit_at_rest(scene.view.ghost) if scene.view.ghost else None
     _mount(
         key=_KEY,
@@ -55,6 +56,7 @@ def show_board(desk: Desk) -> None:
             "livePoints": live.MAX_POINTS,
             "controls": _CONTROLS,
             "layers": LAYERS,
+            "views": PAGE_VIEWS[desk.page or ""],
             "canUndo": bool(desk.history.past),
             "canRedo": bool(desk.history.future),
             "link": {"query": link.query, "omission": link.omission},

@@ -1,17 +1,27 @@
 """One visitor's Scene, and the bookkeeping that applies each of the board's actions exactly once."""
 
 import secrets
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from urllib.parse import parse_qsl
 
 from svm_core import InputError
 from svm_playground.board.frame import DEFAULT_ASPECT, Json, read_aspect
+from svm_playground.exhibits.catalogue import staged
+from svm_playground.lessons.course import find_step, opening_scene, read_address, without_lesson
+from svm_playground.lessons.facts import changed
+from svm_playground.lessons.story import earns_reveal
 from svm_playground.scene import checks
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import from_document
+from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.history import History
+from svm_playground.scene.settings import PAGE_VIEWS
 from svm_playground.scene.state import Scene
 
 _MAX_ACTIONS = 5_000
+_MAX_CLIENTS = 50
 
 
 @dataclass
@@ -23,8 +33,12 @@ class Desk:
 
     history: History
     session: str = field(default_factory=lambda: secrets.token_hex(8))
+    page: str | None = None
+    # The visitor's own work, set aside during a lesson.
+    shelved: History | None = None
     client: str = ""
-    acknowledged: int = 0
+    # Each page's board is a client of its own, and an earlier one's state can come round again.
+    acknowledgements: dict[str, int] = field(default_factory=dict)
     aspect: float = DEFAULT_ASPECT
     probe: list[float] | None = None
     notices: list[str] = field(default_factory=list)
@@ -34,8 +48,50 @@ class Desk:
     def scene(self) -> Scene:
         return self.history.scene
 
+    @property
+    def acknowledged(self) -> int:
+        return self.acknowledgements.get(self.client, 0)
+
+    @property
+    def wanted_page(self) -> str:
+        """The page that shows the Scene's lesson or view."""
+        view = self.scene.view
+        return (
+            "lessons"
+            if view.lesson
+            else next(page for page, views in PAGE_VIEWS.items() if view.view in views)
+        )
+
     def go(self, scene: Scene) -> None:
+        """Undo stays within a lesson's step, and leads back to the visitor's own work after the lesson."""
+        now, new = self.scene.view, scene.view
+        if new.lesson and (now.lesson, now.step, now.question) != (new.lesson, new.step, new.question):
+            self.shelved, self.history = self.shelved or self.history, History(scene)
+        elif self.shelved and not new.lesson:
+            self.shelved, self.history = None, self.shelved
         self.history.go(scene)
+
+    def enter(self, page: str) -> None:
+        """Follow the visitor to a page, with the same points and fit."""
+        self.page = page
+        if self.wanted_page != page:
+            scene = without_lesson(self.scene) if self.scene.view.lesson else self.scene
+            self.go(scene.with_view(view=next(iter(PAGE_VIEWS[page])), position=0))
+
+    def open(self, params: Mapping[str, str], *, keep_presenting: bool = False) -> None:
+        scene, notices = read_address(params)
+        if scene.view.view == "contents" and "v" not in params:
+            own = self.shelved.scene if self.shelved else self.scene
+            scene = (without_lesson(own) if own.view.lesson else own).with_view(view="contents")
+        self.go(scene.with_view(present=self.scene.view.present) if keep_presenting else scene)
+        self.notify(*notices)
+
+    def keep_reveal(self) -> None:
+        """Once a step's goal has been met, its explanation stays while the student plays on."""
+        scene = self.scene
+        with suppress(InputError):
+            if scene.view.lesson and earns_reveal(scene, fit_at_rest(staged(scene)), find_step(scene)[1]):
+                self.go(scene.with_view(reveal=True))
 
     def notify(self, *notices: str) -> None:
         self.notices = list(notices)
@@ -45,8 +101,9 @@ class Desk:
         if not isinstance(outbox, dict) or outbox.get("session") != self.session:
             return
         try:
-            if (client := checks.text(outbox.get("client"), "the client")) != self.client:
-                self.client, self.acknowledged = client, 0
+            self.client = checks.text(outbox.get("client"), "the client")
+            if self.client not in self.acknowledgements and len(self.acknowledgements) >= _MAX_CLIENTS:
+                del self.acknowledgements[next(iter(self.acknowledgements))]
             self.aspect = read_aspect(outbox.get("aspect"))
             probe = outbox.get("probe")
             self.probe = None if probe is None else checks.numbers(probe, "the probe", 2)
@@ -59,7 +116,7 @@ class Desk:
         number = checks.index(action.get("number"), "an action's number", 2**53)
         if number <= self.acknowledged:
             return
-        self.acknowledged = number
+        self.acknowledgements[self.client] = number
         try:
             if action.get("type") == "undo":
                 self.history.undo()
@@ -70,6 +127,11 @@ class Desk:
                     from_document(checks.parsed(checks.text(action.get("scene"), "a scene")))
                 )
                 self.notify()
+            elif action.get("type") == "open":
+                self.open(dict(parse_qsl(checks.text(action.get("query"), "a query"))), keep_presenting=True)
+            elif action.get("type") == "solve":
+                solved = changed(opening_scene(self.scene), find_step(self.scene)[1].solution)
+                self.go(solved.with_view(reveal=True))
             else:
                 self.history.go(apply_action(self.scene, action), joins=action.get("joins") is True)
         except InputError as error:

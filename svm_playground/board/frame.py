@@ -1,16 +1,19 @@
 """One frame: all that the board paints for a Scene, as JSON. `static/types.d.ts` describes the same shape."""
 
-import base64
+import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from svm_core.field import contributions
+from svm_playground.exhibits.catalogue import VIEWS, build_exhibit, hidden_controls
 from svm_playground.figures import readout
 from svm_playground.figures.field import sample_field
+from svm_playground.figures.packing import packed
+from svm_playground.lessons.story import tell
 from svm_playground.scene import checks, scales
-from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.scene.fits import Fit, Fitted, Unfitted
+from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Edits, Scene, Window
 from svm_playground.wording import short
 
@@ -22,21 +25,22 @@ _PROBE_TERMS = 40
 Json = dict[str, Any]
 
 
-def _packed(values: ArrayLike, dtype: str) -> str:
-    return base64.b64encode(np.asarray(values).astype(dtype).tobytes()).decode()
-
-
 def read_aspect(value: object) -> float:
     (aspect,) = checks.numbers([value], "the aspect", 1)
     return min(max(aspect, 0.2), 6.0)
 
 
-def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float) -> Json:
+def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_rest: bool = True) -> Json:
+    """`fit` is that of the Scene as its view stages it. Long work is done only `at_rest`."""
     points, scaling = fit.points, scene.model.scaling
     extent = scales.visible_window(scene, aspect, _OVERSCAN)
     gamma_decade = scales.gamma_decade(scene)
+    story = tell(scene, fit)
+    exhibit = story.exhibit or build_exhibit(scene, fit, at_rest)
+    layout = "alone" if story.exhibit else VIEWS[scene.view.view].layout
+    picture = (exhibit and exhibit.picture) or fit
     frame: Json = {
-        "settings": scene.settings(),
+        "settings": scene.settings() | {"hide": hidden_controls(scene)},
         "gammaRange": [10.0 ** max(gamma_decade - 3, -18), 10.0 ** min(gamma_decade + 3, 18)],
         "edited": scene.data.edits != Edits(),
         "axisNames": points.axis_names,
@@ -46,68 +50,87 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float) -> Jso
         "unitRatio": scaling.x_unit / scaling.y_unit,
         "extent": extent,
         "points": {
-            "xy": _packed(points.X, "<f8"),
-            "signs": _packed(points.signs, "i1"),
-            "isTest": _packed(points.is_test, "i1"),
-            "ids": _packed(points.ids, "<i4"),
+            "xy": packed(points.X, "<f8"),
+            "signs": packed(points.signs, "i1"),
+            "isTest": packed(points.is_test, "i1"),
+            "ids": packed(points.ids, "<i4"),
         },
         "headline": readout.headline(fit),
         "formula": readout.formula(fit),
         "route": readout.route(fit),
         "sentence": readout.explanation(fit),
-        "fit": _fit_part(scene, fit, extent, aspect) if isinstance(fit, Fitted) else None,
+        "description": readout.description(fit),
+        "isLinear": scene.model.kernel == "linear"
+        if isinstance(picture, Unfitted)
+        else picture.w is not None,
+        "isSecret": story.is_secret,
+        "fit": None,
         "ghost": None,
+        "pinned": scene.view.ghost is not None,
+        "layout": layout,
+        "story": story.blocks,
+        "exhibit": exhibit and exhibit.blocks,
+        "working": bool(exhibit and exhibit.working),
+        "marks": [mark._asdict() for mark in (*story.marks, *(exhibit.marks if exhibit else ()))],
     }
-    if scene.view.ghost:
-        line = sample_field(ghost, extent, aspect).line(0) if isinstance(ghost, Fitted) else []
-        frame["ghost"] = {"line": _packed(line, "<f4"), "caption": _caption(scene.view.ghost)}
+    if layout in ("alone", "none"):
+        return frame
+    if not isinstance(picture, Unfitted):
+        frame["fit"] = _fit_part(scene, picture, extent, aspect)
+    if exhibit and exhibit.ghost:
+        frame["ghost"] = _ghost_part(*exhibit.ghost, extent, aspect)
+    elif ghost and scene.view.ghost:
+        caption = f"Pinned: {readout.model_caption(scene.view.ghost.model)}"
+        frame["ghost"] = _ghost_part(ghost, caption, extent, aspect)
     return frame
 
 
-def _fit_part(scene: Scene, fit: Fitted, extent: Window, aspect: float) -> Json:
+def _ghost_part(ghost: Drawable | Unfitted, caption: str, extent: Window, aspect: float) -> Json:
+    line = np.empty(0) if isinstance(ghost, Unfitted) else sample_field(ghost, extent, aspect).line(0)
+    return {"line": packed(line, "<f4"), "caption": caption}
+
+
+def _fit_part(scene: Scene, fit: Drawable, extent: Window, aspect: float) -> Json:
     field = sample_field(fit, extent, aspect)
     part: Json = {
-        "optimal": fit.solution.certificate.optimal,
-        "f": _packed(fit.f, "<f8"),
-        "alpha": _packed(fit.alpha, "<f8"),
-        "slack": _packed(fit.slack, "<f8"),
-        "kinds": _packed(fit.kinds, "i1"),
-        "wrong": _packed(fit.wrong, "i1"),
-        "lines": [_packed(field.line(level), "<f4") for level in (-1, 0, 1)],
-        "regions": [_packed(field.above(level), "<f4") for level in (-1, 0, 1)],
+        "optimal": not isinstance(fit, Fitted) or fit.solution.certificate.optimal,
+        "f": packed(fit.f, "<f8"),
+        "alpha": packed(fit.alpha, "<f8"),
+        "slack": packed(fit.slack, "<f8"),
+        "kinds": packed(fit.kinds, "i1"),
+        "wrong": packed(fit.wrong, "i1"),
+        "bounds": _class_bounds(fit) if isinstance(fit, Fitted) and not fit.model.hard else None,
+        "lines": [packed(field.line(level), "<f4") for level in (-1, 0, 1)],
+        "regions": [packed(field.above(level), "<f4") for level in (-1, 0, 1)],
         "shading": None,
-        "linear": _linear_marks(fit, extent)
-        if fit.model.kernel == "linear" and fit.solution.w_norm
-        else None,
+        "linear": None if fit.w is None or fit.is_constant else _linear_marks(fit, extent),
     }
     if "shading" in scene.view.layers:
         rows, columns = field.f.shape
-        values = _packed(np.rint(127 * (field.f / (np.abs(field.f) + 2)))[::-1], "i1")
+        values = packed(np.rint(127 * (field.f / (np.abs(field.f) + 2)))[::-1], "i1")
         part["shading"] = {"columns": columns, "rows": rows, "values": values}
     return part
 
 
-def _linear_marks(fit: Fitted, extent: Window) -> Json:
+def _class_bounds(fit: Fitted) -> list[float]:
+    return [float(fit.solution.bounds[fit.points.training_signs == sign][0]) for sign in (-1, 1)]
+
+
+def _linear_marks(fit: Drawable, extent: Window) -> Json | None:
     """`step` is the perpendicular move that raises f by 1, in the user's units; `foot` has f = 0."""
-    scaling, solution = fit.model.scaling, fit.solution
     w = np.array(readout.tidy_w(fit))
-    step = w / solution.w_norm / solution.w_norm * scaling[2:]
-    middle = np.array([extent.left + extent.right, extent.bottom + extent.top]) / 2
+    norm, middle = math.hypot(*w), np.array([extent.left + extent.right, extent.bottom + extent.top]) / 2
+    with np.errstate(all="ignore"):
+        step = w / norm / norm * fit.model.scaling[2:]
+        foot = middle - fit.on_grid(middle[:1], middle[1:])[0, 0] * step
+    if not np.isfinite(foot).all():
+        return None
     return {
         "step": step.tolist(),
-        "foot": (middle - fit.on_grid(middle[:1], middle[1:])[0, 0] * step).tolist(),
+        "foot": foot.tolist(),
         "w": f"w = ({short(w[0])}, {short(w[1])})",
-        "width": f"2/‖w‖ = {short(2 / solution.w_norm)}",
+        "width": f"2/‖w‖ = {short(2 / norm)}",
     }
-
-
-def _caption(ghost: Scene) -> str:
-    model = ghost.model
-    parts = [{"linear": "linear", "rbf": "RBF", "poly": f"degree {model.degree}"}[model.kernel]]
-    parts.append("hard margin" if model.hard else f"C = {short(model.C)}")
-    if model.kernel != "linear":
-        parts.append(f"γ = {short(model.gamma)}")
-    return ", ".join(parts)
 
 
 def build_probe(fit: Fit, position: object) -> Json | None:

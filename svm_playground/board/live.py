@@ -14,6 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svm_core import InputError
 from svm_playground.board.frame import Json, build_frame, build_probe, read_aspect
+from svm_playground.exhibits.catalogue import staged
 from svm_playground.scene import checks
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import from_document
@@ -52,7 +53,7 @@ class Conversation:
         if "scene" in message:
             self._scene = None  # A refused scene must not leave an older one in force.
             self._scene = from_document(checks.mapping(message["scene"], "the scene"))
-            self._last_fit = known_fit(self._scene) or self._last_fit
+            self._last_fit = known_fit(staged(self._scene)) or self._last_fit
         if self._scene is None:
             raise InputError("Send the scene first.")
         scene, aspect = self._scene, read_aspect(message.get("aspect"))
@@ -63,11 +64,13 @@ class Conversation:
                 raise InputError("These actions take too long to apply live.")
         if not small_enough(scene):
             raise InputError(f"Live refits are limited to {MAX_POINTS:,} points.")
-        fit = fit_in_motion(scene, self._last_fit, SOLVE_SECONDS)
+        fit = fit_in_motion(staged(scene), self._last_fit, SOLVE_SECONDS)
         if isinstance(fit, Fitted):
             self._last_fit = fit
         return {
-            "frame": build_frame(scene, fit, self._ghost_fit(scene), aspect) if actions else None,
+            "frame": build_frame(scene, fit, self._ghost_fit(scene), aspect, at_rest=False)
+            if actions
+            else None,
             "probe": build_probe(fit, message.get("probe")),
         }
 

@@ -7,7 +7,7 @@ import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_playground.scene.fits import Fitted
+from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Window
 
 _FEWEST_COLUMNS = 150
@@ -48,21 +48,22 @@ class Field:
         return np.insert(outline, offsets[1:-1].astype(int), np.nan, axis=0)
 
 
-def sample_field(fit: Fitted, window: Window, aspect: float) -> Field:
-    """Sample finely enough to resolve one RBF bump, up to about a cell a pixel."""
-    model, solution = fit.model, fit.solution
+def sample_field(fit: Drawable, window: Window, aspect: float, size: float = 1.0) -> Field:
+    """Sample finely enough to resolve one RBF bump, up to about a cell a pixel. A small board has `size` < 1."""
+    model = fit.model
     columns = _FEWEST_COLUMNS
     if model.kernel == "rbf":
         bumps = (window.right - window.left) / model.scaling.x_unit * math.sqrt(model.gamma)
         columns = int(min(max(_CELLS_PER_BUMP * bumps, _FEWEST_COLUMNS), _MOST_COLUMNS))
     elif model.kernel == "poly":
         columns += 15 * model.degree
+    columns = int(size * columns)
     rows = int(min(max(columns / aspect, 2), _MOST_COLUMNS))
-    if solution.w_norm == 0:
-        return Field(np.full((2, 2), solution.b), np.ones((2, 2), dtype=bool))
+    if fit.is_constant:
+        return Field(np.full((2, 2), fit.f[0]), np.ones((2, 2), dtype=bool))
     with np.errstate(over="ignore", invalid="ignore"):
         f = fit.on_grid(
             np.linspace(window.left, window.right, columns), np.linspace(window.bottom, window.top, rows)
         )
-    flat = (np.abs(f - solution.b) < _OUT_OF_REACH) & (model.kernel == "rbf")
+    flat = (np.abs(f - fit.b) < _OUT_OF_REACH) & (model.kernel == "rbf")
     return Field(np.nan_to_num(f, posinf=1e300, neginf=-1e300), flat)

@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.scene.fits import Fit, Fitted, Kind
-from svm_playground.wording import counted, short
+from svm_playground.scene.sketch import Drawable
+from svm_playground.scene.state import Model
+from svm_playground.wording import counted, digits_apart, residual, short
 
 _ROUTES = {"primal": "primal", "dual": "dual", "smo": "SMO", "active-set": "the active-set method"}
 _LABELS = (
@@ -63,19 +65,17 @@ def _objective(fit: Fitted) -> tuple[str, str]:
 
 def _certificate(fit: Fitted) -> tuple[str, str]:
     certificate = fit.solution.certificate
-    # Below this the digits are rounding noise, and would flicker during a drag.
-    gap = "< 10⁻⁹" if abs(certificate.gap) < 1e-9 else short(certificate.gap, 1)
-    return ("Optimal" if certificate.optimal else "Approximate"), f"duality gap {gap}"
+    return ("Optimal" if certificate.optimal else "Approximate"), f"duality gap {residual(certificate.gap)}"
 
 
 def _signed(value: float, symbol: str = "") -> str:
     return f"{'−' if value < 0 else '+'} {short(abs(value))}{symbol}"
 
 
-def tidy_w(fit: Fitted) -> list[float]:
+def tidy_w(fit: Drawable) -> list[float]:
     """w without rounding dust, such as 10⁻¹⁷ beside 1."""
-    assert fit.solution.w is not None
-    return [0.0 if abs(w) < 1e-11 * fit.solution.w_norm else float(w) for w in fit.solution.w]
+    assert fit.w is not None
+    return [0.0 if abs(w) < 1e-11 * np.abs(fit.w).max() else float(w) for w in fit.w]
 
 
 def _tidy(b: float) -> float:
@@ -120,16 +120,12 @@ def explanation(fit: Fit) -> str:
     low, high = fit.solution.b_interval
     if high - low > 1e-9:
         sentences.append(
-            f"No support vector is free, so any b from {short(_tidy(low), _digits_apart(low, high))} to "
-            f"{short(_tidy(high), _digits_apart(low, high))} is optimal; the middle is drawn."
+            f"No support vector is free, so any b from {short(_tidy(low), digits_apart(low, high))} to "
+            f"{short(_tidy(high), digits_apart(low, high))} is optimal; the middle is drawn."
         )
     if not fit.alpha_is_unique:
         sentences.append("Other α would give the same fit.")
     return " ".join(sentences)
-
-
-def _digits_apart(low: float, high: float) -> int:
-    return next((digits for digits in range(3, 12) if short(low, digits) != short(high, digits)), 12)
 
 
 def _what_happened(fit: Fitted) -> str:
@@ -160,3 +156,26 @@ def _what_happened(fit: Fitted) -> str:
     cause = f"No {shape} separates the classes, so " if fit.separable is False else ""
     payers = f"{counted(paying, 'training point')} {'pays' if paying == 1 else 'pay'}"
     return f"{cause}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."
+
+
+def model_caption(model: Model) -> str:
+    parts = [{"linear": "linear", "rbf": "RBF", "poly": f"degree {model.degree}"}[model.kernel]]
+    parts.append("hard margin" if model.hard else f"C = {short(model.C)}")
+    if model.kernel != "linear":
+        parts.append(f"γ = {short(model.gamma)}")
+    return ", ".join(parts)
+
+
+def description(fit: Fit) -> str:
+    """The board in words, for someone who cannot see it."""
+    points = fit.points
+    classes = [
+        f"{counted(len(X), 'point')} of class {name}, centred on ({', '.join(map(short, X.mean(axis=0)))})"
+        for sign, name in zip((-1, 1), points.class_names, strict=True)
+        if len(X := points.X[points.signs == sign])
+    ]
+    sentences = [f"A plot of {points.axis_names[1]} against {points.axis_names[0]}", *classes]
+    if isinstance(fit, Fitted):
+        figures = (f"{label} {value}" for label, value, _ in headline(fit)[:4])
+        sentences += [f"Model: {model_caption(fit.model)}", *formula(fit), *figures]
+    return ". ".join([*sentences, explanation(fit)])

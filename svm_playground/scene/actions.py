@@ -11,12 +11,15 @@ import numpy as np
 from svm_core import InputError
 from svm_playground.scene import checks
 from svm_playground.scene.changes import change_setting, check_size
+from svm_playground.scene.hand_line import drag_handle
 from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Data, Edits, Point, Scene
 from svm_playground.wording import quoted
 
-_BOARD_SETTINGS = (*(name for name, setting in SETTINGS.items() if setting.part == "model"), "layers")
+_BOARD_SETTINGS = [
+    name for name, setting in SETTINGS.items() if setting.part != "data" and name not in ("hide", "share")
+]
 
 
 def apply_action(scene: Scene, action: dict[str, Any]) -> Scene:
@@ -34,8 +37,13 @@ def apply_action(scene: Scene, action: dict[str, Any]) -> Scene:
             return scene.with_data(edits=Edits())
         case "set" if action.get("name") in _BOARD_SETTINGS:
             return change_setting(scene, action["name"], action.get("value"))
+        case "type" if action.get("name") in _BOARD_SETTINGS:
+            typed = SETTINGS[action["name"]].parse(checks.text(action.get("text"), "what was typed"))
+            return change_setting(scene, action["name"], typed)
         case "window":
             return scene.with_view(window=checks.window(action.get("window")))
+        case "handle":
+            return drag_handle(scene, action.get("name"), checks.numbers(action.get("to"), "a position", 2))
         case "pin":
             return scene.with_view(ghost=Scene(scene.data, scene.model))
         case "unpin":

@@ -23,13 +23,14 @@ def choose_data(
 ) -> Scene:
     """Put another data set on the board. New axes get their own standardisation, γ and zoom."""
     chosen = scene.with_data(data=name, columns=columns or DEFAULT_COLUMNS.get(name), own=own, edits=Edits())
+    chosen = chosen.with_view(point=0, position=0)
     # Consent to share covers one upload, and a pinned boundary holds a copy of the last one.
     if own != scene.data.own:
         chosen = chosen.with_view(share=False, ghost=None)
     if same_axes(scene, chosen):
         return rescaled(chosen)
     chosen = rescaled(chosen.with_settings(standardise=scales.scales_differ(chosen.data)))
-    return chosen.with_model(gamma=scales.natural_gamma(chosen)).with_view(window=None, ghost=None)
+    return chosen.with_model(gamma=scales.natural_gamma(chosen)).with_view(window=None, ghost=None, gammas=())
 
 
 def rescaled(scene: Scene) -> Scene:
@@ -43,6 +44,8 @@ def change_setting(scene: Scene, name: object, value: object) -> Scene:
     changed = scene.with_settings(**{name: SETTINGS[name].check(value)})
     if changed == scene:
         return scene
+    if name in ("view", "problem"):
+        return changed.with_view(position=0)
     if name == "standardise":
         # γ keeps its meaning in the new units. Whole powers of ten make the switch exactly reversible.
         changed = rescaled(changed)

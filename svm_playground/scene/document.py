@@ -22,7 +22,7 @@ Document = dict[str, Any]
 
 def to_document(scene: Scene) -> Document:
     data, view = scene.data, scene.view
-    document: Document = {"settings": scene.settings()}
+    document: Document = {"settings": scene.stored_settings()}
     if data.columns:
         document["columns"] = data.columns._asdict()
     if data.own:

@@ -1,10 +1,10 @@
 """The fit of a Scene, and the values that it gives each point."""
 
 import math
-import threading
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,10 @@ from svm_core.diagnosis import alpha_is_unique, is_separable
 from svm_core.field import decision_grid
 from svm_core.fitting import fit_within
 from svm_core.metrics import misclassified
+from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
-from svm_playground.scene.scales import to_model_space
-from svm_playground.scene.state import Data, Model, Scene
+from svm_playground.scene.scales import axes_in_model_space, to_model_space
+from svm_playground.scene.state import Model, Scene
 
 SECONDS_AT_REST = 10.0
 _CACHED_FITS = 64
@@ -29,6 +30,14 @@ class Kind(IntEnum):
     FREE = 1
     BOUNDED = 2
     TEST = 3
+    UNDECIDED = 4
+
+
+def kinds_of(
+    points: Points, alpha: NDArray[np.float64], training_bounds: NDArray[np.float64]
+) -> NDArray[np.int64]:
+    cases = [points.is_test, alpha == 0, alpha == points.spread(training_bounds)]
+    return np.select(cases, [Kind.TEST, Kind.OUTSIDE, Kind.BOUNDED], Kind.FREE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,31 +56,37 @@ class Fitted:
     model: Model
     solution: Solution
 
-    def _spread(self, training_values: NDArray[np.float64]) -> NDArray[np.float64]:
-        values = np.zeros(len(self.points))
-        values[~self.points.is_test] = training_values
-        return values
+    @property
+    def w(self) -> NDArray[np.float64] | None:
+        return self.solution.w
+
+    @property
+    def is_constant(self) -> bool:
+        return self.solution.w_norm == 0
+
+    @property
+    def b(self) -> float:
+        return self.solution.b
 
     @cached_property
     def f(self) -> NDArray[np.float64]:
         test = self.points.is_test
-        f = self._spread(self.solution.margins) * self.points.signs
+        f = self.points.spread(self.solution.margins) * self.points.signs
         if test.any():
             f[test] = self.solution.decision_function(to_model_space(self.points.X[test], self.model.scaling))
         return f
 
     @cached_property
     def alpha(self) -> NDArray[np.float64]:
-        return self._spread(self.solution.alpha)
+        return self.points.spread(self.solution.alpha)
 
     @cached_property
     def slack(self) -> NDArray[np.float64]:
-        return self._spread(np.where(self.solution.slack > _NO_SLACK, self.solution.slack, 0.0))
+        return self.points.spread(np.where(self.solution.slack > _NO_SLACK, self.solution.slack, 0.0))
 
     @cached_property
     def kinds(self) -> NDArray[np.int64]:
-        cases = [self.points.is_test, self.alpha == 0, self.alpha == self._spread(self.solution.bounds)]
-        return np.select(cases, [Kind.TEST, Kind.OUTSIDE, Kind.BOUNDED], Kind.FREE)
+        return kinds_of(self.points, self.alpha, self.solution.bounds)
 
     @cached_property
     def wrong(self) -> NDArray[np.bool_]:
@@ -87,30 +102,26 @@ class Fitted:
 
     def on_grid(self, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.float64]:
         """f at every (x, y), given in the user's units; one row for each y."""
-        x_centre, y_centre, x_unit, y_unit = self.model.scaling
-        return decision_grid(self.solution, (xs - x_centre) / x_unit, (ys - y_centre) / y_unit)
+        return decision_grid(self.solution, *axes_in_model_space(xs, ys, self.model.scaling))
 
 
 Fit = Fitted | Unfitted
 
-_at_rest: dict[tuple[Data, Model], Fit] = {}
-_at_rest_lock = threading.Lock()
+_at_rest: Memo[Fit] = Memo(_CACHED_FITS)
+
+
+def fit_once(scene: Scene) -> Fit:
+    """A fit that is not worth remembering."""
+    return _solve(scene, scene.model.solver, SECONDS_AT_REST, None)
 
 
 def fit_at_rest(scene: Scene) -> Fit:
     """Always the cold route: α need not be unique, and must not depend on the edits that led here."""
-    key = (scene.data, scene.model)
-    fit = _at_rest.get(key) or _solve(scene, scene.model.solver, SECONDS_AT_REST, None)
-    with _at_rest_lock:
-        _at_rest.pop(key, None)
-        _at_rest[key] = fit
-        if len(_at_rest) > _CACHED_FITS:
-            del _at_rest[next(iter(_at_rest))]
-    return fit
+    return _at_rest.get((scene.data, scene.model), lambda: fit_once(scene))
 
 
 def known_fit(scene: Scene) -> Fit | None:
-    return _at_rest.get((scene.data, scene.model))
+    return _at_rest.known((scene.data, scene.model))
 
 
 def fit_in_motion(scene: Scene, previous: Fit | None, seconds: float) -> Fit:
@@ -119,27 +130,41 @@ def fit_in_motion(scene: Scene, previous: Fit | None, seconds: float) -> Fit:
     return known_fit(scene) or _solve(scene, "auto", seconds, start)
 
 
+def kernel_arguments(model: Model) -> dict[str, Any]:
+    """The arguments that `fit` shares with the path and the grid."""
+    weights = "balanced" if model.balanced else None
+    return {
+        "kernel": model.kernel,
+        "gamma": model.gamma,
+        "degree": model.degree,
+        "coef0": model.coef0,
+        "class_weight": weights,
+    }
+
+
+def missing_class(points: Points) -> str:
+    """Why nothing can be fitted to these points, or empty."""
+    if not len(points):
+        return "There are no points yet. Click the board to add some of each class."
+    for sign, name in zip((-1, 1), points.class_names, strict=True):
+        if sign not in points.training_signs:
+            return f"An SVM needs two classes to train on. Add a point of class {name}."
+    return ""
+
+
 def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) -> Fit:
     points, model = points_of(scene.data), scene.model
-    signs = points.signs[~points.is_test]
-    if not len(points):
-        return Unfitted(points, "There are no points yet. Click the board to add some of each class.")
-    for sign, name in zip((-1, 1), points.class_names, strict=True):
-        if sign not in signs:
-            return Unfitted(points, f"An SVM needs two classes to train on. Add a point of class {name}.")
+    if hint := missing_class(points):
+        return Unfitted(points, hint)
     try:
         solution = fit_within(
             seconds,
             to_model_space(points.training_X, model.scaling),
-            signs,
+            points.training_signs,
             C=math.inf if model.hard else model.C,
-            kernel=model.kernel,
-            gamma=model.gamma,
-            degree=model.degree,
-            coef0=model.coef0,
             solver=solver,
-            class_weight="balanced" if model.balanced else None,
             start=start,
+            **kernel_arguments(model),
         )
     except NotSeparableError:
         return Unfitted(points, _no_hard_margin(model))

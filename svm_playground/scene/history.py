@@ -35,5 +35,8 @@ class History:
         current, scene = self.scene, source.pop()
         other.append(current)
         keeps_view = same_axes(current, scene) and current.data.own == scene.data.own
-        view = current.view if keeps_view else replace(scene.view, layers=current.view.layers)
+        of_axes = {
+            name: getattr(scene.view, name) for name in ("window", "ghost", "share", "point", "gammas")
+        }
+        view = current.view if keeps_view else replace(current.view, **of_axes)
         self.scene = replace(scene, view=view)

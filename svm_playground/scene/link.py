@@ -50,7 +50,7 @@ def write_link(scene: Scene) -> Link:
 
 
 def _settings_params(scene: Scene) -> dict[str, str]:
-    settings = {name: SETTINGS[name].write(value) for name, value in scene.settings().items()}
+    settings = {name: SETTINGS[name].write(value) for name, value in scene.stored_settings().items()}
     return {"v": str(VERSION), **settings}
 
 

@@ -1,5 +1,6 @@
 """The points that a Scene's data stands for."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ from svm_core.data.generators import SAMPLERS, generate, six_points
 from svm_core.data.points import Selection, select_points
 from svm_core.data.samples import SAMPLES, sample_table
 from svm_core.data.split import held_out
+from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Columns, Data, Edits
 
 # Pairs that overlap a little, so that the first picture has slack to show.
@@ -39,6 +41,21 @@ class Points:
     def training_X(self) -> NDArray[np.float64]:
         return self.X[~self.is_test]
 
+    @property
+    def training_signs(self) -> NDArray[np.int64]:
+        return self.signs[~self.is_test]
+
+    @property
+    def training_numbers(self) -> NDArray[np.int64]:
+        """The numbers that the screen gives the training points."""
+        return self.ids[~self.is_test] + 1
+
+    def spread(self, training_values: NDArray[np.float64]) -> NDArray[np.float64]:
+        """A value for every point: 0 for the test points."""
+        values = np.zeros(len(self))
+        values[~self.is_test] = training_values
+        return values
+
 
 def sample_choice(name: str, columns: Columns) -> Choice:
     sample, table = SAMPLES[name], sample_table(name)
@@ -57,7 +74,7 @@ def sample_selection(name: str, columns: Columns) -> Selection:
 
 
 def unedited_points(data: Data) -> Points:
-    return _unedited_points(replace(data, edits=Edits()))
+    return _unedited_points(replace(data, edits=Edits(), cap=MAX_POINTS))
 
 
 @lru_cache(maxsize=64)
@@ -85,4 +102,25 @@ def points_of(data: Data) -> Points:
         rows[index] = point
     ids = np.delete(np.arange(len(rows)), list(edits.removed))
     is_test = np.append(base.is_test, np.zeros(len(edits.added), dtype=bool))
+    if np.sum(~is_test[ids]) > data.cap:
+        ids = _sample(ids, rows[ids, 2], is_test[ids], len(base), data.cap)
     return replace(base, X=rows[ids, :2], signs=rows[ids, 2].astype(np.int64), is_test=is_test[ids], ids=ids)
+
+
+def _sample(
+    ids: NDArray[np.int64], signs: NDArray[np.float64], is_test: NDArray[np.bool_], first_added: int, cap: int
+) -> NDArray[np.int64]:
+    """A stratified sample with `cap` training points. Each point has a fixed rank, so an edit hardly changes it."""
+    # Drawn points come first, the newest foremost, so that each click has an effect.
+    rank = np.where(ids < first_added, np.random.RandomState(0).random_sample(ids[-1] + 1)[ids], -ids)
+    training = int(np.sum(~is_test))
+    kept = []
+    for test in (False, True):
+        groups = sorted((np.flatnonzero((is_test == test) & (signs == sign)) for sign in (-1, 1)), key=len)
+        rare = math.ceil(len(groups[0]) * cap / training)
+        counts = rare, round(sum(map(len, groups)) * cap / training) - rare
+        kept += [
+            group[np.argsort(rank[group])[: max(count, 1)]]
+            for group, count in zip(groups, counts, strict=True)
+        ]
+    return np.sort(ids[np.concatenate(kept)])

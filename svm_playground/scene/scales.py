@@ -17,6 +17,12 @@ def to_model_space(X: NDArray[np.float64], scaling: Scaling) -> NDArray[np.float
     return np.asarray((X - scaling[:2]) / scaling[2:])
 
 
+def axes_in_model_space(
+    xs: NDArray[np.float64], ys: NDArray[np.float64], scaling: Scaling
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    return (xs - scaling.x_centre) / scaling.x_unit, (ys - scaling.y_centre) / scaling.y_unit
+
+
 def _spreads(X: NDArray[np.float64]) -> NDArray[np.float64]:
     """Standard deviations, exactly 0 for a constant column, where the mean's rounding would leave dust."""
     return np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 0.0) if len(X) else np.zeros(2)
@@ -64,6 +70,12 @@ def home_window(scene: Scene) -> Window:
     border = np.maximum(sizes * (0.07 if len(X) > 20 else 0.25), 1e-12 * np.maximum(abs(low), abs(high)))
     (left, bottom), (right, top) = (low - border).tolist(), (high + border).tolist()
     return Window(left, right, bottom, top)
+
+
+def home_disc(scene: Scene) -> tuple[NDArray[np.float64], float]:
+    """The middle of the home window and half its longer side, in the model's space."""
+    corners = to_model_space(np.reshape(home_window(scene), (2, 2)).T, scene.model.scaling)
+    return corners.mean(axis=0), float(np.ptp(corners, axis=0).max()) / 2
 
 
 def visible_window(scene: Scene, aspect: float, overscan: float = 1.0) -> Window:

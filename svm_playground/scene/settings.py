@@ -1,10 +1,6 @@
 """The table of settings. It drives the controls, the link, and the validation of both."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
-
-from svm_core import InputError
-from svm_playground.wording import quoted, short
+from svm_playground.scene.setting_kinds import Number, Numbers, Option, Setting, Subset, Switch, Text
 
 MAX_POINTS = 20_000
 
@@ -37,111 +33,52 @@ LAYERS = {
     "test": "Test points",
     "w": "w and width",
 }
-HIDEABLE = (
-    *("data", "kernel", "solver", "C", "hard", "gamma", "degree", "coef0", "balanced"),
-    *("tools", "layers", "figures", "details", "share"),
-)
-
-
-@dataclass(frozen=True)
-class Setting:
-    name: str
-    part: Literal["data", "model", "view"]
-    label: str
-    help: str
-    default: Any
-
-    def check(self, value: object) -> Any:
-        """Return the value in the form that a Scene holds, or raise InputError."""
-        raise NotImplementedError
-
-    def parse(self, text: str) -> Any:
-        """Read the value as a person types it in a link."""
-        raise NotImplementedError
-
-    def write(self, value: Any) -> str:
-        return str(value)
-
-    def _refusal(self, value: object, expected: str) -> InputError:
-        return InputError(f"{self.name} must be {expected}, not {quoted(value)}.")
-
-
-@dataclass(frozen=True)
-class Number(Setting):
-    low: float
-    high: float
-    whole: bool = False
-
-    def check(self, value: object) -> float:
-        numeric = isinstance(value, int | float) and not isinstance(value, bool)
-        if numeric and isinstance(value, int | float) and self.low <= value <= self.high:
-            if not self.whole:
-                return float(value)
-            if value == int(value):
-                return int(value)
-        raise self._refusal(value, self._expected())
-
-    def parse(self, text: str) -> float:
-        try:
-            return self.check(float(text))
-        except ValueError:
-            raise self._refusal(text, self._expected()) from None
-
-    def write(self, value: float) -> str:
-        return repr(value).removesuffix(".0")
-
-    def _expected(self) -> str:
-        high = f"{self.high:,}" if self.whole else short(self.high)
-        return f"a {'whole ' * self.whole}number from {short(self.low)} to {high}"
-
-
-@dataclass(frozen=True)
-class Option(Setting):
-    options: dict[str, str]
-
-    def check(self, value: object) -> str:
-        if isinstance(value, str) and value in self.options:
-            return value
-        raise self._refusal(value, f"one of {', '.join(self.options)}")
-
-    def parse(self, text: str) -> str:
-        return self.check(text.strip().lower())
-
-
-@dataclass(frozen=True)
-class Switch(Setting):
-    def check(self, value: object) -> bool:
-        if isinstance(value, bool):
-            return value
-        raise self._refusal(value, "true or false")
-
-    def parse(self, text: str) -> bool:
-        spellings = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
-        return self.check(spellings.get(text.strip().lower(), text))
-
-    def write(self, value: bool) -> str:
-        return str(int(value))
-
-
-@dataclass(frozen=True)
-class Subset(Setting):
-    members: tuple[str, ...]
-
-    def check(self, value: object) -> tuple[str, ...]:
-        if isinstance(value, list | tuple) and all(member in self.members for member in value):
-            return tuple(member for member in self.members if member in value)
-        shown = ",".join(map(str, value)) if isinstance(value, list) else value
-        raise self._refusal(shown, f"a list from {', '.join(self.members)}")
-
-    def parse(self, text: str) -> tuple[str, ...]:
-        spelled = {member.lower(): member for member in self.members}
-        return self.check([spelled.get(word.lower(), word) for word in text.replace(",", " ").split()])
-
-    def write(self, value: tuple[str, ...]) -> str:
-        return ",".join(value)
+HIDEABLE = {
+    "data": "Data",
+    "kernel": "Kernel",
+    "solver": "Solver",
+    "C": "C",
+    "hard": "Hard margin",
+    "gamma": "γ",
+    "degree": "Degree",
+    "coef0": "Offset r",
+    "balanced": "Balance classes",
+    "tools": "Editing tools",
+    "layers": "Layer switches",
+    "figures": "Headline figures",
+    "details": "Tables and ROC",
+    "share": "Sharing",
+}
+# Each page's views, by its path. A page opens on its first.
+PAGE_VIEWS = {
+    "": {"board": "Playground"},
+    "duality": {
+        "compare": "Primal and dual",
+        "beat": "Beat the solver",
+        "kkt": "KKT",
+        "bias": "Where b comes from",
+        "saddle": "One variable",
+        "derivation": "Derivation",
+    },
+    "solver": {"matrices": "Matrices", "iterates": "Interior point", "smo": "SMO", "race": "Race"},
+    "kernels": {"lift": "Lift to 3-D", "surface": "Surface f(x)", "gram": "Gram matrix"},
+    "explore": {
+        "sheet": "Small boards",
+        "scores": "Heat maps",
+        "curves": "Validation curves",
+        "path": "Path in C",
+    },
+    "lessons": {"contents": "Lessons"},
+}
+VIEWS = {name: title for views in PAGE_VIEWS.values() for name, title in views.items()}
+MAX_GRID_SIDE = 10
+MAX_CAPTION = 300
 
 
 # fmt: off
+_C = Number("C", "model", "C", "cost of slack", 1.0, 1e-3, 1e6)
+_GAMMA = Number("gamma", "model", "γ", "larger is more local", 1.0, 1e-18, 1e18)
+_DEGREE = Number("degree", "model", "Degree", "The power in (γ x·z + r)ᵈ.", 3, 1, 10, True)
 _TABLE: tuple[Setting, ...] = (
     Option("data", "data", "Data", "The data set.", "blobs", DATA_SETS),
     Number("n", "data", "Points", "How many points, test points included.", 200, 2, MAX_POINTS, True),
@@ -153,10 +90,10 @@ _TABLE: tuple[Setting, ...] = (
            {"linear": "Linear", "rbf": "RBF", "poly": "Polynomial"}),
     Option("solver", "model", "Solver", "Different routes to the same optimum. Auto takes the fastest.",
            "auto", {"auto": "Auto", "primal": "Primal", "dual": "Dual", "smo": "SMO"}),
-    Number("C", "model", "C", "cost of slack", 1.0, 1e-3, 1e6),
+    _C,
     Switch("hard", "model", "Hard margin", "Allow no slack at all: C = ∞.", False),
-    Number("gamma", "model", "γ", "larger is more local", 1.0, 1e-18, 1e18),
-    Number("degree", "model", "Degree", "The power in (γ x·z + r)ᵈ.", 3, 1, 10, True),
+    _GAMMA,
+    _DEGREE,
     Number("coef0", "model", "Offset r", "The constant in (γ x·z + r)ᵈ.", 1.0, 0, 100),
     Switch("balanced", "model", "Balance classes", "Raise C for the smaller class, in proportion.", False),
     Switch("standardise", "model", "Standardise",
@@ -164,8 +101,43 @@ _TABLE: tuple[Setting, ...] = (
            False),
     Subset("layers", "view", "Layers", "What the board draws.",
            tuple(layer for layer in LAYERS if layer not in ("shading", "alpha")), tuple(LAYERS)),
-    Subset("hide", "view", "Hidden", "Controls to leave off the page.", (), HIDEABLE),
+    Subset("hide", "view", "Hidden", "Controls to leave off the page.", (), tuple(HIDEABLE)),
     Switch("share", "view", "Put my data in the link", "Anyone who has the link can then read it.", False),
 )
+# Most scenes use few of these, so a link leaves out those at their default. The defaults must never change.
+_OCCASIONAL: tuple[Setting, ...] = (
+    Option("view", "view", "View", "What stands beside the board.", "board", VIEWS),
+    Number("point", "view", "Point", "The selected point's number, or 0.", 0, 0, 2 * MAX_POINTS, True),
+    Number("position", "view", "Step", "How far a playback has come.", 0, 0, 100_000, True),
+    Option("problem", "view", "Problem", "Which program to show.", "primal", {"primal": "Primal", "dual": "Dual"}),
+    Number("angle", "view", "Turn", "The direction of your line's w, in degrees.", 80.0, 0, 360),
+    Number("across", "view", "Across", "Moves your line left and right.", 0.0, -1e6, 1e6),
+    Number("up", "view", "Up", "Moves your line down and up.", 0.0, -1e6, 1e6),
+    Number("scale", "view", "Rescale (w, b)", "Multiplies your line's w and b alike.", 1.0, 1e-9, 1e9),
+    Number("multiplier", "view", "λ", "The price of the constraint.", 0.8, 0, 5),
+    Number("bound", "view", "Bound a", "The constraint is x ≤ a.", -1.0, -2, 1.5),
+    Option("features", "view", "Height", "The third feature.", "auto",
+           {"auto": "Auto", "radius": "x₁² + x₂²", "product": "x₁x₂", "kernel": "The kernel's own"}),
+    Number("lift", "view", "Lift", "From the plane to feature space.", 1.0, 0, 1),
+    Number("terms", "view", "Terms", "The share of support vectors in the sum.", 1.0, 0, 1),
+    Numbers("Cs", "view", "Values of C", "Empty gives the usual ones.", (), _C, MAX_GRID_SIDE),
+    Numbers("gammas", "view", "Values of γ", "Empty centres them on the data's scale.", (), _GAMMA, MAX_GRID_SIDE),
+    Numbers("degrees", "view", "Degrees", "Empty gives the usual ones.", (), _DEGREE, MAX_GRID_SIDE),
+    Number("folds", "view", "Folds", "The k of k-fold cross-validation.", 5, 2, 10, True),
+    Option("shown", "view", "Points", "Which points the small boards show.", "train",
+           {"train": "Training", "test": "Test"}),
+    Option("colour", "view", "Label", "What a point's colour and shape say.", "true",
+           {"true": "True", "predicted": "Predicted"}),
+    Option("rule", "view", "Rule for b", "The mean rule is common in tutorials, but not optimal.", "optimal",
+           {"optimal": "Optimal b", "mean": "Mean rule"}),
+    Text("lesson", "view", "Lesson", "The open lesson.", "", 60),
+    Number("step", "view", "Step", "The lesson's step.", 1, 1, 99, True),
+    Number("question", "view", "Question", "The seed of a quiz's question.", 0, 0, 999_999, True),
+    Number("answer", "view", "Answer", "The chosen answer, or 0; a digit for each part.", 0, 0, 999, True),
+    Switch("reveal", "view", "Reveal", "Show the answer.", False),
+    Switch("present", "view", "Present", "Large type, thick lines and a full-width board.", False),
+    Text("caption", "view", "Caption or question", "Shown above the board.", "", MAX_CAPTION),
+)
 # fmt: on
-SETTINGS = {setting.name: setting for setting in _TABLE}
+SETTINGS = {setting.name: setting for setting in (*_TABLE, *_OCCASIONAL)}
+OCCASIONAL = frozenset(setting.name for setting in _OCCASIONAL)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.settings import MAX_POINTS, OCCASIONAL, SETTINGS
 
 
 def _default(name: str) -> Any:
@@ -61,6 +61,8 @@ class Edits:
 
 @dataclass(frozen=True)
 class Data:
+    """`cap` is never stored: a view that cannot show many training points sets it, and gets a sample."""
+
     data: str = _default("data")
     n: int = _default("n")
     noise: float = _default("noise")
@@ -70,6 +72,7 @@ class Data:
     columns: Columns | None = None
     own: OwnPoints | None = None
     edits: Edits = Edits()
+    cap: int = MAX_POINTS
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,33 @@ class View:
     layers: tuple[str, ...] = _default("layers")
     hide: tuple[str, ...] = _default("hide")
     share: bool = _default("share")
-    caption: str = ""
+    view: str = _default("view")
+    point: int = _default("point")
+    position: int = _default("position")
+    problem: str = _default("problem")
+    angle: float = _default("angle")
+    across: float = _default("across")
+    up: float = _default("up")
+    scale: float = _default("scale")
+    multiplier: float = _default("multiplier")
+    bound: float = _default("bound")
+    features: str = _default("features")
+    lift: float = _default("lift")
+    terms: float = _default("terms")
+    Cs: tuple[float, ...] = _default("Cs")
+    gammas: tuple[float, ...] = _default("gammas")
+    degrees: tuple[int, ...] = _default("degrees")
+    folds: int = _default("folds")
+    shown: str = _default("shown")
+    colour: str = _default("colour")
+    rule: str = _default("rule")
+    lesson: str = _default("lesson")
+    step: int = _default("step")
+    question: int = _default("question")
+    answer: int = _default("answer")
+    reveal: bool = _default("reveal")
+    present: bool = _default("present")
+    caption: str = _default("caption")
     window: Window | None = None
     ghost: "Scene | None" = None
 
@@ -109,6 +138,13 @@ class Scene:
 
     def settings(self) -> dict[str, Any]:
         return {name: self.setting(name) for name in SETTINGS}
+
+    def stored_settings(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in self.settings().items()
+            if name not in OCCASIONAL or value != SETTINGS[name].default
+        }
 
     def with_settings(self, **values: Any) -> "Scene":
         """Store the values and nothing more. `changes.change_setting` also adjusts what depends on them."""

@@ -8,7 +8,8 @@ import streamlit as st
 
 from svm_core import InputError
 from svm_playground.scene.changes import change_setting
-from svm_playground.scene.settings import SETTINGS, Number
+from svm_playground.scene.setting_kinds import Number
+from svm_playground.scene.settings import SETTINGS
 from svm_playground.ui.visit import current_desk, current_scene
 
 

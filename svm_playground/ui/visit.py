@@ -1,5 +1,7 @@
 """The visitor's state, and the address that mirrors it."""
 
+from typing import cast
+
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -18,7 +20,7 @@ def current_desk() -> Desk:
         _open_address(desk)
         desk.history = History(desk.scene)
         st.session_state["desk"] = desk
-    desk = st.session_state["desk"]
+    desk = cast(Desk, st.session_state["desk"])
     collect_actions(desk)
     return desk
 
@@ -29,13 +31,9 @@ def current_scene() -> Scene:
 
 def _open_address(desk: Desk) -> None:
     try:
-        scene, notices = read_link(st.query_params.to_dict())
+        desk.open(st.query_params.to_dict())
     except InputError as error:
         desk.notify(str(error))
-        return
-    desk.go(scene)
-    if notices:
-        desk.notify(*notices)
 
 
 def follow_back_and_forward() -> None:

@@ -10,10 +10,13 @@ import { Notices } from "./notices.js";
 import { Overlay, pointRows } from "./overlay.js";
 import { paintField } from "./paint-field.js";
 import { paintLinear } from "./paint-linear.js";
+import { paintMarks } from "./paint-marks.js";
 import { paintPoints } from "./paint-points.js";
 import { listenToPointer } from "./pointer.js";
 import { createReadout } from "./readout.js";
+import { createSharing, listenToClicker } from "./sharing.js";
 import { Store } from "./store.js";
+import { createSurround } from "./surround.js";
 import { createTable } from "./table.js";
 import { readTheme } from "./theme.js";
 import { createToolbar, toolHelp } from "./toolbar.js";
@@ -40,12 +43,13 @@ export class Board {
   #picture = element("canvas", { "data-testid": "picture" });
   #status = element("p", { class: "svm-status", "data-testid": "status" });
   #spoken = element("p", { class: "svm-spoken", "aria-live": "polite" });
+  #description = element("p", { class: "svm-spoken", id: "svm-description" });
   #surface = element("div", {
     class: "svm-surface",
     tabindex: 0,
     role: "application",
     "aria-label": "Plot of the points and the boundary",
-    "aria-description": KEYS_HELP,
+    "aria-describedby": "svm-description",
   });
   #resizing = new ResizeObserver(() => this.#schedule());
   /** What the picture was last painted from. @type {unknown[]} */
@@ -61,7 +65,9 @@ export class Board {
     const editor = new Editor(store, this.#view, () => this.#schedule());
     this.store = store;
     this.editor = editor;
-    this.toolbar = createToolbar(editor, this.#notices);
+    this.toolbar = createToolbar(editor);
+    this.sharing = createSharing(editor, this.#notices);
+    this.surround = createSurround(editor, signal);
     this.controls = createControls(store, signal);
     this.readout = createReadout(store);
     this.key = createKey(store);
@@ -69,7 +75,7 @@ export class Board {
 
     // Two details elements of one name fold each other, so the panel never outgrows the screen.
     const name = `fold-${Math.random()}`;
-    const keyFold = element(
+    this.keyFold = element(
       "details",
       { name, open: "" },
       element("summary", {}, "Key and layers"),
@@ -77,7 +83,7 @@ export class Board {
     );
     this.tableFold = element("details", { name }, element("summary", {}, "Table of points"), this.table.root);
     this.tableFold.addEventListener("toggle", () => {
-      keyFold.open = !this.tableFold.open;
+      this.keyFold.open = !this.tableFold.open;
       this.#schedule();
     });
     const zoom = element(
@@ -88,29 +94,46 @@ export class Board {
       button("home", "Reset zoom", () => editor.resetZoom()),
     );
     this.#surface.append(this.#picture, this.#overlay.canvas);
-    this.#view.area.append(this.#surface, zoom, this.#status, this.#overlay.tooltip, this.#notices.root);
-    this.root = element(
+    this.#view.area.append(this.#surface, zoom, this.#status, this.#overlay.tooltip);
+    const bench = element(
       "div",
-      { class: "svm-board", "data-testid": "board", "data-frame": 0 },
+      { class: "svm-bench" },
+      this.surround.bar,
       this.readout.headline,
       this.toolbar.root,
-      element("div", { class: "svm-stage" }, this.#view.root, this.readout.sentence, this.#spoken),
+      element(
+        "div",
+        { class: "svm-stage" },
+        this.#view.root,
+        this.readout.sentence,
+        this.#description,
+        this.#spoken,
+      ),
       element(
         "div",
         { class: "svm-panel" },
         this.controls.root,
         this.readout.formula,
-        keyFold,
+        this.keyFold,
         this.tableFold,
       ),
+      this.surround.exhibit,
+    );
+    this.root = element(
+      "div",
+      { class: "svm-board", "data-testid": "board", "data-frame": 0 },
+      this.surround.story,
+      bench,
+      this.#notices.root,
     );
     component.parentElement.append(this.root);
 
     listenToPointer(this.#surface, editor);
     listenToKeyboard(this.#surface, editor, signal);
+    listenToClicker(this.root, store, signal);
     for (const type of ["focus", "blur"]) this.#surface.addEventListener(type, () => this.#schedule());
     this.#resizing.observe(this.#view.root);
-    this.theme = readTheme(this.root);
+    this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(null);
     this.#schedule();
   }
@@ -119,15 +142,15 @@ export class Board {
   update(component) {
     const before = this.store.frame.settings.data;
     this.store.receive(component);
-    this.theme = readTheme(this.root);
+    this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(before);
   }
 
   destroy() {
+    this.store.close();
     this.#closing.abort();
     this.#resizing.disconnect();
     cancelAnimationFrame(this.#scheduled);
-    this.store.close();
     this.#view.destroy();
     this.root.remove();
   }
@@ -136,7 +159,6 @@ export class Board {
   #welcome(dataBefore) {
     const { notices, session, frame } = this.store.committed;
     if (frame.settings.data !== dataBefore) {
-      this.editor.select(undefined);
       if (frame.settings.data === "blank") this.editor.useTool("add");
       else if (dataBefore === "blank") this.editor.useTool("move");
     }
@@ -157,11 +179,14 @@ export class Board {
     const { store, editor, theme, root } = this;
     const view = this.#view;
     root.style.colorScheme = theme.isDark ? "dark" : "light";
+    this.#arrange();
+    this.surround.update(theme);
+    this.sharing.update();
     this.readout.update();
     this.toolbar.update();
     this.controls.update();
     this.key.update(theme);
-    this.tableFold.hidden = store.settings.hide.includes("details");
+    setText(this.#description, `${store.frame.description} Keys: ${KEYS_HELP}`);
     setText(this.#status, this.#statusLine());
     const spoken = editor.usesKeyboard && editor.selected ? pointRows(editor.selected, store.frame) : [];
     setText(this.#spoken, spoken.map((row) => row.join(" ")).join(", "));
@@ -178,10 +203,22 @@ export class Board {
       store.commit();
     }
     const canGrab = editor.canEdit && editor.hovered && (editor.tool === "move" || editor.tool === "flip");
-    this.#surface.dataset.cursor = canGrab ? "grab" : editor.tool;
+    const isOnHandle = editor.cursor && editor.handleNear(editor.cursor, 14);
+    this.#surface.dataset.cursor = canGrab || isOnHandle ? "grab" : editor.tool;
     root.dataset.live = String(store.isLive);
     root.dataset.window = view.box.join(" ");
-    root.ariaBusy = String(store.pending.length > 0);
+    root.ariaBusy = String(store.pending.length > 0 || store.frame.working);
+  }
+
+  #arrange() {
+    const { layout, story, settings } = this.store.frame;
+    const mode = settings.lesson ? "lesson" : story.length && layout !== "none" ? "caption" : "free";
+    Object.assign(this.root.dataset, { layout, mode, present: settings.present });
+    const { story: lesson, bar } = this.surround;
+    const home = mode === "lesson" ? lesson : layout === "board" ? this.toolbar.root : bar;
+    if (this.sharing.root.parentElement !== home) home.append(this.sharing.root);
+    this.tableFold.hidden = settings.hide.includes("details") || layout !== "board" || settings.present;
+    if (this.tableFold.hidden) this.keyFold.open = true;
   }
 
   #paintPicture() {
@@ -204,6 +241,7 @@ export class Board {
     }
     paintPoints(canvas, isStale ? points.map((point) => ({ ...point, fit: null })) : points);
     if (!isStale) paintLinear(canvas);
+    paintMarks(canvas);
   }
 
   #statusLine() {
@@ -215,6 +253,6 @@ export class Board {
       return `Above ${livePoints.toLocaleString("en-US")} points, the fit follows on release.${probeNote}`;
     if (!store.channel.isOpen && store.channel.hasDropped)
       return `No live connection: the fit follows on release.${probeNote}`;
-    return editor.canEdit ? toolHelp(editor.tool) : "";
+    return editor.canEdit && store.frame.layout === "board" ? toolHelp(editor.tool) : "";
   }
 }

@@ -1,7 +1,8 @@
 // The model's controls, built from the table of settings.
 
-import { button, element, icon, setText } from "./dom.js";
+import { element, setText } from "./dom.js";
 import { short } from "./format.js";
+import { createPlayer } from "./player.js";
 
 /** @typedef {import("./store.js").Store} Store */
 /** @typedef {{ root: HTMLElement, update: (settings: Settings) => void }} Widget */
@@ -40,7 +41,8 @@ export function createControls(store, signal) {
     const hidden = [
       ...unused,
       ...settings.hide,
-      ...(settings.hide.includes("C") ? ["hard", "balanced"] : []),
+      // A link that hides C means its switches too. A lesson names each control that it shows.
+      ...(settings.hide.includes("C") && !settings.lesson ? ["hard", "balanced"] : []),
     ];
     for (const [name, widget] of Object.entries(widgets)) {
       widget.root.hidden = hidden.includes(name);
@@ -53,8 +55,8 @@ export function createControls(store, signal) {
   return { root: element("div", { class: "svm-controls" }, ...rows), update };
 }
 
-/** @param {Store} store @param {Control} control @param {Node[]} aside @returns {Widget} */
-function segments(store, { name, label, help, options }, ...aside) {
+/** @param {Store} store @param {Omit<Control, "low" | "high">} control @param {Node[]} aside @returns {Widget} */
+export function segments(store, { name, label, help, options }, ...aside) {
   const group = `${name}-${Math.random()}`;
   const radios = Object.keys(options).map((value) => {
     const radio = element("input", { type: "radio", name: group, value });
@@ -140,59 +142,21 @@ function logSlider(store, control, range, signal) {
   const { field, complaint, show } = numberField(store, control);
   const slider = element("input", { type: "range", step: 0.05, "aria-label": `${label} slider` });
   const ends = [element("span"), element("span")];
-  /** @param {number} exponent @param {number} digits @returns {Action} */
-  const setTo = (exponent, digits) => ({
-    type: "set",
-    name,
-    value: Number((10 ** exponent).toPrecision(digits)),
-  });
-  slider.addEventListener("input", () => store.revise(name, setTo(slider.valueAsNumber, 2)));
-  // A drag that ends where it began fires no change event.
-  for (const type of ["change", "pointerup", "pointercancel", "blur"]) {
-    slider.addEventListener(type, () => sweeping || store.release(name));
-  }
-
-  let sweeping = 0;
-  function stop() {
-    if (!sweeping) return;
-    cancelAnimationFrame(sweeping);
-    sweeping = 0;
-    play.replaceChildren(icon("play"));
-    play.ariaPressed = "false";
-    store.release(name);
-  }
-  function sweep() {
+  /** @param {number} exponent @param {number} digits */
+  const power = (exponent, digits) => Number((10 ** exponent).toPrecision(digits));
+  slider.addEventListener("input", () =>
+    store.revise(name, { type: "set", name, value: power(slider.valueAsNumber, 2) }),
+  );
+  const { root: play, releaseWith } = createPlayer(store, name, `Sweep ${label}`, signal, () => {
     const [low, high] = range().map(Math.log10);
     const now = Math.log10(Number(store.settings[name]));
-    const [from, began] = [now < low || now > high - 0.1 ? low : now, performance.now()];
-    let joins = false;
-    function advance() {
-      const exponent = Math.min(from + (performance.now() - began) / 1000 / SWEEP_SECONDS_PER_DECADE, high);
-      sweeping = requestAnimationFrame(advance);
-      if (store.isLive || store.pending.length === 0 || exponent === high) {
-        store.revise(name, { ...setTo(exponent, 3), joins });
-        // Without the live channel the sweep goes at the pace of commits, which undo as one step.
-        if (!store.isLive) {
-          store.release(name);
-          joins = true;
-        }
-      }
-      if (exponent === high) stop();
-    }
-    play.replaceChildren(icon("pause"));
-    play.ariaPressed = "true";
-    advance();
-  }
-  const play = button("play", `Sweep ${label}`, () => (sweeping ? stop() : sweep()));
-  for (const type of ["pointerdown", "keydown"]) {
-    /** @param {Event} event */
-    const interrupt = (event) => {
-      const pressesPlay = !(event instanceof KeyboardEvent) || event.key === " " || event.key === "Enter";
-      if (!pressesPlay || !event.composedPath().includes(play)) stop();
+    const from = now < low || now > high - 0.1 ? low : now;
+    return {
+      seconds: (high - from) * SWEEP_SECONDS_PER_DECADE,
+      valueAt: (share) => power(from + share * (high - from), 3),
     };
-    document.addEventListener(type, interrupt, { capture: true, signal });
-  }
-  signal.addEventListener("abort", () => cancelAnimationFrame(sweeping));
+  });
+  releaseWith(slider);
 
   return {
     root: element(

@@ -35,6 +35,9 @@ const ICONS = {
   home: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
   play: "M6 4v12l10-6z",
   pause: "M7 4v12M13 4v12",
+  back: "M13 4l-6 6 6 6",
+  next: "M7 4l6 6-6 6",
+  screen: "M2 3h16M3.5 3v10h13V3M10 13v2l-3 3M10 15l3 3",
   close: "M5 5l10 10M15 5 5 15",
 };
 

@@ -14,8 +14,6 @@ export class Editor {
   tool = "move";
   /** The class that Add and Brush use. */
   sign = 1;
-  /** @type {number | null} */
-  selectedId = null;
   /** Where the pointer or the keyboard's crosshair is. @type {Pair | null} */
   cursor = null;
   isPressed = false;
@@ -38,10 +36,14 @@ export class Editor {
     return !this.store.settings.hide.includes("tools");
   }
 
+  /** The selection is part of the Scene, so that every view and the link share it. −1 is none. */
+  get selectedId() {
+    return this.store.settings.point - 1;
+  }
+
   get selected() {
-    return this.selectedId === null
-      ? undefined
-      : this.store.points.find((point) => point.id === this.selectedId);
+    const id = this.selectedId;
+    return id < 0 ? undefined : this.store.points.find((point) => point.id === id);
   }
 
   get hovered() {
@@ -62,7 +64,8 @@ export class Editor {
 
   /** @param {Point | undefined} point */
   select(point, describe = false) {
-    this.selectedId = point?.id ?? null;
+    const id = point?.id ?? -1;
+    if (id !== this.selectedId) this.store.act({ type: "set", name: "point", value: id + 1 });
     this.describesSelected = describe;
     this.changed();
   }
@@ -84,6 +87,19 @@ export class Editor {
       if (distance <= best) [nearest, best] = [point, distance];
     }
     return nearest;
+  }
+
+  /** What drags the handle near a place, if there is one. @param {Pair} pixel @param {number} reach */
+  handleNear([across, down], reach) {
+    const { store, view } = this;
+    /** @param {Mark} mark */
+    const distance = (mark) => Math.hypot(view.placeOf(mark)[0] - across, view.placeOf(mark)[1] - down);
+    const [nearest] = store.frame.marks
+      .filter((mark) => mark.handle)
+      .sort((a, b) => distance(a) - distance(b));
+    if (!nearest || distance(nearest) > reach) return undefined;
+    return (/** @type {Pair} */ pixel) =>
+      store.revise("edit", { type: "handle", name: nearest.handle, to: view.toData(view.clamp(pixel)) });
   }
 
   /** How an action names a point. @param {Point} point @returns {{ index: number, at: Pair }} */

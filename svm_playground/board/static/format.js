@@ -1,7 +1,7 @@
 // Numbers and names for the parts that the browser fills in: tooltips, the table, slack labels.
 
-export const KIND = { outside: 0, free: 1, bounded: 2, test: 3 };
-export const KIND_NAMES = ["not an SV", "free SV", "bounded SV", "test"];
+export const KIND = { outside: 0, free: 1, bounded: 2, test: 3, undecided: 4 };
+export const KIND_NAMES = ["not an SV", "free SV", "bounded SV", "test", "–"];
 
 /** The same spelling as `short` in wording.py. @param {number} value */
 export function short(value, digits = 3) {

@@ -108,7 +108,7 @@ export function createKey(store) {
   /** @param {import("./theme.js").Theme} theme */
   function update(theme) {
     const { frame, settings } = store;
-    const isLinear = settings.kernel === "linear";
+    const { isLinear } = frame;
     classes.forEach(({ text }, side) => {
       const name = className(frame, side ? 1 : -1);
       setText(text, name.length > 2 ? name : `Class ${name}`);
@@ -117,13 +117,16 @@ export function createKey(store) {
     for (const { layer, name, box, text, root: entry } of layers) {
       box.checked = settings.layers.includes(layer);
       box.hidden = box.disabled = settings.hide.includes("layers");
-      entry.hidden = (layer === "w" && !isLinear) || (box.hidden && !box.checked);
+      entry.hidden =
+        (layer === "w" && !isLinear) ||
+        (box.hidden && !box.checked) ||
+        (layer === "test" && !frame.points.some((point) => point.isTest));
       setText(text, layer === "slacks" && !isLinear ? `${name} dial` : name);
     }
     ghost.root.hidden = !frame.ghost;
-    setText(ghost.text, `Pinned: ${frame.ghost?.caption ?? ""}`);
-    if (painted === `${theme.paper}${isLinear}`) return;
-    painted = `${theme.paper}${isLinear}`;
+    setText(ghost.text, frame.ghost?.caption ?? "");
+    if (painted === `${theme.paper}${theme.weight}${isLinear}`) return;
+    painted = `${theme.paper}${theme.weight}${isLinear}`;
     for (const [canvas, swatch] of swatches) swatch(freshPen(canvas, WIDTH, HEIGHT), theme, isLinear);
   }
 

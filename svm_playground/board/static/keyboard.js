@@ -37,8 +37,8 @@ export function listenToKeyboard(surface, editor, signal) {
 
   /** @param {number} step */
   function selectNext(step) {
-    const points = editor.visiblePoints;
-    const index = points.findIndex((point) => point.id === editor.selectedId);
+    const { visiblePoints: points, selectedId } = editor;
+    const index = points.findIndex((point) => point.id === selectedId);
     editor.select(points.at(index < 0 ? Math.min(step, 0) : (index + step) % points.length), true);
   }
 

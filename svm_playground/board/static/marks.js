@@ -29,11 +29,25 @@ export function circle(pen, [x, y], radius) {
   pen.arc(x, y, radius, 0, TURN);
 }
 
+/**
+ * Trace a path whose coordinates run from 0 to 1 across a box of pixels, with NaN between its pieces.
+ * @param {CanvasRenderingContext2D} pen @param {Float32Array} path @param {Box} box
+ */
+export function followPath(pen, path, [left, right, bottom, top]) {
+  pen.beginPath();
+  for (let i = 0; i < path.length; i += 2) {
+    if (Number.isNaN(path[i])) continue;
+    const [x, y] = [left + path[i] * (right - left), bottom + path[i + 1] * (top - bottom)];
+    if (i === 0 || Number.isNaN(path[i - 2])) pen.moveTo(x, y);
+    else pen.lineTo(x, y);
+  }
+}
+
 /** How each line is stroked. @type {Record<string, (pen: CanvasRenderingContext2D, theme: Theme) => void>} */
 export const LINES = {
-  boundary: (pen, theme) => stroke(pen, theme.ink, 2.4),
-  margin: (pen, theme) => stroke(pen, theme.muted, 1.4, [7, 5]),
-  ghost: (pen, theme) => stroke(pen, theme.accent, 3, [0.1, 6]),
+  boundary: (pen, theme) => stroke(pen, theme.ink, 2.4 * theme.weight),
+  margin: (pen, theme) => stroke(pen, theme.muted, 1.4 * theme.weight, [7 * theme.weight, 5 * theme.weight]),
+  ghost: (pen, theme) => stroke(pen, theme.accent, 3 * theme.weight, [0.1, 6 * theme.weight]),
 };
 
 /**
@@ -62,9 +76,9 @@ export function marker(pen, theme, at, radius, sign, isTest = false) {
  */
 export function ring(pen, theme, at, radius, kind) {
   circle(pen, at, radius);
-  if (kind === KIND.free) stroke(pen, theme.ink, Math.min(2.2, radius / 3.5));
+  if (kind === KIND.free) stroke(pen, theme.ink, Math.min(2.2 * theme.weight, radius / 3.5));
   else if (radius < 6) stroke(pen, theme.muted, 0.5);
-  else stroke(pen, theme.ink, 1.1, [(TURN * radius) / 20, (TURN * radius) / 20]);
+  else stroke(pen, theme.ink, 1.1 * theme.weight, [(TURN * radius) / 20, (TURN * radius) / 20]);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Pair} at @param {number} reach */

@@ -16,7 +16,7 @@ function load(tag) {
 const beside = (path) => new URL(path, import.meta.url).href;
 
 const ready = Promise.all([
-  ...["board.css", "panel.css"].map((name) =>
+  ...["board.css", "panel.css", "blocks.css", "layout.css"].map((name) =>
     load(element("link", { rel: "stylesheet", href: beside(name) })),
   ),
   load(element("script", { src: beside("../plotly.min.js") })),

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { BRUSH_RADIUS, ERASER_RADIUS } from "./editor.js";
-import { className, KIND_NAMES, level, short } from "./format.js";
+import { className, KIND, KIND_NAMES, level, short } from "./format.js";
 import { circle, freshPen, stroke, trace } from "./marks.js";
 import { markerRadius } from "./paint-points.js";
 
@@ -16,7 +16,7 @@ export class Overlay {
   paint(editor, theme) {
     const { store, view, tool, cursor } = editor;
     const pen = freshPen(this.canvas, view.width, view.height);
-    const radius = markerRadius(store.points.length);
+    const radius = markerRadius(store.points.length, view, theme);
     const hovered = tool === "probe" ? undefined : editor.hovered;
 
     for (const point of new Set([editor.selected, hovered])) {
@@ -75,10 +75,14 @@ export function pointRows(point, frame) {
     [frame.axisNames[0], coordinate(point.x, frame.home[1] - frame.home[0])],
     [frame.axisNames[1], coordinate(point.y, frame.home[3] - frame.home[2])],
   ];
-  if (!fit) return rows;
-  if (!point.isTest) rows.push(["α", short(fit.alpha)], ["ξ", short(fit.slack)]);
-  const kind = KIND_NAMES[fit.kind] + (fit.wrong ? ", misclassified" : "");
-  return [...rows, ["y·f", level(point.sign * fit.f)], ["kind", kind]];
+  if (!fit || frame.isSecret) return rows;
+  if (!point.isTest && !Number.isNaN(fit.alpha)) rows.push(["α", short(fit.alpha)]);
+  if (!point.isTest) rows.push(["ξ", short(fit.slack)]);
+  rows.push(["y·f", level(point.sign * fit.f)]);
+  const kind = [fit.kind !== KIND.undecided && KIND_NAMES[fit.kind], fit.wrong && "misclassified"].filter(
+    Boolean,
+  );
+  return kind.length ? [...rows, ["kind", kind.join(", ")]] : rows;
 }
 
 /** Enough digits to tell the point from its neighbours. @param {number} value @param {number} span */

@@ -1,7 +1,7 @@
 // Paints what lies under the points: regions, margins, the boundary and the pinned boundary.
 
 import { bytes } from "./frame.js";
-import { LINES } from "./marks.js";
+import { followPath, LINES } from "./marks.js";
 import { css } from "./theme.js";
 
 /** @typedef {import("./board.js").Canvas} Canvas */
@@ -16,15 +16,7 @@ export function paintField({ pen, theme, view, frame, layers }) {
   const [width, height] = [right - left, bottom - top];
 
   /** @param {Float32Array} path */
-  function follow(path) {
-    pen.beginPath();
-    for (let i = 0; i < path.length; i += 2) {
-      if (Number.isNaN(path[i])) continue;
-      const [x, y] = [left + path[i] * width, bottom - path[i + 1] * height];
-      if (i === 0 || Number.isNaN(path[i - 2])) pen.moveTo(x, y);
-      else pen.lineTo(x, y);
-    }
-  }
+  const follow = (path) => followPath(pen, path, [left, right, bottom, top]);
 
   const shading = layers.has("shading") && frame.fit?.shading;
   if (shading) {

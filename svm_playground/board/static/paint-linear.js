@@ -47,7 +47,7 @@ export function paintLinear({ pen, theme, view, frame, layers }) {
     label(pen, theme, text, [inside[0], inside[1]], theme.ink);
   }
 
-  pen.font = `600 14px ${theme.font}`;
+  pen.font = `600 ${14 * theme.textScale}px ${theme.font}`;
   arrow(pen, theme.ink, place(first, 0), place(first, W_LENGTH));
   caption(marks.w, first, W_LENGTH);
   for (const side of [-1, 1]) arrow(pen, theme.muted, place(last, 0), place(last, side * halfWidth));

@@ -8,18 +8,22 @@ import { cross, dial, label, marker, ring, stroke, trace } from "./marks.js";
 
 const MOST_SLACK_LABELS = 30;
 
-/** Markers shrink as they crowd. @param {number} count */
-export const markerRadius = (count) => Math.min(Math.max(14.5 / count ** 0.23, 1.5), 7);
+/** Markers shrink as they crowd. @param {number} count @param {Canvas["view"]} view @param {Canvas["theme"]} theme */
+export const markerRadius = (count, view, theme) =>
+  Math.min(Math.max((14.5 * Math.min(view.width / 620, 1) ** 0.5) / count ** 0.23, 1.5), 7) * theme.textScale;
 
 /** @param {number} radius */
 const ringRadius = (radius) => 1.35 * radius + Math.min(3.2, radius * 0.75);
 
+/** An iterate's α can be negative, and a line drawn by hand has none. @param {Point} point */
+const weight = (point) => Math.max(point.fit?.alpha || 0, 0);
+
 /** @param {Canvas} canvas @param {Point[]} points */
 export function paintPoints(canvas, points) {
   const { pen, theme, view, layers } = canvas;
-  const usual = markerRadius(points.length);
+  const usual = markerRadius(points.length, view, theme);
   const largestAlpha = layers.has("alpha")
-    ? points.reduce((most, p) => Math.max(most, p.fit?.alpha ?? 0), 0)
+    ? points.reduce((most, point) => Math.max(most, weight(point)), 0)
     : 0;
   /** @type {Placed[]} */
   const placed = points
@@ -27,7 +31,7 @@ export function paintPoints(canvas, points) {
     .map((point) => ({
       point,
       at: view.toPixels(point.x, point.y),
-      radius: largestAlpha ? usual * Math.sqrt(0.3 + (3 * (point.fit?.alpha ?? 0)) / largestAlpha) : usual,
+      radius: largestAlpha ? usual * Math.sqrt(0.3 + (3 * weight(point)) / largestAlpha) : usual,
     }));
   const visible = placed.filter(
     ({ at: [x, y] }) => x > -20 && y > -20 && x < view.width + 20 && y < view.height + 20,
@@ -59,9 +63,9 @@ function paintSlacks({ pen, theme, view, frame }, placed) {
       const rise = point.sign * slack;
       trace(pen, at, view.toPixels(point.x + rise * step[0], point.y + rise * step[1]));
       pen.globalAlpha = radius > 3.5 ? 0.85 : 0.3;
-      stroke(pen, theme.ofClass(point.sign), radius > 3.5 ? 1.6 : 1);
+      stroke(pen, theme.ofClass(point.sign), (radius > 3.5 ? 1.6 : 1) * theme.weight);
       pen.globalAlpha = 1;
-    } else if (frame.settings.kernel !== "linear") {
+    } else if (!frame.isLinear) {
       dial(pen, theme, at, ringRadius(radius) * 1.45, point.sign, slack);
     }
   }
@@ -74,10 +78,10 @@ function labelSlacks({ pen, theme, view }, visible) {
     .sort((a, b) => (b.point.fit?.slack ?? 0) - (a.point.fit?.slack ?? 0))
     .slice(0, MOST_SLACK_LABELS);
   const taken = visible.map(({ at, radius }) => ({ at, halfWidth: radius + 2, halfHeight: radius + 2 }));
-  pen.font = `600 12px ${theme.font}`;
+  pen.font = `600 ${12 * theme.textScale}px ${theme.font}`;
   for (const { point, at, radius } of largest) {
     const text = short(point.fit?.slack ?? 0, 2);
-    const [halfWidth, halfHeight] = [3 * text.length, 6];
+    const [halfWidth, halfHeight] = [3 * text.length * theme.textScale, 6 * theme.textScale];
     const [across, down] = [ringRadius(radius) + halfWidth + 3, ringRadius(radius) + halfHeight + 2];
     /** @type {Pair[]} */
     const spots = [

@@ -111,6 +111,8 @@ function begin(editor, event, start) {
     return (/** @type {Pair} */ pixel) => moveTo([x + pixel[0] - start[0], y + pixel[1] - start[1]]);
   }
 
+  const dragHandle = editor.handleNear(start, isTouch ? 26 : 14);
+  if (dragHandle) return { drag: dragHandle };
   if (event.button === 1 || !editor.canEdit) return { drag: pan, click: select };
   switch (editor.tool) {
     case "move":

@@ -24,6 +24,9 @@ export function createReadout(store) {
     headline.dataset.optimal = String(frame.fit?.optimal);
     setText(formula, frame.formula.join("\n"));
     setText(sentence, frame.sentence);
+    // In a lesson these would give the answer away before the question is asked.
+    formula.hidden = Boolean(settings.lesson) && headline.hidden;
+    sentence.style.visibility = formula.hidden && frame.fit?.optimal ? "hidden" : "";
     sentence.classList.toggle("svm-hint", !frame.fit?.optimal);
   }
 

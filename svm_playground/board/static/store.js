@@ -9,7 +9,7 @@ import { unpack, withActions } from "./frame.js";
 // Streamlit drops what is sent while it is disconnected, so a commit repeats until it is acknowledged.
 const RESEND_MS = 1500;
 /** These need the history or the session, which the live channel does not have. */
-const COMMIT_ONLY = ["undo", "redo", "restore"];
+const COMMIT_ONLY = ["undo", "redo", "restore", "open", "solve", "type"];
 
 export class Store {
   /** @type {Numbered[]} */
@@ -44,9 +44,11 @@ export class Store {
       if (this.channel.isOpen && this.channel.hasDropped) this.act({ type: "window", window: this.window });
       this.#changed();
     });
+    if (this.#awaitsWork) this.commit();
   }
 
   close() {
+    this.#holds.clear();
     clearTimeout(this.#resendTimer);
     this.channel.close();
   }
@@ -95,13 +97,14 @@ export class Store {
       this.#answered = null;
     }
     if (!this.isLive) this.probe = this.#probeAt && data.probe;
-    if (isNewSession) this.commit();
+    if (isNewSession || (this.#awaitsWork && !this.pending.length)) this.commit();
     this.#changed();
   }
 
-  /** Do something at once. @param {Action} action */
-  act(action) {
-    this.pending.push({ ...action, number: ++this.#count });
+  /** Do something at once. @param {Action[]} actions */
+  act(...actions) {
+    if (!actions.length) return;
+    for (const action of actions) this.pending.push({ ...action, number: ++this.#count });
     this.commit();
     this.#changed();
   }
@@ -140,7 +143,10 @@ export class Store {
   commit() {
     const released = () => this.pending.filter((action) => !this.#isHeld(action));
     clearTimeout(this.#resendTimer);
-    this.#resendTimer = setTimeout(() => released().length > 0 && this.commit(), RESEND_MS);
+    this.#resendTimer = setTimeout(
+      () => (released().length > 0 || this.#awaitsWork) && this.commit(),
+      RESEND_MS,
+    );
     this.#send("outbox", {
       commit: ++this.#commits,
       session: this.committed.session,
@@ -149,6 +155,11 @@ export class Store {
       aspect: this.aspect,
       probe: this.isLive ? null : this.#probeAt,
     });
+  }
+
+  /** Long work goes on a slice at a time, and only while this page asks for the next. */
+  get #awaitsWork() {
+    return this.committed.frame.working && this.#holds.size === 0;
   }
 
   /** Later actions wait behind a held one, so that the order is kept. @param {Numbered} action */

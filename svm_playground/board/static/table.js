@@ -6,17 +6,26 @@ import { KIND_NAMES, level, short } from "./format.js";
 const ROW_HEIGHT = 22;
 const ROWS_DRAWN = 40;
 
-/** @type {{ name: string, value: (point: Point) => number | undefined, show: (value: number) => string }[]} */
-const COLUMNS = [
-  { name: "Point", value: (point) => point.id + 1, show: String },
-  { name: "α", value: (point) => (point.isTest ? undefined : point.fit?.alpha), show: short },
-  { name: "ξ", value: (point) => (point.isTest ? undefined : point.fit?.slack), show: short },
-  { name: "y·f", value: (point) => (point.fit ? point.sign * point.fit.f : undefined), show: level },
-  { name: "Kind", value: (point) => point.fit?.kind, show: (kind) => KIND_NAMES[kind] },
-];
+/** @typedef {{ name: string, value: (point: Point) => number | undefined, show: (value: number) => string }} Column */
 
 /** @param {import("./editor.js").Editor} editor */
-export function createTable(editor) {
+export function createTable(editor, { withBeta = false } = {}) {
+  /** @param {Point} point */
+  const trained = (point) => (point.isTest ? undefined : (point.fit ?? undefined));
+  /** The hard margin has no β. @param {Point} point */
+  function beta(point) {
+    const [fit, bounds] = [trained(point), editor.store.frame.fit?.bounds];
+    return fit && bounds ? bounds[point.sign > 0 ? 1 : 0] - fit.alpha : undefined;
+  }
+  /** @type {Column[]} */
+  const columns = [
+    { name: "Point", value: (point) => point.id + 1, show: String },
+    { name: "α", value: (point) => trained(point)?.alpha, show: short },
+    ...(withBeta ? [{ name: "β", value: beta, show: short }] : []),
+    { name: "ξ", value: (point) => trained(point)?.slack, show: short },
+    { name: "y·f", value: (point) => (point.fit ? point.sign * point.fit.f : undefined), show: level },
+    { name: "Kind", value: (point) => point.fit?.kind, show: (kind) => KIND_NAMES[kind] },
+  ];
   let [sortedBy, direction] = [1, -1];
   /** @type {Point[]} */
   let rows = [];
@@ -25,7 +34,7 @@ export function createTable(editor) {
   /** @type {number | null} */
   let followed = null;
 
-  const headers = COLUMNS.map(({ name }, column) => {
+  const headers = columns.map(({ name }, column) => {
     const sort = element("button", { type: "button" }, name);
     sort.addEventListener("click", () => {
       direction = column === sortedBy ? -direction : name === "α" || name === "ξ" ? -1 : 1;
@@ -57,20 +66,18 @@ export function createTable(editor) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    editor.select(
-      rows[rows.findIndex((point) => point.id === editor.selectedId) + step] ?? editor.selected,
-      true,
-    );
+    const { selected } = editor;
+    editor.select(rows[rows.findIndex((point) => point.id === selected?.id) + step] ?? selected, true);
   });
 
   /** @param {Point} point @param {number} index */
   function rowOf(point, index) {
-    const cells = COLUMNS.map(({ value, show }) => {
+    const cells = columns.map(({ value, show }) => {
       const number = value(point);
       return element("td", {}, number === undefined ? "–" : show(number));
     });
     cells[0].prepend(element("i", { class: "svm-class", "data-sign": point.sign }));
-    const isSelected = String(point.id === editor.selectedId);
+    const isSelected = String(point.id === followed);
     return element("tr", { "aria-rowindex": index + 2, "aria-current": isSelected }, ...cells);
   }
 
@@ -83,12 +90,12 @@ export function createTable(editor) {
     const order = [points, sortedBy, direction];
     if (order.some((part, i) => part !== drawn[i])) {
       /** Points without a value go last either way. @param {Point} point */
-      const rank = (point) => direction * (COLUMNS[sortedBy].value(point) ?? direction * Number.MAX_VALUE);
+      const rank = (point) => direction * (columns[sortedBy].value(point) ?? direction * Number.MAX_VALUE);
       rows = points.toSorted((a, b) => rank(a) - rank(b));
     }
-    const selected =
-      followed === editor.selectedId ? -1 : rows.findIndex((point) => point.id === editor.selectedId);
-    followed = editor.selectedId;
+    const { selectedId } = editor;
+    const selected = followed === selectedId ? -1 : rows.findIndex((point) => point.id === selectedId);
+    followed = selectedId;
     const offset = selected * ROW_HEIGHT - root.scrollTop;
     const isInView = selected < 0 || (offset >= 0 && offset <= root.clientHeight - 2 * ROW_HEIGHT);
     const top = isInView ? root.scrollTop : Math.max((selected - 2) * ROW_HEIGHT, 0);

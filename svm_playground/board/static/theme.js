@@ -2,8 +2,8 @@
 
 /** @typedef {ReturnType<typeof readTheme>} Theme */
 
-/** @param {HTMLElement} root */
-export function readTheme(root) {
+/** @param {HTMLElement} root @param {boolean} isPresenting */
+export function readTheme(root, isPresenting) {
   const style = getComputedStyle(root);
   /** @param {string} name */
   const read = (name) => style.getPropertyValue(name).trim();
@@ -19,6 +19,9 @@ export function readTheme(root) {
     ofClass,
     font: style.fontFamily,
     muted: css(mix(paper, ink, 0.68)),
+    rule: css(mix(paper, ink, 0.2)),
+    weight: isPresenting ? 1.8 : 1,
+    textScale: isPresenting ? 1.3 : 1,
     error: isDark ? "#ff6b8b" : "#c9184a",
     accent: isDark ? "#b7a4ff" : "#6b46d9",
     /** A pale tint of a class, for a strength from 0 to 1. @param {number} sign @param {number} strength */

@@ -20,8 +20,8 @@ export const toolHelp = (tool) => TOOLS.find(([name]) => name === tool)?.[2] ?? 
 const group = (label, ...buttons) =>
   element("div", { class: "svm-group", role: "group", "aria-label": label }, ...buttons);
 
-/** @param {import("./editor.js").Editor} editor @param {import("./notices.js").Notices} notices */
-export function createToolbar(editor, notices) {
+/** @param {import("./editor.js").Editor} editor */
+export function createToolbar(editor) {
   const { store } = editor;
   const tools = TOOLS.map(([tool, label, help]) =>
     button(tool, label, () => editor.useTool(tool), { help, labelled: true }),
@@ -46,20 +46,12 @@ export function createToolbar(editor, notices) {
 
   function isPinned() {
     const latest = store.pending.findLast((action) => action.type === "pin" || action.type === "unpin");
-    return latest ? latest.type === "pin" : store.frame.ghost !== null;
+    return latest ? latest.type === "pin" : store.frame.pinned;
   }
   const pin = button("pin", "Pin", () => store.act({ type: isPinned() ? "unpin" : "pin" }), {
     help: "Keep this boundary as a ghost, to compare it with the next.",
     labelled: true,
   });
-
-  // The link must include the last edit, so a click waits for the commit.
-  let wantsLink = false;
-  const requestLink = () => {
-    wantsLink = true;
-    editor.changed();
-  };
-  const link = button("link", "Copy link", requestLink, { labelled: true });
 
   const editing = [
     group("Tools", ...tools),
@@ -67,12 +59,9 @@ export function createToolbar(editor, notices) {
     group("History", undo, redo, revert),
     group("Compare", pin),
   ];
-  const sharing = group("Share", link);
 
   function update() {
-    const { hide } = store.settings;
     for (const part of editing) part.hidden = !editor.canEdit;
-    sharing.hidden = hide.includes("share");
     tools.forEach((tool, i) => {
       tool.ariaPressed = String(TOOLS[i][0] === editor.tool);
     });
@@ -87,26 +76,7 @@ export function createToolbar(editor, notices) {
     revert.disabled = !store.frame.edited;
     pin.ariaPressed = String(isPinned());
     pin.disabled = !isPinned() && !store.frame.fit;
-    if (wantsLink && store.pending.length === 0) {
-      wantsLink = false;
-      copyLink(store.committed.link, notices);
-    }
   }
 
-  return { root: element("div", { class: "svm-toolbar" }, ...editing, sharing), update };
-}
-
-/** @param {Committed["link"]} link @param {import("./notices.js").Notices} notices */
-async function copyLink({ query, omission }, notices) {
-  const address = `${location.origin}${location.pathname}?${query}`;
-  const caveat = omission ? [omission] : [];
-  try {
-    await navigator.clipboard.writeText(address);
-    notices.show(["Link copied.", ...caveat], { fades: !omission });
-  } catch {
-    // Browsers withhold the clipboard from plain-HTTP hosts, as on a classroom's network.
-    const field = element("input", { type: "text", readonly: "", value: address, "aria-label": "Link" });
-    notices.show(["Press Ctrl+C to copy the link.", field, ...caveat]);
-    field.select();
-  }
+  return { root: element("div", { class: "svm-toolbar" }, ...editing), update };
 }

@@ -4,8 +4,9 @@ type Pair = [number, number];
 /** left, right, bottom, top, in the user's units */
 type Box = [number, number, number, number];
 type Settings = Record<string, unknown> &
-  Record<"data" | "kernel" | "solver", string> &
-  Record<"layers" | "hide", string[]> & { hard: boolean };
+  Record<"data" | "kernel" | "solver" | "view" | "lesson", string> &
+  Record<"layers" | "hide", string[]> &
+  Record<"hard" | "present", boolean> & { point: number };
 type Tool = "move" | "add" | "brush" | "flip" | "erase" | "probe";
 
 type Action = { joins?: boolean } & (
@@ -15,9 +16,71 @@ type Action = { joins?: boolean } & (
   | { type: "set"; name: string; value: unknown }
   | { type: "window"; window: Box | null }
   | { type: "restore"; scene: string }
-  | { type: "undo" | "redo" | "revert" | "pin" | "unpin" }
+  | { type: "type"; name: string; text: string }
+  | { type: "handle"; name: string; to: Pair }
+  | { type: "open"; query: string }
+  | { type: "undo" | "redo" | "revert" | "pin" | "unpin" | "solve" }
 );
 type Numbered = Action & { number: number };
+
+type ControlBlock = { key: string; label: string; help: string };
+/** What exhibits/blocks.py, charts.py and small_boards.py make. */
+type Block = { key?: string; share?: number } & (
+  | { kind: "text"; text: string; tone: string; lines?: number }
+  | { kind: "terms"; items: string[][]; look?: string }
+  | { kind: "row"; blocks: Block[]; look?: string }
+  | { kind: "fold"; key: string; blocks: Block[] }
+  | { kind: "table"; title: string; header: string[]; rows: string[][]; current: number | null }
+  | { kind: "points" }
+  | { kind: "progress"; done: number; total: number; text: string }
+  | (ControlBlock &
+      Record<"low" | "high" | "step" | "seconds", number> & { kind: "slider"; log: boolean; shown: string })
+  | (ControlBlock & { kind: "choice"; options: Record<string, string> })
+  | (ControlBlock & { kind: "entry"; shown: string })
+  | {
+      kind: "button";
+      label: string;
+      actions: Action[];
+      tone: string;
+      detail?: string;
+      pressed?: boolean;
+      role?: "back" | "next";
+      download?: { name: string; text: string };
+    }
+  | {
+      kind: "figure";
+      description?: string;
+      /** Null keeps the last one. */
+      figure: object | null;
+      scrub?: { name: string; low: number; high: number; step: number };
+      cursor?: number;
+      clicks?: Action[][];
+    }
+  | {
+      kind: "sheet";
+      aspect: number;
+      opens: boolean;
+      xy: string;
+      signs: string;
+      columns: string[];
+      rows: string[];
+      cells: {
+        label: string;
+        caption: string;
+        actions: Action[];
+        best?: boolean;
+        picture?: { region: string; boundary: string; margins: string[] };
+        signs?: string | null;
+      }[];
+    }
+);
+type BlockOf<Kind extends Block["kind"]> = Extract<Block, { kind: Kind }>;
+
+interface Mark {
+  at: Pair;
+  label: string;
+  handle: string;
+}
 
 interface LinearMarks {
   step: Pair;
@@ -42,10 +105,23 @@ interface WireFrame {
   formula: string[];
   route: string;
   sentence: string;
+  description: string;
+  isLinear: boolean;
+  /** A quiz is open, so a point's values are not told. */
+  isSecret: boolean;
+  pinned: boolean;
+  layout: "board" | "beside" | "alone" | "none";
+  story: Block[];
+  /** Null keeps the last one. */
+  exhibit: Block[] | null;
+  working: boolean;
+  marks: Mark[];
   fit:
     | null
     | (Record<"f" | "alpha" | "slack" | "kinds" | "wrong", string> & {
         optimal: boolean;
+        /** Each class's C, or null for the hard margin. */
+        bounds: Pair | null;
         /** At f = −1, 0 and 1. */
         lines: string[];
         regions: string[];
@@ -103,6 +179,7 @@ interface Committed {
   livePoints: number;
   controls: Record<string, Control>;
   layers: Record<string, string>;
+  views: Record<string, string>;
   canUndo: boolean;
   canRedo: boolean;
   link: { query: string; omission: string };
@@ -119,6 +196,15 @@ interface ComponentArguments {
   data: Committed;
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
+}
+
+/** `_fullLayout` is Plotly's only way to turn a pixel into a value. */
+interface PlotlyElement extends HTMLElement {
+  on(event: "plotly_click", listener: (click: { points: { customdata?: number }[] }) => void): void;
+  _fullLayout?: {
+    _size: { t: number; h: number };
+    xaxis: { _offset: number; d2p(value: number): number; p2d(pixel: number): number };
+  };
 }
 
 declare const Plotly: {

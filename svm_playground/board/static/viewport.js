@@ -51,7 +51,7 @@ export class Viewport {
       margin: { l, t, r: width - l - this.width, b: height - t - this.height, autoexpand: false },
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
-      font: { family: theme.font, size: 12, color: theme.muted },
+      font: { family: theme.font, size: 12 * theme.textScale, color: theme.muted },
       xaxis: { ...axis, range: this.box.slice(0, 2) },
       yaxis: { ...axis, range: this.box.slice(2) },
     };
@@ -69,6 +69,14 @@ export class Viewport {
   toPixels(x, y) {
     const [left, right, bottom, top] = this.box;
     return [((x - left) / (right - left)) * this.width, ((top - y) / (top - bottom)) * this.height];
+  }
+
+  /** A handle beyond the edge waits there, within reach. @param {Mark} mark @returns {Pair} */
+  placeOf({ at, handle }) {
+    const [x, y] = this.toPixels(...at);
+    return handle
+      ? [Math.min(Math.max(x, 9), this.width - 9), Math.min(Math.max(y, 9), this.height - 9)]
+      : [x, y];
   }
 
   /** Rounded to a fraction of a pixel, which keeps links short. @param {Pair} pixel @returns {Pair} */

@@ -1,0 +1,8 @@
+"""The page at /solver: the matrices, and the solvers step by step."""
+
+from svm_playground.board.component import show_board
+from svm_playground.ui.sidebar import sidebar
+from svm_playground.ui.visit import current_desk
+
+show_board(current_desk())
+sidebar()

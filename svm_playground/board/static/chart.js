@@ -1,0 +1,135 @@
+// A Plotly figure in the page's theme, which can be clicked, or dragged along to move a setting.
+
+import { element } from "./dom.js";
+
+/** @typedef {import("./theme.js").Theme} Theme */
+
+const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
+
+/** @type {import("./blocks.js").Maker<"figure">} */
+export function chartBlock({ editor, signal }, first) {
+  const { store } = editor;
+  const plot = /** @type {PlotlyElement} */ (
+    /** @type {unknown} */ (element("div", { "aria-hidden": "true" }))
+  );
+  const cursor = element("i", { class: "svm-cursor", hidden: "" });
+  const root = element("div", { class: "svm-chart", role: "img" }, plot, cursor);
+  let [block, figure] = [first, first.figure];
+  /** @type {Theme | null} */
+  let theme = null;
+  let [drawn, timer, restsUntil] = ["", 0, 0];
+
+  /** Plotly takes tens of milliseconds. Resting as long again leaves the board its frames. */
+  function schedule() {
+    timer ||= setTimeout(draw, restsUntil - performance.now());
+    root.ariaBusy = "true";
+  }
+
+  function draw() {
+    timer = 0;
+    root.ariaBusy = "false";
+    const { clientWidth: width, clientHeight: height } = root;
+    const wanted = JSON.stringify([figure, width, height, theme]);
+    if (!figure || !theme || wanted === drawn || width < 20 || height < 20) return;
+    const began = performance.now();
+    const { data, layout } = coloured(figure, theme);
+    Plotly.react(plot, data, { ...layout, width, height, template: template(theme), uirevision: 1 }, CONFIG);
+    if (!drawn) plot.on("plotly_click", ({ points }) => choose(points[0]?.customdata));
+    drawn = wanted;
+    placeCursor();
+    restsUntil = 2 * performance.now() - began;
+  }
+
+  /** @param {number | undefined} number A point's number, or a place in `clicks`. */
+  function choose(number) {
+    if (number === undefined) return;
+    if (block.clicks) store.act(...(block.clicks[number] ?? []));
+    else editor.select(store.points.find((point) => point.id === number - 1));
+  }
+
+  function placeCursor() {
+    const axes = plot._fullLayout;
+    cursor.hidden = block.cursor === undefined || !axes;
+    if (block.cursor === undefined || !axes) return;
+    const left = axes.xaxis._offset + axes.xaxis.d2p(block.cursor);
+    Object.assign(cursor.style, { left: `${left}px`, top: `${axes._size.t}px`, height: `${axes._size.h}px` });
+  }
+
+  /** @param {PointerEvent} event */
+  function scrub(event) {
+    const axis = plot._fullLayout?.xaxis;
+    if (!block.scrub || !axis || !root.hasPointerCapture(event.pointerId)) return;
+    const { name, low, high, step } = block.scrub;
+    const x = axis.p2d(event.clientX - root.getBoundingClientRect().left - axis._offset);
+    const value = Number(step ? (Math.round(x / step) * step).toPrecision(9) : x.toPrecision(3));
+    store.revise(name, { type: "set", name, value: Math.min(Math.max(value, low), high) });
+  }
+  root.addEventListener("pointerdown", (event) => {
+    if (block.scrub) root.setPointerCapture(event.pointerId);
+    scrub(event);
+  });
+  root.addEventListener("pointermove", scrub);
+  const letGo = () => block.scrub && store.release(block.scrub.name);
+  root.addEventListener("lostpointercapture", letGo);
+
+  const resizing = new ResizeObserver(schedule);
+  resizing.observe(root);
+  signal.addEventListener("abort", () => {
+    resizing.disconnect();
+    clearTimeout(timer);
+    Plotly.purge(plot);
+    letGo();
+  });
+
+  return {
+    root,
+    update(latest, latestTheme) {
+      if (latestTheme !== theme || (latest.figure && latest.figure !== figure)) schedule();
+      [block, figure, theme] = [latest, latest.figure ?? figure, latestTheme];
+      if (block.description) root.ariaLabel = block.description;
+      root.dataset.use = block.scrub ? "scrub" : block.clicks ? "click" : "";
+      placeCursor();
+    },
+  };
+}
+
+/** A copy with the theme's colours in place of $ink and the like. @param {object} figure @param {Theme} theme */
+function coloured(figure, { ink, muted, accent, paper }) {
+  /** @type {Record<string, string>} */
+  const colours = { $ink: ink, $muted: muted, $accent: accent, $paper: paper };
+  return JSON.parse(JSON.stringify(figure), (key, value) =>
+    key.endsWith("color") ? (colours[value] ?? value) : value,
+  );
+}
+
+/** @param {Theme} theme */
+function template({ ink, muted, paper, rule, font, textScale }) {
+  const size = 12.5 * textScale;
+  const plain = { zeroline: false, gridcolor: rule, exponentformat: "power", minexponent: 4 };
+  const title = { standoff: 5, font: { color: ink, size: size + 1 } };
+  const axis = { ...plain, title, showgrid: false, fixedrange: true, automargin: true };
+  const lined = { ...axis, showline: true, linecolor: rule, ticks: "outside", ticklen: 3, tickcolor: rule };
+  const inSpace = { ...plain, title, showbackground: false, showspikes: false, nticks: 5 };
+  return {
+    layout: {
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      font: { family: font, size, color: muted },
+      margin: { l: 44, r: 10, t: 24, b: 38 },
+      title: {
+        x: 0.5,
+        xref: "paper",
+        y: 1,
+        yanchor: "top",
+        pad: { t: 5 },
+        font: { color: ink, size: size + 2 },
+      },
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
+      hoverlabel: { bgcolor: paper, bordercolor: muted, font: { color: ink, family: font } },
+      hovermode: "closest",
+      xaxis: lined,
+      yaxis: lined,
+      scene: { xaxis: inSpace, yaxis: inSpace, zaxis: inSpace },
+    },
+  };
+}

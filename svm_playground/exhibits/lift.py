@@ -1,0 +1,219 @@
+"""The points lifted to three dimensions, where a plane separates what no line could."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from svm_core import InputError, NotSeparableError, Solution
+from svm_core.fitting import fit_within
+from svm_core.kernels import Array
+from svm_playground.exhibits import charts
+from svm_playground.exhibits.blocks import Block, choice, row, slider, text
+from svm_playground.exhibits.exhibit import Exhibit, example, selected
+from svm_playground.scene.fits import Fit, Fitted, Unfitted, kernel_arguments, missing_class
+from svm_playground.scene.memo import Memo
+from svm_playground.scene.points import Points, unedited_points
+from svm_playground.scene.scales import to_model_space
+from svm_playground.scene.sketch import Drawable, Sketch
+from svm_playground.scene.state import Scene
+from svm_playground.wording import counted, short
+
+# Each third feature: how it is written, what it adds to the kernel x·z, and its value.
+HEIGHTS: dict[str, tuple[str, str, Callable[[Array, Array], Array]]] = {
+    "radius": ("x₁² + x₂²", "‖x‖²‖z‖²", lambda first, second: first**2 + second**2),
+    "product": ("x₁x₂", "x₁x₂z₁z₂", lambda first, second: first * second),
+}
+
+
+@dataclass(frozen=True)
+class Lift:
+    """The training points in 3-D, where f = normal·place + offset."""
+
+    places: Array
+    normal: Array
+    offset: float
+    titles: tuple[str, str, str]
+    solution: Solution
+    picture: Drawable
+    sentence: str
+
+
+def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
+    """A linear SVM on (x₁, x₂, height). x is measured from the data's centre, where the lift is clearest."""
+    written, kernel, height = HEIGHTS[name]
+    model, unedited = scene.model, to_model_space(unedited_points(scene.data).X, scene.model.scaling)
+    centre = unedited.mean(axis=0) if len(unedited) else np.zeros(2)
+    X = to_model_space(points.X, model.scaling) - centre
+    places = np.column_stack([X, height(X[:, 0], X[:, 1])])
+    arguments = kernel_arguments(model) | {"kernel": "linear", "C": math.inf if model.hard else model.C}
+    solution = fit_within(1.0, places[~points.is_test], points.training_signs, **arguments)
+    w = solution.w
+    assert w is not None
+
+    def grid(xs: Array, ys: Array) -> Array:
+        first, second = np.meshgrid(xs - centre[0], ys - centre[1])
+        return np.asarray(w[0] * first + w[1] * second + w[2] * height(first, second) + solution.b)
+
+    picture = Sketch(
+        points,
+        model,
+        places @ w + solution.b,
+        grid,
+        is_constant=not w.any(),
+        training_alpha=solution.alpha,
+        training_bounds=solution.bounds,
+    )
+    sentence = (
+        f"φ(x) = (x₁, x₂, {written}), from the data's centre. Its kernel is φ(x)·φ(z) = x·z + {kernel}."
+    )
+    return Lift(places[~points.is_test], w, solution.b, ("x₁", "x₂", written), solution, picture, sentence)
+
+
+def kernel_lift(fit: Fitted) -> Lift:
+    """The kernel's feature space, seen along w and along the two directions across it that spread the most."""
+    solution, problem = fit.solution, fit.solution._problem
+    K = problem.kernel.matrix(problem.X, problem.X)
+    K = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
+    height = solution.margins * problem.y / solution.w_norm
+    spread = height - height.mean()
+    sizes, directions = np.linalg.eigh(K - np.outer(spread, spread))
+    sizes = np.where(sizes > 1e-12 * np.trace(K), sizes, 0)
+    across = (directions * np.sqrt(sizes))[:, :-3:-1]
+    # An eigenvector's sign is arbitrary, and would flip during a drag.
+    across *= np.where(across.T @ (problem.X - problem.X.mean(axis=0)) @ (1, 0.7) < 0, -1, 1)
+    kept = float((sizes[-2:].sum() + spread @ spread) / np.trace(K))
+    sentence = (
+        f"Only a projection: here the feature space has about {np.count_nonzero(sizes) + 1} dimensions, and these "
+        f"three hold {min(100 * kept, 99.9):.3g}% of the spread. Heights along w are exact."
+        if np.count_nonzero(sizes) > 2
+        else "These points span at most three dimensions of this kernel's feature space, so this picture is exact."
+    )
+    normal = np.array([0, 0, solution.w_norm])
+    return Lift(
+        np.column_stack([across, height]),
+        normal,
+        0.0,
+        ("across w", "across w", "along w"),
+        solution,
+        fit,
+        sentence,
+    )
+
+
+def _lift(scene: Scene, fit: Fit) -> Lift:
+    name = scene.view.features
+    if name == "kernel" or (name == "auto" and scene.model.kernel != "linear"):
+        if isinstance(fit, Unfitted):
+            raise InputError(fit.hint)
+        if fit.is_constant:
+            raise InputError(
+                "Here w = 0 in this kernel's feature space, so there is no plane. Try another height."
+            )
+        return kernel_lift(fit)
+    lifts, refusal = [], InputError(missing_class(fit.points))
+    for height in [] if str(refusal) else HEIGHTS if name == "auto" else [name]:
+        try:
+            lifts.append(explicit_lift(scene, fit.points, height))
+        except NotSeparableError:
+            refusal = InputError(
+                "No plane separates the classes at this height. Switch the hard margin off, or try another."
+            )
+    if not lifts:
+        raise refusal
+    return min(lifts, key=lambda lift: lift.solution.certificate.primal)
+
+
+_lifts: Memo[Lift] = Memo(16)
+
+
+def lift_of(scene: Scene, fit: Fit) -> Lift:
+    return _lifts.get((scene.data, scene.model, scene.view.features), lambda: _lift(scene, fit))
+
+
+def exhibit(scene: Scene, fit: Fit) -> Exhibit:
+    view = scene.view
+    try:
+        lift = lift_of(scene, fit)
+    except InputError as error:
+        return Exhibit([choice("features"), text(str(error), "hint")])
+    errors = int(lift.picture.wrong[~fit.points.is_test].sum())
+    result = f"leaves {counted(errors, 'point')} on the wrong side" if errors else "separates the classes"
+    examples = example(scene, "Circles", "data=circles&view=lift&C=10") + example(
+        scene, "XOR", "data=xor&view=lift&C=10"
+    )
+    blocks = [
+        choice("features"),
+        _figure(scene, fit.points, lift),
+        row(slider("lift", 0, 1, 0.02, f"{view.lift:.0%}", play_seconds=3), *examples),
+        text(lift.sentence),
+        text(
+            f"The plane {result}. Where it cuts the lifted plane is the board's boundary. Drag to turn the picture."
+            if lift.normal.any()
+            else "Here w = 0: no plane does better than one answer for every point.",
+            "note",
+        ),
+    ]
+    if not lift.solution.certificate.optimal:
+        blocks.append(text(f"This plane is approximate. {lift.solution.certificate.reason}", "hint"))
+    return Exhibit(blocks, lift.picture)
+
+
+def plane_in_box(normal: Array, offset: float, box: Array) -> Array:
+    """The corners, in order, of the part of a plane inside a box, which has a row of two ends for each axis."""
+    corners = np.array(list(product(*box)))
+    f = corners @ normal + offset
+    cuts = np.reshape(
+        [
+            corners[a] + (corners[b] - corners[a]) * f[a] / (f[a] - f[b])
+            for a, b in ((a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit)
+            if (f[a] > 0) != (f[b] > 0)
+        ],
+        (-1, 3),
+    )
+    if not len(cuts):
+        return cuts
+    flat = np.delete(
+        (cuts - cuts.mean(axis=0)) / np.ptp(box, axis=1),
+        np.abs(normal * np.ptp(box, axis=1)).argmax(),
+        axis=1,
+    )
+    return np.asarray(cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))])
+
+
+def _figure(scene: Scene, points: Points, lift: Lift) -> Block:
+    box = np.array([charts.padded(column.min(), column.max()) for column in lift.places.T])
+    box[2] = min(box[2, 0], 0), max(box[2, 1], 0)
+    rise = np.array([1, 1, scene.view.lift])
+    sizes = np.where(lift.solution.alpha > 0, 10.0, 6.0)
+    if (chosen := selected(scene, points)) is not None:
+        sizes[chosen] = 20
+    traces = charts.points_3d(lift.places * rise, points.training_signs, points.training_numbers, sizes)
+    for height in (-1, 0, 1):
+        corners = plane_in_box(lift.normal, lift.offset - height, box) * rise
+        if len(corners) and height == 0:
+            fan = {
+                "i": [0] * (len(corners) - 2),
+                "j": list(range(1, len(corners) - 1)),
+                "k": list(range(2, len(corners))),
+            }
+            look = {
+                "color": "#8a93a3",
+                "opacity": 0.4 * scene.view.lift,
+                "hoverinfo": "skip",
+                "flatshading": True,
+            }
+            traces.append({"type": "mesh3d", **charts.coordinates(corners), **fan, **look})
+        if len(corners):
+            outline = np.vstack([corners, corners[:1]])
+            traces.append(
+                charts.line_3d(outline, charts.MUTED, width=2, dash="dash")
+                if height
+                else charts.line_3d(outline, charts.INK)
+            )
+    description = (
+        f"The points in three dimensions, with the separating plane; ‖w‖ = {short(lift.solution.w_norm)}."
+    )
+    return charts.figure(description, traces, charts.space(lift.titles, box, (1.35, -1.45, 0.35)))

@@ -1,0 +1,59 @@
+"""A sheet of small boards that share their points. `board/static/sheet.js` paints it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_playground.exhibits.blocks import Block
+from svm_playground.figures.field import sample_field
+from svm_playground.figures.packing import packed
+from svm_playground.scene.points import Points
+from svm_playground.scene.scales import visible_window
+from svm_playground.scene.sketch import Drawable
+from svm_playground.scene.state import Scene, Window
+
+_ASPECT = 1.6
+
+
+def small_window(scene: Scene) -> Window:
+    return visible_window(scene.with_view(window=None), _ASPECT)
+
+
+def small_picture(
+    fit: Drawable, window: Window, *, size: float = 0.3, margins: bool = False
+) -> dict[str, Any]:
+    field = sample_field(fit, window, _ASPECT, size)
+    return {
+        "region": packed(field.above(0), "<f4"),
+        "boundary": packed(field.line(0), "<f4"),
+        "margins": [packed(field.line(level), "<f4") for level in (-1, 1) if margins],
+    }
+
+
+def sheet(
+    points: Points,
+    shown: NDArray[np.intp],
+    window: Window,
+    cells: Sequence[dict[str, Any]],
+    columns: Sequence[str],
+    rows: Sequence[str],
+    *,
+    opens: bool = True,
+) -> Block:
+    """A cell has `label`, `caption` and `actions`, and once it is ready a `picture` and perhaps its own `signs`."""
+    places = (points.X[shown] - (window.left, window.bottom)) / (
+        window.right - window.left,
+        window.top - window.bottom,
+    )
+    return {
+        "kind": "sheet",
+        "aspect": _ASPECT,
+        "opens": opens,
+        "xy": packed(places, "<f4"),
+        "signs": packed(points.signs[shown], "i1"),
+        "cells": cells,
+        "columns": columns,
+        "rows": rows,
+    }

@@ -1,0 +1,64 @@
+"""Finding and opening a lesson's step."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from svm_core import InputError
+from svm_playground.lessons.facts import Situation
+from svm_playground.lessons.lesson import Lesson, Step
+from svm_playground.lessons.quizzes import question
+from svm_playground.lessons.shelf import lesson_files, load
+from svm_playground.scene.fits import Fit
+from svm_playground.scene.link import read_link
+from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.state import Scene
+from svm_playground.wording import counted, quoted
+
+# What a step's scene takes from its address.
+_PLACE = ("lesson", "step", "question", "answer", "reveal", "present")
+
+
+def find_step(scene: Scene) -> tuple[Lesson, Step]:
+    name, number = scene.view.lesson, scene.view.step
+    if (path := lesson_files().get(name.lower())) is None:
+        raise InputError(f"There is no lesson {quoted(name)}.")
+    lesson = load(path)
+    if number > len(lesson.steps):
+        raise InputError(f"The lesson {quoted(name)} has only {counted(len(lesson.steps), 'step')}.")
+    return lesson, lesson.steps[number - 1]
+
+
+def opening_scene(scene: Scene) -> Scene:
+    """The scene with which this scene's step begins."""
+    step = find_step(scene)[1]
+    start = (
+        question(step.quiz, scene.view.question).scene.with_view(hide=step.scene.view.hide)
+        if step.quiz
+        else step.scene
+    )
+    return start.with_settings(**{name: scene.setting(name) for name in _PLACE})
+
+
+def read_address(params: Mapping[str, str]) -> tuple[Scene, list[str]]:
+    """A short link, such as lesson=slack&step=2, opens its step afresh. A full one holds its own scene."""
+    scene, notices = read_link(params)
+    if scene.view.lesson and "v" not in params:
+        scene = opening_scene(scene)
+    return scene, notices
+
+
+def step_query(lesson: str, step: int, question_seed: int = 0) -> str:
+    return urlencode(
+        {"lesson": lesson, "step": step} | ({"question": question_seed} if question_seed else {})
+    )
+
+
+def without_lesson(scene: Scene) -> Scene:
+    """The same points and fit, with every control and layer back."""
+    reset = (*_PLACE[:-1], "hide", "layers")
+    return scene.with_settings(**{name: SETTINGS[name].default for name in reset})
+
+
+def goal_is_met(scene: Scene, fit: Fit, step: Step) -> bool:
+    now = Situation(scene, fit, step.scene)
+    return bool(step.goal) and all(condition.holds(now) for condition in step.goal)

@@ -1,0 +1,125 @@
+"""A lesson file, read and checked. docs/lessons.md describes the format."""
+
+import tomllib
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl
+
+from svm_core import InputError
+from svm_playground.lessons.facts import Condition, changed, read_condition
+from svm_playground.lessons.quizzes import QUIZZES
+from svm_playground.scene import checks
+from svm_playground.scene.link import read_link
+from svm_playground.scene.points import points_of
+from svm_playground.scene.settings import HIDEABLE, MAX_POINTS, SETTINGS
+from svm_playground.scene.state import Scene
+from svm_playground.wording import quoted
+
+MAX_FILE_KB = 200
+MAX_STEPS = 40
+_TEXTS = ("title", "text", "question", "try", "why", "scene", "change", "solution", "quiz")
+_LISTS = ("controls", "choices", "goal", "claims", "mark")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A condition that must hold once `changes` are made to the step's scene."""
+
+    changes: str
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    scene: Scene
+    marks: tuple[int, ...]
+    question: str
+    choices: tuple[str, ...]
+    right: int
+    task: str
+    goal: tuple[Condition, ...]
+    solution: str
+    why: str
+    claims: tuple[Claim, ...]
+    quiz: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    summary: str
+    steps: tuple[Step, ...]
+
+
+def read_lesson(content: bytes) -> Lesson:
+    if len(content) > 1000 * MAX_FILE_KB:
+        raise InputError(f"it is over {MAX_FILE_KB} KB.")
+    try:
+        document = tomllib.loads(content.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"it is not TOML saved as UTF-8: {str(error)[:120]}.") from None
+    _only(document, ("title", "summary", "step"))
+    steps = []
+    for number, given in enumerate(checks.sequence(document.get("step"), "[[step]]", MAX_STEPS, 1), start=1):
+        try:
+            steps.append(_read_step(checks.mapping(given, "a step")))
+        except InputError as error:
+            raise InputError(f"in step {number}, {error}") from None
+    return Lesson(
+        checks.text(document.get("title"), "title"),
+        checks.text(document.get("summary", ""), "summary"),
+        tuple(steps),
+    )
+
+
+def _only(given: dict[str, Any], keys: tuple[str, ...]) -> None:
+    if unknown := given.keys() - keys:
+        raise InputError(f"there is no key {quoted(min(unknown))}.")
+
+
+def _read_step(given: dict[str, Any]) -> Step:
+    _only(given, (*_TEXTS, *_LISTS, "right"))
+    words = {key: checks.text(given.get(key, ""), key).strip() for key in _TEXTS}
+    lists = {key: checks.sequence(given.get(key, []), key, 9 if key == "choices" else 20) for key in _LISTS}
+    controls, choices, goal, claims = ([checks.text(item, key) for item in lists[key]] for key in _LISTS[:4])
+    right = checks.index(given.get("right", 0), "right", len(choices) + 1)
+    if len({bool(words["question"]), bool(choices), bool(right)}) > 1:
+        raise InputError("question, choices and right go together.")
+    if bool(goal) != bool(words["solution"]):
+        raise InputError("goal and solution go together.")
+    if words["quiz"] and words["quiz"] not in QUIZZES:
+        raise InputError(f"quiz must be one of {', '.join(QUIZZES)}.")
+    scene = _read_scene(words["scene"], words["change"], controls)
+    changed(scene, words["solution"])
+    marks = tuple(checks.index(number, "a mark", MAX_POINTS + 1) for number in lists["mark"])
+    if missing := set(marks) - set(points_of(scene.data).training_numbers):
+        raise InputError(f"mark names {min(missing)}, which is not a training point.")
+    return Step(
+        words["title"],
+        words["text"],
+        scene,
+        marks,
+        words["question"],
+        tuple(choices),
+        right,
+        words["try"],
+        tuple(map(read_condition, goal)),
+        words["solution"],
+        words["why"],
+        tuple(
+            Claim(changes.strip(), read_condition(rest))
+            for changes, _, rest in (claim.rpartition(":") for claim in claims)
+        ),
+        words["quiz"],
+    )
+
+
+def _read_scene(link: str, changes: str, controls: list[str]) -> Scene:
+    """`link` may be a whole address copied from the playground, or only its query."""
+    scene, notices = read_link(dict(parse_qsl(link.rpartition("?")[2], keep_blank_values=True)))
+    if notices:
+        raise InputError(notices[0][0].lower() + notices[0][1:])
+    shown = SETTINGS["hide"].check(controls)
+    return changed(scene, changes).with_view(hide=tuple(name for name in HIDEABLE if name not in shown))
