@@ -90,6 +90,8 @@ class Board:
         self.root = page.get_by_test_id("board")
         self.surface = self.root.get_by_role("application")
         self.sentence = self.root.get_by_test_id("sentence")
+        self.exhibit = self.root.get_by_test_id("exhibit")
+        self.story = self.root.get_by_test_id("story")
 
     def open(self, url: str) -> "Board":
         self.page.goto(url)
@@ -104,7 +106,9 @@ class Board:
             """() => {
               const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
               const board = document.querySelector('[data-testid=board]');
-              if (state !== 'notRunning' || board?.ariaBusy !== 'false') window.busyAt = performance.now();
+              const isDrawing = board?.querySelector('[aria-busy=true]');
+              if (state !== 'notRunning' || board?.ariaBusy !== 'false' || isDrawing)
+                window.busyAt = performance.now();
               return performance.now() - window.busyAt > 300;
             }"""
         )

@@ -1,11 +1,16 @@
-"""Ways to build a Scene in a test."""
+"""Ways to build a Scene in a test, and to read its frame."""
 
+import base64
+import json
 from urllib.parse import parse_qsl
 
 import numpy as np
 
+from svm_playground.board.frame import build_frame
+from svm_playground.exhibits.catalogue import staged
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import choose_data
+from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import read_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.state import OwnPoints, Scene
@@ -36,3 +41,38 @@ def drawn(rows, query=""):
 def edited(scene, kind, index, **more):
     at = points_of(scene.data).X[index].tolist()
     return apply_action(scene, {"type": kind, "index": int(index), "at": at, **more})
+
+
+def frame_of(scene):
+    """The frame once any long work is done, as the browser receives it."""
+    while (frame := build_frame(scene, fit_at_rest(staged(scene)), None, 1.5))["working"]:
+        pass
+    return json.loads(json.dumps(frame, allow_nan=False))
+
+
+def blocks_in(blocks, kind=None):
+    for block in blocks:
+        if kind in (None, block["kind"]):
+            yield block
+        yield from blocks_in(block.get("blocks", []), kind)
+
+
+def words_of(blocks):
+    words = []
+    for block in blocks_in(blocks):
+        words += [block.get("text", ""), block.get("label", "")]
+        words += [" ".join(parts) for parts in block.get("items", []) + block.get("rows", [])]
+    return "\n".join(words)
+
+
+def traces_of(scene, figure=0):
+    """A figure's traces, with Plotly's typed arrays unpacked."""
+
+    def unpacked(value):
+        if not (isinstance(value, dict) and "bdata" in value):
+            return value
+        shape = [int(size) for size in value["shape"].split(",")]
+        return np.frombuffer(base64.b64decode(value["bdata"]), value["dtype"]).reshape(shape)
+
+    block = list(blocks_in(frame_of(scene)["exhibit"], "figure"))[figure]
+    return [{key: unpacked(value) for key, value in trace.items()} for trace in block["figure"]["data"]]

@@ -68,7 +68,8 @@ class Desk:
         if new.lesson and (now.lesson, now.step, now.question) != (new.lesson, new.step, new.question):
             self.shelved, self.history = self.shelved or self.history, History(scene)
         elif self.shelved and not new.lesson:
-            self.shelved, self.history = None, self.shelved
+            self.history = self.shelved
+            self.shelved = None
         self.history.go(scene)
 
     def enter(self, page: str) -> None:
@@ -89,9 +90,12 @@ class Desk:
     def keep_reveal(self) -> None:
         """Once a step's goal has been met, its explanation stays while the student plays on."""
         scene = self.scene
+        if not scene.view.lesson:
+            return
         with suppress(InputError):
-            if scene.view.lesson and earns_reveal(scene, fit_at_rest(staged(scene)), find_step(scene)[1]):
-                self.go(scene.with_view(reveal=True))
+            step = find_step(scene)[1]
+            if scene.view.reveal or earns_reveal(scene, fit_at_rest(staged(scene)), step):
+                self.go(scene.with_view(reveal=True, layers=step.reveals or scene.view.layers))
 
     def notify(self, *notices: str) -> None:
         self.notices = list(notices)

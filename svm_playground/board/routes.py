@@ -1,24 +1,54 @@
-"""The routes that the board needs beside Streamlit's. They are internal, hence the underscore."""
+"""The routes that the board needs beside Streamlit's. Those under /_playground are internal."""
 
+import gzip
+import json
+import threading
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from svm_playground.board.live import live_channel
 from svm_playground.figures.thumbnails import thumbnail
-from svm_playground.scene.settings import DATA_SETS
+from svm_playground.scene.settings import DATA_SETS, PAGE_VIEWS
 
 STATIC = Path(__file__).parent / "static"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
+_compressing = threading.Lock()
+
+
+def _base() -> str:
+    return f"/{str(st.get_option('server.baseUrlPath')).strip('/')}".rstrip("/")
 
 
 def prefix() -> str:
-    base = str(st.get_option("server.baseUrlPath")).strip("/")
-    return f"/{base}/_playground" if base else "/_playground"
+    return f"{_base()}/_playground"
+
+
+def _page(_: Request) -> Response:
+    """Streamlit's own page, with two additions to its head.
+
+    Told where the server is, it does not first try /duality/_stcore and fail. And the board's files load
+    beside Streamlit's, not after its first run.
+    """
+    hints = [
+        f"<script>window.__streamlit={{BACKEND_BASE_URL:location.origin+{json.dumps(_base())}}}</script>",
+        f'<link rel="preload" as="script" fetchpriority="low" href="{prefix()}/plotly.min.js">',
+        *(
+            f'<link rel="modulepreload" fetchpriority="low" href="{prefix()}/static/{path.name}">'
+            for path in STATIC.glob("*.js")
+            if path.name != "loader.js"
+        ),
+    ]
+    page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
+    return HTMLResponse(
+        page.replace("</head>", f"{''.join(hints)}</head>"), headers={"Cache-Control": "no-cache"}
+    )
 
 
 def _static_file(request: Request) -> Response:
@@ -29,9 +59,19 @@ def _static_file(request: Request) -> Response:
     return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix], headers={"Cache-Control": "no-cache"})
 
 
-def _plotly(_: Request) -> Response:
-    path = str(files("plotly") / "package_data" / "plotly.min.js")
-    return FileResponse(path, media_type="text/javascript", headers={"Cache-Control": "max-age=86400"})
+@cache
+def _compressed_plotly() -> bytes:
+    return gzip.compress(_PLOTLY.read_bytes(), 4)
+
+
+def _plotly(request: Request) -> Response:
+    """Compressed once. Streamlit's middleware would do all 5 MB again for each visitor."""
+    headers = {"Cache-Control": "max-age=86400", "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return FileResponse(str(_PLOTLY), media_type="text/javascript", headers=headers)
+    with _compressing:
+        content = _compressed_plotly()
+    return Response(content, media_type="text/javascript", headers=headers | {"Content-Encoding": "gzip"})
 
 
 def _thumbnail(request: Request) -> Response:
@@ -42,6 +82,7 @@ def _thumbnail(request: Request) -> Response:
 
 def board_routes() -> list[BaseRoute]:
     return [
+        *(Route(f"{_base()}/{path}", _page) for path in PAGE_VIEWS),
         Route(f"{prefix()}/plotly.min.js", _plotly),
         Route(f"{prefix()}/static/{{name}}", _static_file),
         Route(f"{prefix()}/thumbnails/{{name}}.svg", _thumbnail),

@@ -45,7 +45,7 @@ def score(scene: Scene, fit: Fitted) -> Score:
 
 
 def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
-    view, yours, bound = scene.view, score(scene, fit), fit.solution.certificate.dual
+    yours, bound = score(scene, fit), fit.solution.certificate.dual
     loss = "hard-margin loss" if fit.model.hard else "ΣCᵢ·hinge" if fit.model.balanced else "C·Σ hinge"
     chosen = selected(scene, fit.points)
     point = int(yours.margins.argmin()) if chosen is None else chosen
@@ -62,22 +62,52 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         ),
         row({**_bars(yours, fit), "share": 2}, {**_losses(yours, fit, chosen), "share": 3}),
         row(
-            slider("scale", 0.01, 100, 0.01, f"×{short(view.scale, 2)}", log=True),
+            _rescaler(scene),
             button("Show the optimum", _to_optimum(scene, fit)),
         ),
         text(
-            f"Point {fit.points.training_numbers[point]}: functional margin y·f = {level(yours.margins[point])}, "
+            f"Point {fit.points.training_numbers[point]}: "
+            f"functional margin y·f = {level(yours.margins[point])}, "
             f"geometric margin y·f/‖w‖ = {short(yours.margins[point] / yours.norm)}. "
             "Rescaling changes only the first."
         ),
-        row(
-            slider("angle", 0, 360, 1, f"{view.angle:.0f}°"),
-            slider("across", -1, 1, 0.01, ""),
-            slider("up", -1, 1, 0.01, ""),
-        ),
+        row(*_line_sliders(scene)),
     ]
-    marks = [Mark((float(x), float(y)), _HANDLE_NAMES[name], name) for name, (x, y) in handles(scene).items()]
+    return Exhibit(blocks, yours.sketch, marks=_handle_marks(scene))
+
+
+def line_alone(scene: Scene, fit: Fitted) -> Exhibit:
+    """For a first lesson: the line and its errors, before there is an objective."""
+    yours = score(scene, fit)
+    counts = [("on the wrong side", str(np.sum(yours.margins <= 0)))]
+    has_margins = "margins" in scene.view.layers
+    if has_margins:
+        counts += [("in the band", str(np.sum(abs(yours.margins) < 1))), ("width", short(2 / yours.norm))]
+    blocks = [terms(*counts), *_line_sliders(scene), *[_rescaler(scene)] * has_margins]
+    if (chosen := selected(scene, fit.points)) is not None:
+        margin = yours.margins[chosen]
+        blocks.append(
+            terms(
+                (f"point {scene.view.point}'s y·f", level(margin)),
+                ("its distance", short(margin / yours.norm)),
+            )
+        )
+    marks = [mark for mark in _handle_marks(scene) if has_margins or mark.handle != "widen"]
     return Exhibit(blocks, yours.sketch, marks=marks)
+
+
+def _rescaler(scene: Scene) -> Block:
+    return slider("scale", 0.03, 30, 0.01, f"×{short(scene.view.scale, 2)}", log=True)
+
+
+def _line_sliders(scene: Scene) -> list[Block]:
+    """What the handles do, for the keyboard."""
+    shifts = [slider(name, -1, 1, 0.01, "") for name in ("across", "up")]
+    return [slider("angle", 0, 360, 1, f"{scene.view.angle:.0f}°"), *shifts]
+
+
+def _handle_marks(scene: Scene) -> list[Mark]:
+    return [Mark((float(x), float(y)), _HANDLE_NAMES[name], name) for name, (x, y) in handles(scene).items()]
 
 
 def _verdict(yours: Score, bound: float) -> str:

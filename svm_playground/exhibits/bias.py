@@ -24,12 +24,15 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     free = int(np.sum((solution.alpha > 0) & (solution.alpha < solution.bounds)))
     if high - low > 1e-9:
         lead = (
-            "No support vector is free, so none fixes b. Each point only limits it from one side, which leaves "
-            f"{level(low, digits_apart(low, high))} to {level(high, digits_apart(low, high))}. We draw the middle."
+            "No support vector is free, so none fixes b. Each point only limits it from one side, "
+            "which leaves "
+            f"{level(low, digits_apart(low, high))} to {level(high, digits_apart(low, high))}. "
+            "We draw the middle."
         )
     elif free:
         lead = (
-            f"A free support vector lies exactly on its margin, so it gives b exactly; here {counted(free, 'point')} "
+            "A free support vector lies exactly on its margin, so it gives b exactly; "
+            f"here {counted(free, 'point')} "
             f"{'does' if free == 1 else 'agree'}. A bounded one is off by its slack."
         )
     else:
@@ -58,8 +61,10 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         fold(
             "Why only the free ones?",
             text(
-                "0 < α < C makes both α and β positive, so ξ = 0 and y·f = 1. Multiply by y: b = y − Σαⱼyⱼk(xⱼ, x). "
-                "With α = C we know only y·f = 1 − ξ, so the same formula gives b + yξ. Some courses write −b for b."
+                "0 < α < C makes both α and β positive, so ξ = 0 and y·f = 1. Multiply by y: "
+                "b = y − Σαⱼyⱼk(xⱼ, x). "
+                "With α = C we know only y·f = 1 − ξ, so the same formula gives b + yξ. "
+                "Some courses write −b for b."
             ),
         ),
     ]

@@ -78,8 +78,9 @@ def entry(name: str, shown: str) -> Block:
 
 
 def button(label: str, actions: Sequence[Action], *, tone: Tone = "plain", **more: Any) -> Block:
-    """It is disabled if it has no actions. `more` may hold `detail`, `pressed`, `role` or `download`."""
-    return {"kind": "button", "label": label, "actions": actions, "tone": tone, **more}
+    """Disabled without actions. `more` may hold `detail`, `thumbnail`, `pressed`, `role` or `download`."""
+    key = more.get("thumbnail", "")
+    return {"kind": "button", "key": key, "label": label, "actions": actions, "tone": tone, **more}
 
 
 def setting(**values: Any) -> list[Action]:

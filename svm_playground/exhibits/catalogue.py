@@ -39,7 +39,7 @@ _NO_CONTROLS = ("kernel", "C", "gamma", "degree", "coef0")
 
 @dataclass(frozen=True)
 class View:
-    """`cap` counts training points. `fixes` overrides the model, and `hides` drops controls without effect."""
+    """`cap` counts training points. `fixes` overrides the model, and `hides` drops idle controls."""
 
     build: Builder | None = None
     layout: Literal["board", "beside", "alone", "none"] = "beside"
@@ -62,6 +62,10 @@ def _of_anything(build: Callable[[Scene, Fit], Exhibit]) -> Builder:
     return lambda scene, fit, _: build(scene, fit)
 
 
+def _by_hand(build: Callable[[Scene, Fitted], Exhibit]) -> View:
+    return View(_of_fit(build), hides=("kernel", "gamma", "degree", "coef0"), fixes={"kernel": "linear"})
+
+
 def _grid(build: Builder) -> View:
     return View(build, "alone", 600, ("C", "degree"), {"hard": False})
 
@@ -69,9 +73,7 @@ def _grid(build: Builder) -> View:
 VIEWS = {
     "board": View(layout="board", cap=MAX_POINTS),
     "compare": View(_of_fit(compare.exhibit)),
-    "beat": View(
-        _of_fit(beat.exhibit), hides=("kernel", "gamma", "degree", "coef0"), fixes={"kernel": "linear"}
-    ),
+    "beat": _by_hand(beat.exhibit),
     "kkt": View(_of_fit(kkt.exhibit)),
     "bias": View(_of_fit(bias.exhibit)),
     "saddle": View(_of_anything(saddle.exhibit), "alone", hides=_NO_CONTROLS),
@@ -87,6 +89,7 @@ VIEWS = {
     "scores": _grid(grid_views.heat_maps),
     "curves": _grid(grid_views.curves),
     "path": View(path.exhibit, cap=300, hides=("hard",), fixes={"hard": False}),
+    "line": _by_hand(beat.line_alone),
     "contents": View(layout="none", cap=40),
 }
 
@@ -120,7 +123,8 @@ def build_exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
     notes = []
     if shown.data != scene.data and view.hides != _NO_CONTROLS:
         notes.append(
-            f"This view fits a sample: {view.cap} of the {len(points_of(scene.data).training_signs):,} training points."
+            "This view fits a sample: "
+            f"{view.cap} of the {len(points_of(scene.data).training_signs):,} training points."
         )
     if shown.model.kernel != scene.model.kernel:
         notes.append("Only a straight line can be moved by hand, so this view uses the linear kernel.")

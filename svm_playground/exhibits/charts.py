@@ -47,7 +47,7 @@ def figure(description: str, traces: Sequence[Trace], layout: dict[str, Any], **
     }
 
 
-def axis(title: str = "", **more: Any) -> dict[str, Any]:
+def axis(title: str = "", /, **more: Any) -> dict[str, Any]:
     return {"title": {"text": title}, **more}
 
 

@@ -87,7 +87,7 @@ def _table(fit: Fitted, primal: Answer, dual: Answer) -> Block:
         )
         weights = ["w", f"({first})", f"Σαyx = ({second})"]
     else:
-        dual_norm = math.sqrt(max(c @ problem.dual.times(c), 0))
+        dual_norm = math.sqrt(max(float(c @ problem.dual.times(c)), 0))
         weights = [
             "‖w‖",
             level(float(np.linalg.norm(primal.iterate.w)), 4),

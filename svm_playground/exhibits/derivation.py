@@ -38,7 +38,8 @@ def steps(hard: bool) -> list[Step]:
     return [
         Step("The primal", "Minimise this, where f = w·φ(x) + b. For the linear kernel, φ(x) is x itself.",
              (_NORM, *slack), "y·f ≥ 1" if hard else "y·f ≥ 1 − ξ, ξ ≥ 0"),
-        Step("The Lagrangian", f"Trade each constraint for a price: {priced}.", (_NORM, *slack, *prices), signs),
+        Step("The Lagrangian", f"Trade each constraint for a price: {priced}.",
+             (_NORM, *slack, *prices), signs),
         Step("Sort the terms", "Write out f, and gather what multiplies each unknown.",
              (_NORM, _WITH_W, _WITH_B, _ALPHAS, *with_slack), signs),
         Step("∂L/∂b = 0", "L is linear in b, so it has a minimum only if Σαy = 0. That term goes.",

@@ -31,7 +31,7 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         return does_not_apply(
             "Every value of this kernel is 0, or beyond double precision. Standardise the data, or change γ."
         )
-    eigenvalues, signs = np.linalg.eigvalsh(K)[::-1], points.training_signs[order]
+    eigenvalues, signs = np.linalg.eigvalsh(K)[::-1].astype(float), points.training_signs[order]
     rank = int(np.sum(eigenvalues > _NEGLIGIBLE * eigenvalues[0]))
     same = (signs[:, None] == signs) & ~np.eye(len(K), dtype=bool)
     lead = (
@@ -43,7 +43,8 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         ),
         "poly": text("A polynomial kernel has few features, so its rank stays low whatever γ is.", "note"),
         "rbf": text(
-            "Move γ. When it is small, all points look alike and the rank is low. When it is large, each is alike only to itself.",
+            "Move γ. When it is small, all points look alike and the rank is low. When it is large, "
+            "each is alike only to itself.",
             "note",
         ),
     }[model.kernel]
@@ -76,7 +77,7 @@ def _heat_map(K: Array, signs: np.ndarray, order: np.ndarray, chosen: int | None
     }
     classes = {
         "tickvals": [(negatives - 1) / 2, (negatives + n - 1) / 2],
-        "ticktext": ["−1", "+1"],
+        "ticktext": ["class −1", "class +1"],
         "ticks": "",
         "showline": False,
         "constrain": "domain",
@@ -90,8 +91,10 @@ def _heat_map(K: Array, signs: np.ndarray, order: np.ndarray, chosen: int | None
         for x0, x1, y0, y1 in ((at, at, -0.5, n - 0.5), (-0.5, n - 0.5, at, at))
     ]
     layout = {
-        "xaxis": charts.axis("points, by class", range=[-0.5, n - 0.5], **classes),
-        "yaxis": charts.axis(range=[n - 0.5, -0.5], scaleanchor="x", constraintoward="top", **classes),
+        "xaxis": charts.axis(range=[-0.5, n - 0.5], **classes),
+        "yaxis": charts.axis(
+            range=[n - 0.5, -0.5], scaleanchor="x", constraintoward="top", tickangle=-90, **classes
+        ),
         "shapes": shapes,
     }
     return charts.figure("The Gram matrix, sorted by class.", [trace], layout)

@@ -136,7 +136,7 @@ def _scores(scene: Scene, points: Points, folds: NDArray[np.int64] | None) -> It
                 int(np.count_nonzero(cell.solution.alpha)),
                 cell.certified,
                 np.where(drawn.f > 0, 1, -1).astype(np.int8),
-                small_picture(drawn, window),
+                small_picture(drawn, window, margins=not other),
             )
 
 

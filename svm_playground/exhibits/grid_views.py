@@ -18,13 +18,15 @@ from svm_playground.wording import counted, short
 
 # This seed's split is a little unbalanced, as most are. An exactly balanced one would hide the effect.
 REFERENCE = (
-    "data=four-gaussians&seed=0&kernel=rbf&solver=dual&Cs=0.01,0.1,0.5,1&gammas=10,50,100,500&view=scores"
+    "data=four-gaussians&seed=18&kernel=rbf&solver=dual&Cs=0.01,0.1,0.5,1&gammas=10,50,100,500&view=scores"
 )
 _SYMBOLS = {"best": "★", "underfits": "▽", "overfits": "▲", "": ""}
 _MOST_POINTS_SHOWN = 200
 _WHY_RULES_DIFFER = (
-    "The mean rule averages b over all support vectors, which is not optimal once some α are at C. At small C "
-    "every α of the smaller class is at C, so the optimal b moves towards ±1 and the larger class wins everywhere; "
+    "The mean rule averages b over all support vectors, "
+    "which is not optimal once some α are at C. At small C "
+    "every α of the smaller class is at C, "
+    "so the optimal b moves towards ±1 and the larger class wins everywhere; "
     "the mean rule stays near 0, and can score better by luck."
 )
 
@@ -135,13 +137,12 @@ def _boards(scene: Scene, grid: Grid) -> list[Block]:
         else [""] * min(len(cells), 4)
     )
     rows = [f"C = {short(C)}" for C in grid.Cs] if grid.other else []
-    note = "There are no test points. Raise the test share." if not len(wanted) else ""
-    if len(shown) < len(wanted):
-        note = f"Each board draws {len(shown)} of the {len(wanted)} points; its accuracy counts them all."
-    return [
-        sheet(grid.points, shown, small_window(scene), cells, columns, rows),
-        *[text(note, "note")] * bool(note),
-    ]
+    note = f"Each board gives its {'test' if view.shown == 'test' else 'training'} accuracy."
+    if not len(wanted):
+        note = "There are no test points. Raise the test share."
+    elif len(shown) < len(wanted):
+        note += f" It draws {len(shown)} of those {len(wanted)} points."
+    return [sheet(grid.points, shown, small_window(scene), cells, columns, rows), text(note, "note")]
 
 
 def _heat_maps(scene: Scene, grid: Grid) -> list[Block]:

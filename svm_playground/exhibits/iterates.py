@@ -31,7 +31,7 @@ class Run:
 
 
 def record(problem: Problem, name: str) -> Run:
-    """CVXOPT has no callback. It is deterministic, so stopping it after k iterations gives its k-th iterate."""
+    """CVXOPT has no callback. It is deterministic, so a stop after k iterations gives iterate k."""
     program = PROGRAMS[name](problem)
     last = interior_point.solve(program)
     earlier = [interior_point.solve(program, iterations=k) for k in range(min(last.number, MOST_ITERATES))]
@@ -88,9 +88,12 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         fold(
             "How to read the table",
             text(
-                "These are CVXOPT's progress columns. Its gap is sᵀz, slacks times multipliers, which equals the "
-                "difference of the costs only once both residuals are 0. It always minimises, so on the dual both "
-                f"costs are negated and swap roles. After {MOST_ITERATES} iterates the table skips to the last."
+                "These are CVXOPT's progress columns. Its gap is sᵀz, slacks times multipliers, "
+                "which equals the "
+                "difference of the costs only once both residuals are 0. It always minimises, "
+                "so on the dual both "
+                "costs are negated and swap roles. "
+                f"After {MOST_ITERATES} iterates the table skips to the last."
             ),
         ),
     ]
@@ -99,7 +102,10 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
 
 def _commentary(iterate: Iterate, is_last: bool) -> str:
     if is_last and iterate.converged:
-        return "Converged. Yet no α is exactly 0 or C: the playground's fits end with a few exact steps that put them there."
+        return (
+            "Converged. Yet no α is exactly 0 or C: "
+            "the playground's fits end with a few exact steps that put them there."
+        )
     if is_last:
         return (
             "CVXOPT stopped short of its tolerance. The playground's fits go on from here with exact steps."

@@ -37,7 +37,8 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         fold(
             "Do the arrows run backwards?",
             text(
-                "α = 0 ⇒ y·f ≥ 1, 0 < α < C ⇒ y·f = 1, and α = C ⇒ y·f ≤ 1. Backwards they fail on the riser: "
+                "α = 0 ⇒ y·f ≥ 1, 0 < α < C ⇒ y·f = 1, and α = C ⇒ y·f ≤ 1. "
+                "Backwards they fail on the riser: "
                 "a point with y·f = 1 can have any α from 0 to C. Some courses write λ for α."
             ),
         ),
@@ -71,13 +72,16 @@ def conditions(fit: Fitted, index: int | None) -> str:
     if bound == math.inf:
         lines = [
             f"y·f = {level(margin)} ≥ 1, and α = {short(alpha)} ≥ 0",
-            f"α(y·f − 1) = {short(alpha)} × {level(surplus)} = {short(alpha * surplus * (abs(surplus) > 1e-6))}",
+            f"α(y·f − 1) = {short(alpha)} × {level(surplus)} = "
+            f"{short(alpha * surplus * (abs(surplus) > 1e-6))}",
         ]
     else:
         beta = bound - alpha
         lines = [
-            f"α + β = {short(alpha)} + {short(beta)} = {short(bound)}, and y·f = {level(margin)} ≥ 1 − ξ = {level(1 - slack)}",
-            f"α(y·f − 1 + ξ) = {short(alpha)} × {level(surplus)} = {short(alpha * surplus * (abs(surplus) > 1e-6))}",
+            f"α + β = {short(alpha)} + {short(beta)} = {short(bound)}, "
+            f"and y·f = {level(margin)} ≥ 1 − ξ = {level(1 - slack)}",
+            f"α(y·f − 1 + ξ) = {short(alpha)} × {level(surplus)} = "
+            f"{short(alpha * surplus * (abs(surplus) > 1e-6))}",
             f"βξ = {short(beta)} × {short(slack)} = {short(beta * slack)}",
         ]
     return "\n".join([f"Point {number} {case}.", *lines])

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -48,7 +49,10 @@ def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
     centre = unedited.mean(axis=0) if len(unedited) else np.zeros(2)
     X = to_model_space(points.X, model.scaling) - centre
     places = np.column_stack([X, height(X[:, 0], X[:, 1])])
-    arguments = kernel_arguments(model) | {"kernel": "linear", "C": math.inf if model.hard else model.C}
+    arguments: dict[str, Any] = kernel_arguments(model) | {
+        "kernel": "linear",
+        "C": math.inf if model.hard else model.C,
+    }
     solution = fit_within(1.0, places[~points.is_test], points.training_signs, **arguments)
     w = solution.w
     assert w is not None
@@ -73,7 +77,7 @@ def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
 
 
 def kernel_lift(fit: Fitted) -> Lift:
-    """The kernel's feature space, seen along w and along the two directions across it that spread the most."""
+    """The feature space, seen along w and along the two directions across it that spread the most."""
     solution, problem = fit.solution, fit.solution._problem
     K = problem.kernel.matrix(problem.X, problem.X)
     K = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
@@ -86,10 +90,12 @@ def kernel_lift(fit: Fitted) -> Lift:
     across *= np.where(across.T @ (problem.X - problem.X.mean(axis=0)) @ (1, 0.7) < 0, -1, 1)
     kept = float((sizes[-2:].sum() + spread @ spread) / np.trace(K))
     sentence = (
-        f"Only a projection: here the feature space has about {np.count_nonzero(sizes) + 1} dimensions, and these "
+        "Only a projection: "
+        f"here the feature space has about {np.count_nonzero(sizes) + 1} dimensions, and these "
         f"three hold {min(100 * kept, 99.9):.3g}% of the spread. Heights along w are exact."
         if np.count_nonzero(sizes) > 2
-        else "These points span at most three dimensions of this kernel's feature space, so this picture is exact."
+        else "These points span at most three dimensions of this kernel's feature space, "
+        "so this picture is exact."
     )
     normal = np.array([0, 0, solution.w_norm])
     return Lift(
@@ -150,7 +156,8 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         row(slider("lift", 0, 1, 0.02, f"{view.lift:.0%}", play_seconds=3), *examples),
         text(lift.sentence),
         text(
-            f"The plane {result}. Where it cuts the lifted plane is the board's boundary. Drag to turn the picture."
+            f"The plane, a linear SVM on the lifted points, {result}. "
+            "Back in 2-D it is the board's boundary. Drag to turn the picture."
             if lift.normal.any()
             else "Here w = 0: no plane does better than one answer for every point.",
             "note",
@@ -162,7 +169,7 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
 
 
 def plane_in_box(normal: Array, offset: float, box: Array) -> Array:
-    """The corners, in order, of the part of a plane inside a box, which has a row of two ends for each axis."""
+    """The corners, in order, of a plane's cut through a box. `box` has two ends for each axis."""
     corners = np.array(list(product(*box)))
     f = corners @ normal + offset
     cuts = np.reshape(
@@ -216,4 +223,4 @@ def _figure(scene: Scene, points: Points, lift: Lift) -> Block:
     description = (
         f"The points in three dimensions, with the separating plane; ‖w‖ = {short(lift.solution.w_norm)}."
     )
-    return charts.figure(description, traces, charts.space(lift.titles, box, (1.35, -1.45, 0.35)))
+    return charts.figure(description, traces, charts.space(lift.titles, box, (1.2, -1.3, 0.3)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svm_core.kernels import Array
 from svm_core.metrics import misclassified
@@ -132,13 +133,16 @@ def event_sentence(path: CPath, points: Points, passed: int) -> str:
 
 def _summary(survey: Survey) -> str:
     path = survey.path
-    words = f"Drag along the plots to move C. Between the {counted(len(path.breakpoints), 'breakpoint')}, α is linear in C."
+    words = (
+        f"Drag along the plots to move C. Between the {counted(len(path.breakpoints), 'breakpoint')}, "
+        "α is linear in C."
+    )
     if path._settled is not None:
         words += f" From C = {short(path._settled, 4)} this is the hard margin, and nothing changes."
     return words + " Some of it is approximate: standardise the data." * (not survey.certified)
 
 
-def _alpha_lines(survey: Survey, members: Array) -> tuple[Array, Array]:
+def _alpha_lines(survey: Survey, members: NDArray[np.bool_]) -> tuple[Array, Array]:
     """Each α where it is free, with a sample either side. The rest runs along α = C, or is 0."""
     alphas = survey.alphas[:, members].T
     free = (alphas > 0) & (alphas < survey.Cs * survey.path._unit.bounds[members, None])

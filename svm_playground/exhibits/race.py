@@ -62,21 +62,24 @@ def exhibit(scene: Scene, _: Fit, at_rest: bool) -> Exhibit:
     job = _jobs.get("race", lambda: Job(_heats()))
     if at_rest:
         job.advance()
-    heats, times = list(job.results), np.full((len(POINTS) * len(FEATURES), 2), np.nan)
-    times[: len(heats)] = np.reshape([each[:2] for each in heats], (-1, 2))
-    times = times.reshape(len(POINTS), len(FEATURES), 2)
+    heats, times = list(job.results), np.full((len(POINTS), len(FEATURES), 2), np.nan)
+    for place, each in enumerate(heats):
+        times[divmod(place, len(FEATURES))] = each.primal_time, each.dual_time
     chosen = min(scene.view.position, len(POINTS) - 1)
     blocks = [
         text(
-            "A primal step solves d + 1 equations, and a dual step n. So the primal wins when n > d, and the dual when d > n.",
+            "A primal step solves d + 1 equations, and a dual step n. "
+            "So the primal wins when n is much the larger, and the dual when d is.",
             "lead",
         ),
         *([] if job.is_done else [progress(len(heats), times.size // 2, "Racing")]),
         row(_winners(times), _times(times[chosen], POINTS[chosen])),
         {**slider("position", 0, len(POINTS) - 1, 1, f"{POINTS[chosen]:,}"), "label": "Points n"},
         text(
-            "Measured on this server with CVXOPT, on random data with d features, the linear kernel and C = 1. This dual "
-            "is the textbook's, which sees only the n × n Gram matrix. The playground's own also uses a low rank when there is one.",
+            "Measured on this server with CVXOPT, on random data with d features, "
+            "the linear kernel and C = 1. This dual "
+            "is the textbook's, which sees only the n × n Gram matrix. "
+            "The playground's own also uses a low rank when there is one.",
             "note",
         ),
     ]

@@ -34,7 +34,10 @@ def exhibit(scene: Scene, _: Fit) -> Exhibit:
     best_x, best_multiplier = saddle_point(a)
     value, middle, optimum = dual_function(multiplier, a), float(lagrangian(best_x, multiplier, a)), best_x**2
     if abs(multiplier - best_multiplier) > 1e-9:
-        lead = "Minimise x² with x ≤ a. Any λ ≥ 0 gives a lower bound, the lowest point of L. Move λ to raise it."
+        lead = (
+            "Minimise x² with x ≤ a. Any λ ≥ 0 gives a lower bound, the lowest point of L. "
+            "Move λ to raise it."
+        )
     elif a >= 0:
         lead = "The constraint does not bind, so its price λ is 0. The lower bound meets the optimum."
     else:
@@ -57,8 +60,10 @@ def exhibit(scene: Scene, _: Fit) -> Exhibit:
         fold(
             "Why the two meet",
             text(
-                "Weak duality is the chain d* ≤ L(x*, λ*) ≤ p*. Its first step is an equality when x* minimises L "
-                "(stationarity), and its second when λ*(x* − a) = 0 (complementary slackness). Both can hold here "
+                "Weak duality is the chain d* ≤ L(x*, λ*) ≤ p*. "
+                "Its first step is an equality when x* minimises L "
+                "(stationarity), and its second when λ*(x* − a) = 0 (complementary slackness). "
+                "Both can hold here "
                 "by Slater's condition: the problem is convex, its constraint is affine, and it is feasible. "
                 "The same is true of the SVM."
             ),

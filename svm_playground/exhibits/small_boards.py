@@ -17,8 +17,8 @@ from svm_playground.scene.state import Scene, Window
 _ASPECT = 1.6
 
 
-def small_window(scene: Scene) -> Window:
-    return visible_window(scene.with_view(window=None), _ASPECT)
+def small_window(scene: Scene, aspect: float = _ASPECT) -> Window:
+    return visible_window(scene.with_view(window=None), aspect)
 
 
 def small_picture(
@@ -41,15 +41,16 @@ def sheet(
     rows: Sequence[str],
     *,
     opens: bool = True,
+    aspect: float = _ASPECT,
 ) -> Block:
-    """A cell has `label`, `caption` and `actions`, and once it is ready a `picture` and perhaps its own `signs`."""
+    """A cell has `label`, `caption` and `actions`, then a `picture` and perhaps its own `signs`."""
     places = (points.X[shown] - (window.left, window.bottom)) / (
         window.right - window.left,
         window.top - window.bottom,
     )
     return {
         "kind": "sheet",
-        "aspect": _ASPECT,
+        "aspect": aspect,
         "opens": opens,
         "xy": packed(places, "<f4"),
         "signs": packed(points.signs[shown], "i1"),

@@ -49,7 +49,7 @@ def record(problem: Problem) -> Run:
     if problem.hard:
         # Dividing (w, b) by the smallest margin makes it feasible, once that margin is positive.
         closest = margins.min(axis=1)
-        primal = np.where(closest > 0, half_norm / closest**2, math.inf)
+        primal = np.divide(half_norm, closest**2, out=np.full(len(cs), math.inf), where=closest > 0)
     else:
         primal = half_norm + np.maximum(1 - margins, 0) @ problem.bounds
     return Run(steps, np.abs(cs), b, primal, cs @ y - half_norm, np.maximum(floor - ceiling, 0))
@@ -70,7 +70,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     blocks = [
         slider("position", 0, last, 1, f"{at:,} of {last:,}", play_seconds=min(0.5 * last, 25)),
         text(_commentary(fit, run, at), "lead"),
-        row(_box(fit, run, min(at, last - 1)), _gap(run, at)),
+        row({**_box(fit, run, min(at, last - 1)), "share": 1.4}, _gap(run, at)),
         terms(
             ("dual, which rises", short(run.dual[at], 5)),
             "≤",
@@ -88,15 +88,24 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
 def _commentary(fit: Fitted, run: Run, at: int) -> str:
     if at == len(run.steps):
         if run.disagreement[at] <= SMO_TOLERANCE:
-            return f"After {counted(at, 'step')} no pair disagrees on b by over {SMO_TOLERANCE}. A few exact steps then finish the fit."
-        return f"At large C, SMO crawls. After {at:,} steps the playground hands over to its exact active-set method."
+            return (
+                f"After {counted(at, 'step')} no pair disagrees on b by over {SMO_TOLERANCE}. "
+                "A few exact steps then finish the fit."
+            )
+        return (
+            "At large C, SMO crawls. "
+            f"After {at:,} steps the playground hands over to its exact active-set method."
+        )
     step, numbers = run.steps[at], fit.points.training_numbers
     ending = (
         "The box clips the step."
         if step.taken < step.wanted
         else "The best place on the line is inside the box."
     )
-    return f"Points {numbers[step.i]} (i) and {numbers[step.j]} (j) disagree on b. Their α move along the line that keeps Σαy = 0. {ending}"
+    return (
+        f"Points {numbers[step.i]} (i) and {numbers[step.j]} (j) disagree on b. "
+        f"Their α move along the line that keeps Σαy = 0. {ending}"
+    )
 
 
 def _box(fit: Fitted, run: Run, at: int) -> Block:
@@ -118,10 +127,11 @@ def _box(fit: Fitted, run: Run, at: int) -> Block:
     right, top = np.minimum(bounds, 3 * side).tolist()
     outline = {"type": "rect", "x0": 0, "y0": 0, "x1": right, "y1": top, "layer": "below"}
     ends = charts.padded(0, side, 0.3)
+    square = {"range": ends, "constrain": "domain"}
     layout = {
-        "xaxis": charts.axis(f"αᵢ: {short(start[0])} → {short(end[0])}", range=ends, constrain="domain"),
+        "xaxis": charts.axis(f"αᵢ: {short(start[0])} → {short(end[0])}", **square),
         "yaxis": charts.axis(
-            f"αⱼ: {short(start[1])} → {short(end[1])}", range=ends, scaleanchor="x", constrain="domain"
+            f"αⱼ: {short(start[1])} → {short(end[1])}", scaleanchor="x", constraintoward="top", **square
         ),
         "shapes": [
             {**outline, "fillcolor": "rgba(138,147,163,0.14)", "line": {"color": charts.INK, "width": 1.5}}

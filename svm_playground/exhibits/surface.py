@@ -51,10 +51,16 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
             [row(text(lead, "lead"), button("See RBF's bumps", setting(kernel="rbf"))), surface, levels]
         )
     formula = f"f(x) = {level(fit.b)} + Σ αᵢyᵢ exp(−{short(fit.model.gamma)} ‖x − xᵢ‖²)"
-    detail = f"One bump stands on each of the {counted(supports, 'support vector')}. Click one to see it, or press play."
+    detail = (
+        f"One bump stands on each of the {counted(supports, 'support vector')}. Click one to see it, "
+        "or press play."
+    )
     if bump is not None:
         height = fit.solution.alpha[bump] * fit.points.training_signs[bump]
-        detail = f"The mesh is point {fit.points.training_numbers[bump]}'s bump. Its height is αy = {short(height)}, and γ sets its reach."
+        detail = (
+            f"The mesh is point {fit.points.training_numbers[bump]}'s bump. "
+            f"Its height is αy = {short(height)}, and γ sets its reach."
+        )
     blocks = [
         text(f"{formula}\n{detail}", "lead"),
         surface,
@@ -74,7 +80,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
 def _figure(scene: Scene, fit: Fitted, picture: Drawable, bump: int | None) -> Block:
     window, points, training = scene.view.window or home_window(scene), fit.points, ~fit.points.is_test
     field = sample_field(picture, window, 1.0, 0.25)
-    # WebGL works in single precision, so the axes are measured from the window's corner when that is far away.
+    # WebGL works in single precision, so a window far from 0 is measured from its corner.
     corner, size = (
         np.array([window.left, window.bottom]),
         np.array([window.right - window.left, window.top - window.bottom]),
@@ -120,7 +126,7 @@ def _figure(scene: Scene, fit: Fitted, picture: Drawable, bump: int | None) -> B
         for name, shift in zip(points.axis_names, origin, strict=True)
     ]
     layout = charts.space(
-        [*titles, "f"], [xs[[0, -1]], ys[[0, -1]], [-1.05 * reach, 1.05 * reach]], (0.75, -1.45, 0.95)
+        [*titles, "f"], [xs[[0, -1]], ys[[0, -1]], [-1.05 * reach, 1.05 * reach]], (0.85, -1.6, 1.0)
     )
     return charts.figure("The decision function as a surface, with its levels −1, 0 and 1.", traces, layout)
 

@@ -49,7 +49,7 @@ class Field:
 
 
 def sample_field(fit: Drawable, window: Window, aspect: float, size: float = 1.0) -> Field:
-    """Sample finely enough to resolve one RBF bump, up to about a cell a pixel. A small board has `size` < 1."""
+    """Sample finely enough to resolve one RBF bump, up to a cell a pixel. A small board has `size` < 1."""
     model = fit.model
     columns = _FEWEST_COLUMNS
     if model.kernel == "rbf":

@@ -11,7 +11,7 @@ import numpy as np
 
 from svm_core import InputError
 from svm_core.model_selection import mean_rule_bias
-from svm_playground.exhibits import beat, lift
+from svm_playground.exhibits import beat, compare, lift, saddle
 from svm_playground.exhibits.catalogue import staged
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
@@ -60,7 +60,10 @@ ANY_SCENE: dict[str, Callable[[Situation], float]] = {
     "has_fit": lambda now: isinstance(now.fit, Fitted),
     "points": lambda now: len(now.fit.points.training_signs),
     "changed_points": _changed_points,
-    "smaller_class": lambda now: min(int(np.sum(now.fit.points.training_signs == sign)) for sign in (-1, 1)),
+    "changed_settings": lambda now: sum(
+        value != getattr(now.start.model, name) for name, value in vars(now.scene.model).items()
+    ),
+    "toy_dual": lambda now: saddle.dual_function(now.scene.view.multiplier, now.scene.view.bound),
 }
 FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     "train_errors": lambda _, fit: _errors(fit),
@@ -76,12 +79,17 @@ FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     "width": lambda _, fit: 2 / fit.solution.w_norm if fit.solution.w_norm else math.inf,
     "objective": lambda _, fit: fit.solution.certificate.primal,
     "dual_objective": lambda _, fit: fit.solution.certificate.dual,
+    "gap": lambda _, fit: abs(fit.solution.certificate.gap),
+    "iterations": lambda now, fit: (
+        compare.solve_alone(fit.solution._problem, now.scene.view.problem).iterate.number
+    ),
     "b": lambda _, fit: fit.b,
     "b_range": lambda _, fit: fit.solution.b_interval[1] - fit.solution.b_interval[0],
     "mean_rule_shift": lambda _, fit: abs(mean_rule_bias(fit.solution) - fit.b),
     "drift": _drift,
     "line_errors": lambda now, fit: int(np.sum(beat.score(now.scene, fit).margins <= 0)),
     "line_margin": lambda now, fit: float(beat.score(now.scene, fit).margins.min()),
+    "line_width": lambda now, fit: 2 / beat.score(now.scene, fit).norm,
     "line_excess": lambda now, fit: beat.score(now.scene, fit).total / fit.solution.certificate.dual - 1,
     "lift_errors": lambda now, fit: int(
         lift.lift_of(now.scene, fit).picture.wrong[~fit.points.is_test].sum()

@@ -18,7 +18,7 @@ from svm_playground.wording import quoted
 MAX_FILE_KB = 200
 MAX_STEPS = 40
 _TEXTS = ("title", "text", "question", "try", "why", "scene", "change", "solution", "quiz")
-_LISTS = ("controls", "choices", "goal", "claims", "mark")
+_LISTS = ("controls", "choices", "goal", "claims", "mark", "reveals")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Step:
     task: str
     goal: tuple[Condition, ...]
     solution: str
+    reveals: tuple[str, ...]
     why: str
     claims: tuple[Claim, ...]
     quiz: str
@@ -107,6 +108,7 @@ def _read_step(given: dict[str, Any]) -> Step:
         words["try"],
         tuple(map(read_condition, goal)),
         words["solution"],
+        SETTINGS["layers"].check([*scene.view.layers, *lists["reveals"]]) if lists["reveals"] else (),
         words["why"],
         tuple(
             Claim(changes.strip(), read_condition(rest))

@@ -18,6 +18,9 @@ from svm_playground.wording import level, short
 
 # A marked point is this share of the data's radius from its neighbours, and from any line that it is not on.
 CLEARANCE = 0.06
+# Not A, B and C: one of those is taken.
+POINT_NAMES = "PQR"
+_NO_COINCIDENCE = "None is on its margin by mere chance."
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,10 @@ def _larger_gamma(rng: RandomState) -> Question | None:
     if not (low and high):
         return None
     reasons = (
-        f"γ = {short(low.model.gamma)}. Its curves are long and smooth, because each point reaches far: the smaller γ.",
-        f"γ = {short(high.model.gamma)}. Each point reaches only its neighbours, so the margins hug the points.",
+        f"γ = {short(low.model.gamma)}. Its curves are long and smooth, because each point reaches far: "
+        "the smaller γ.",
+        f"γ = {short(high.model.gamma)}. Each point reaches only its neighbours, "
+        "so the margins hug the points.",
     )
     return _which(rng, scene, [low, high], "γ", reasons)
 
@@ -153,11 +158,11 @@ def _about_points(
             tuple(
                 f"{name} lies {_place(fit, index)}, so {fact(index)}."
                 if place == cases[index]
-                else f"That needs a point {needs}. {name} lies {_place(fit, index)}, so {fact(index)}."
+                else f"That is for a point {needs}. {name} lies {_place(fit, index)}, so {fact(index)}."
                 for place, needs in enumerate(choices.values())
             ),
         )
-        for name, index in zip("ABC", marked, strict=False)
+        for name, index in zip(POINT_NAMES, marked, strict=False)
     )
     return Question(scene, prompt, parts, tuple(marked))
 
@@ -169,7 +174,7 @@ def _hard_alpha(rng: RandomState) -> Question | None:
     ):
         return None
     choices = {"α = 0": "that the margin does not rest on", "α > 0": "exactly on its margin"}
-    prompt = "A hard margin. Is each marked point's α zero or positive?"
+    prompt = f"A hard margin. Is each marked point's α zero or positive? {_NO_COINCIDENCE}"
     return _about_points(
         scene, fit, prompt, marked, fit.kinds, choices, lambda i: f"α = {short(fit.alpha[i])}"
     )
@@ -181,12 +186,12 @@ def _soft_alpha(rng: RandomState) -> Question | None:
     if not (fit := _clear_fit(scene)) or not (marked := _marked(rng, scene, fit, fit.kinds, wanted)):
         return None
     choices = {
-        "α = 0, β = C": "on or beyond its margin",
+        "α = 0, β = C": "beyond its margin",
         "both in between": "exactly on its margin",
-        "α = C, β = 0": "on or short of its margin",
+        "α = C, β = 0": "short of its margin",
     }
     C = scene.model.C
-    prompt = f"A soft margin with C = {short(C)}. What are α and β for each marked point?"
+    prompt = f"A soft margin with C = {short(C)}. What are α and β for each marked point? {_NO_COINCIDENCE}"
     return _about_points(
         scene,
         fit,

@@ -12,7 +12,7 @@ BUILT_IN = Path(__file__).parent / "files"
 
 
 def lesson_files() -> dict[str, Path]:
-    """By name in the address: the file's, without its ordering number. A lecturer's file replaces one of ours."""
+    """By the file's name without its ordering number. A lecturer's file can replace one of ours."""
     folders = [BUILT_IN, *map(Path, filter(None, [os.environ.get("SVM_PLAYGROUND_LESSONS")]))]
     paths = [path for folder in folders for path in sorted(folder.glob("*.[Tt][Oo][Mm][Ll]"))]
     return {re.sub(r"^\d+-(?=.)", "", path.stem).lower()[:60]: path for path in paths}

@@ -10,7 +10,7 @@ from svm_playground.exhibits.exhibit import Exhibit, Mark, mark_on
 from svm_playground.exhibits.small_boards import sheet, small_picture, small_window
 from svm_playground.lessons.course import find_step, goal_is_met, step_query
 from svm_playground.lessons.lesson import Lesson, Step
-from svm_playground.lessons.quizzes import Question, question
+from svm_playground.lessons.quizzes import POINT_NAMES, Question, question
 from svm_playground.lessons.shelf import lesson_files, load
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene
@@ -55,7 +55,8 @@ def _nonempty(*items: tuple[str, Tone]) -> list[tuple[str, Tone]]:
 
 
 def _contents() -> list[Block]:
-    cards, faults = [], []
+    cards: list[Block] = []
+    faults = []
     for name, path in lesson_files().items():
         try:
             lesson = load(path)
@@ -64,7 +65,10 @@ def _contents() -> list[Block]:
         else:
             cards.append(
                 button(
-                    f"{len(cards) + 1}. {lesson.title}", opening(step_query(name, 1)), detail=lesson.summary
+                    f"{len(cards) + 1}. {lesson.title}",
+                    opening(step_query(name, 1)),
+                    detail=lesson.summary,
+                    thumbnail=lesson.steps[0].scene.data.data,
                 )
             )
     lead = "Predict, try it on the live board, then see why. Each lesson takes about seven minutes."
@@ -98,9 +102,10 @@ def _choices(
     choices: tuple[str, ...], chosen: int, right: int | None, answers: list[list[Action]]
 ) -> list[Block]:
     """Choices count from 1. `right` is None until it may be shown."""
+    ticks = {chosen: "✗ ", right: "✓ "} if right else {}
     return [
         button(
-            {right: "✓ ", **({chosen: "✗ "} if right not in (None, chosen) else {})}.get(number, "") + words,
+            ticks.get(number, "") + words,
             actions if right is None else [],
             tone="good" if number == right else "bad" if right and number == chosen else "plain",
             pressed=number == chosen,
@@ -178,12 +183,12 @@ def _quiz(scene: Scene, fit: Fit, step: Step) -> tuple[Story, bool]:
                 )
             )
         )
-    marks = [mark_on(fit.points, index, name) for index, name in zip(asked.marked, "ABC", strict=False)]
+    marks = [mark_on(fit.points, index, name) for index, name in zip(asked.marked, POINT_NAMES, strict=False)]
     return Story(blocks, marks, not is_revealed, _rivals(asked) if asked.rivals else None), not is_revealed
 
 
 def _rivals(asked: Question) -> Exhibit:
-    window, points = small_window(asked.scene), asked.rivals[0].points
+    window, points = small_window(asked.scene, 1.0), asked.rivals[0].points
     cells = [
         {
             "label": f"Fit {name}, with {np.count_nonzero(rival.alpha)} support vectors",
@@ -193,4 +198,6 @@ def _rivals(asked: Question) -> Exhibit:
         }
         for name, rival in zip("AB", asked.rivals, strict=True)
     ]
-    return Exhibit([sheet(points, np.arange(len(points)), window, cells, ["A", "B"], [], opens=False)])
+    return Exhibit(
+        [sheet(points, np.arange(len(points)), window, cells, ["A", "B"], [], opens=False, aspect=1.0)]
+    )

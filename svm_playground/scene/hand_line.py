@@ -1,4 +1,4 @@
-"""The line that a student moves by hand. Its settings are relative to the data's extent, so they suit any data."""
+"""The line that a student moves by hand. Its settings are relative to the data's extent."""
 
 import math
 from dataclasses import dataclass

@@ -49,6 +49,14 @@ def write_link(scene: Scene) -> Link:
     return Link({**params, _OMITTED: "1"} if params else _settings_params(scene), omission)
 
 
+def brief(link: Link) -> Link:
+    """The same scene in fewer letters, for a QR code. γ and standardising have no fixed default."""
+    fixed = {
+        name: row.write(row.default) for name, row in SETTINGS.items() if name not in ("gamma", "standardise")
+    }
+    return Link({name: text for name, text in link.params.items() if fixed.get(name) != text}, link.omission)
+
+
 def _settings_params(scene: Scene) -> dict[str, str]:
     settings = {name: SETTINGS[name].write(value) for name, value in scene.stored_settings().items()}
     return {"v": str(VERSION), **settings}

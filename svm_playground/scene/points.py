@@ -110,7 +110,7 @@ def points_of(data: Data) -> Points:
 def _sample(
     ids: NDArray[np.int64], signs: NDArray[np.float64], is_test: NDArray[np.bool_], first_added: int, cap: int
 ) -> NDArray[np.int64]:
-    """A stratified sample with `cap` training points. Each point has a fixed rank, so an edit hardly changes it."""
+    """A stratified sample of `cap` training points. Ranks are fixed, so an edit hardly changes it."""
     # Drawn points come first, the newest foremost, so that each click has an effect.
     rank = np.where(ids < first_added, np.random.RandomState(0).random_sample(ids[-1] + 1)[ids], -ids)
     training = int(np.sum(~is_test))

@@ -68,7 +68,7 @@ PAGE_VIEWS = {
         "curves": "Validation curves",
         "path": "Path in C",
     },
-    "lessons": {"contents": "Lessons"},
+    "lessons": {"contents": "Lessons", "line": "Your line"},
 }
 VIEWS = {name: title for views in PAGE_VIEWS.values() for name, title in views.items()}
 MAX_GRID_SIDE = 10
@@ -109,7 +109,8 @@ _OCCASIONAL: tuple[Setting, ...] = (
     Option("view", "view", "View", "What stands beside the board.", "board", VIEWS),
     Number("point", "view", "Point", "The selected point's number, or 0.", 0, 0, 2 * MAX_POINTS, True),
     Number("position", "view", "Step", "How far a playback has come.", 0, 0, 100_000, True),
-    Option("problem", "view", "Problem", "Which program to show.", "primal", {"primal": "Primal", "dual": "Dual"}),
+    Option("problem", "view", "Problem", "Which program to show.", "primal",
+           {"primal": "Primal", "dual": "Dual"}),
     Number("angle", "view", "Turn", "The direction of your line's w, in degrees.", 80.0, 0, 360),
     Number("across", "view", "Across", "Moves your line left and right.", 0.0, -1e6, 1e6),
     Number("up", "view", "Up", "Moves your line down and up.", 0.0, -1e6, 1e6),
@@ -121,7 +122,8 @@ _OCCASIONAL: tuple[Setting, ...] = (
     Number("lift", "view", "Lift", "From the plane to feature space.", 1.0, 0, 1),
     Number("terms", "view", "Terms", "The share of support vectors in the sum.", 1.0, 0, 1),
     Numbers("Cs", "view", "Values of C", "Empty gives the usual ones.", (), _C, MAX_GRID_SIDE),
-    Numbers("gammas", "view", "Values of γ", "Empty centres them on the data's scale.", (), _GAMMA, MAX_GRID_SIDE),
+    Numbers("gammas", "view", "Values of γ", "Empty centres them on the data's scale.", (),
+            _GAMMA, MAX_GRID_SIDE),
     Numbers("degrees", "view", "Degrees", "Empty gives the usual ones.", (), _DEGREE, MAX_GRID_SIDE),
     Number("folds", "view", "Folds", "The k of k-fold cross-validation.", 5, 2, 10, True),
     Option("shown", "view", "Points", "Which points the small boards show.", "train",

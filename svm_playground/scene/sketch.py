@@ -1,4 +1,4 @@
-"""A decision function that is not the Scene's optimum, such as a solver's iterate, which the board can draw."""
+"""A decision function that is not the Scene's optimum, such as a solver's iterate."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -16,7 +16,7 @@ _TITLES = {
 
 
 def current_page() -> StreamlitPage:
-    """A visitor's click on a page changes the view; a view that an action or a file chose changes the page."""
+    """A click on a page changes the view, and a view that an action or a file chose changes the page."""
     pages = {
         path: st.Page(
             f"pages/{path or 'playground'}.py", title=title, url_path=path or None, default=not path

@@ -1,4 +1,4 @@
-"""Saving and opening scene files, and the choice to put uploaded data in the link."""
+"""The ways to pass a scene on: a link for a class, the exports, and scene files."""
 
 import streamlit as st
 
@@ -6,6 +6,8 @@ from svm_core import InputError
 from svm_playground.scene.document import MAX_FILE_MB, read_file, write_file
 from svm_playground.scene.link import write_link
 from svm_playground.ui.controls import say, setting
+from svm_playground.ui.export_panel import export_panel
+from svm_playground.ui.link_builder import link_builder
 from svm_playground.ui.visit import current_desk, current_scene
 
 
@@ -23,6 +25,9 @@ def share_panel() -> None:
     scene = current_scene()
     if omission := write_link(scene).omission:
         say(omission)
+    if st.button("Link for a class", icon=":material/qr_code:", width="stretch"):
+        link_builder(scene)
+    export_panel(scene)
     with st.expander("Save or open a scene"):
         if scene.data.own:
             st.toggle(**setting("share"))

@@ -48,4 +48,4 @@ def new_board(browser):
 
 @pytest.fixture
 def visit(new_board, server):
-    return lambda query="", **options: new_board(**options).open(f"{server.url}/?{query}")
+    return lambda query="", page="", **options: new_board(**options).open(f"{server.url}/{page}?{query}")

@@ -48,3 +48,16 @@ def colour_at(board, x, y):
         }""",
         board.pixel(x, y),
     )
+
+
+def count_runs(board):
+    """Returns a function that gives the number of Streamlit's runs since this call."""
+    board.page.evaluate(
+        """() => {
+          const app = document.querySelector('[data-testid=stApp]');
+          window.runs = 0;
+          const count = () => (window.runs += app.dataset.testScriptState === 'notRunning');
+          new MutationObserver(count).observe(app, { attributeFilter: ['data-test-script-state'] });
+        }"""
+    )
+    return lambda: board.page.evaluate("window.runs")

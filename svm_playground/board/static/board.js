@@ -213,7 +213,7 @@ export class Board {
   #arrange() {
     const { layout, story, settings } = this.store.frame;
     const mode = settings.lesson ? "lesson" : story.length && layout !== "none" ? "caption" : "free";
-    Object.assign(this.root.dataset, { layout, mode, present: settings.present });
+    Object.assign(this.root.dataset, { layout, mode, present: settings.present, view: settings.view });
     const { story: lesson, bar } = this.surround;
     const home = mode === "lesson" ? lesson : layout === "board" ? this.toolbar.root : bar;
     if (this.sharing.root.parentElement !== home) home.append(this.sharing.root);

@@ -1,27 +1,33 @@
 // Paints the names that a view or a lesson gives to points, and the handles that can be dragged.
 
-import { circle, label, stroke, trace } from "./marks.js";
+import { circle, stroke, trace } from "./marks.js";
 
 /** @param {import("./board.js").Canvas} canvas */
 export function paintMarks({ pen, theme, view, frame }) {
   const places = frame.marks.length ? frame.points.map(({ x, y }) => view.toPixels(x, y)) : [];
+  places.push(...frame.marks.map((mark) => view.placeOf(mark)));
   pen.font = `700 ${15 * theme.textScale}px ${theme.font}`;
   for (const mark of frame.marks) {
     const at = view.placeOf(mark);
     const halfWidth = pen.measureText(mark.label).width / 2;
-    const spot = clearestSpot(at, [20 * theme.textScale + halfWidth, 26 * theme.textScale], places, view);
+    const [reach, scale] = [mark.handle ? 0.6 : 1, theme.textScale];
+    const spot = clearestSpot(at, [22 * reach * scale + halfWidth, 30 * reach * scale], places, view);
     if (mark.handle) {
       circle(pen, at, 8);
       pen.fillStyle = theme.accent;
       pen.fill();
       stroke(pen, theme.paper, 2.5);
     } else {
-      const along = (/** @type {number} */ share) =>
-        /** @type {Pair} */ (at.map((from, axis) => from + share * (spot[axis] - from)));
-      trace(pen, along(0.25), along(0.7));
-      stroke(pen, theme.accent, 2 * theme.weight);
+      trace(pen, [0.8 * at[0] + 0.2 * spot[0], 0.8 * at[1] + 0.2 * spot[1]], spot);
+      stroke(pen, theme.accent, 2.5 * theme.weight);
     }
-    label(pen, theme, mark.label, spot, theme.accent);
+    const [across, down] = [Math.max(halfWidth + 6, 10 * theme.textScale), 10 * theme.textScale];
+    pen.beginPath();
+    pen.roundRect(spot[0] - across, spot[1] - down, 2 * across, 2 * down, down);
+    pen.fillStyle = theme.accent;
+    pen.fill();
+    Object.assign(pen, { fillStyle: theme.paper, textAlign: "center", textBaseline: "middle" });
+    pen.fillText(mark.label, ...spot);
     places.push(spot);
   }
 }
@@ -39,11 +45,12 @@ function clearestSpot([x, y], [across, down], taken, view) {
     [x + across, y + down],
     [x - across, y + down],
   ];
+  const others = taken.filter((other) => other[0] !== x || other[1] !== y);
   /** @param {Pair} spot */
   const room = ([u, v]) =>
-    taken.reduce(
+    others.reduce(
       (least, other) => Math.min(least, Math.hypot(u - other[0], v - other[1])),
-      Math.min(22, u, v, view.width - u, view.height - v),
+      Math.min(across + 8, u, v, view.width - u, view.height - v),
     );
   return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
 }

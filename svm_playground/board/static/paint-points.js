@@ -50,7 +50,9 @@ export function paintPoints(canvas, points) {
       ring(pen, theme, at, ringRadius(radius), kind);
     }
   }
-  if (layers.has("slacks")) labelSlacks(canvas, visible);
+  // Beside an exhibit the plot is small, and the numbers would bury its marks.
+  const isCrowded = canvas.frame.layout === "beside" && points.length > 50;
+  if (layers.has("slacks") && !isCrowded) labelSlacks(canvas, visible);
 }
 
 /** @param {Canvas} canvas @param {Placed[]} placed */

@@ -35,7 +35,7 @@ export function createSurround(editor, signal) {
       bar.prepend(tabs.root);
     }
     tabs?.update(store.settings);
-    bar.hidden = !views.includes(",");
+    bar.hidden = !views.includes(",") || "contents" in committed.views;
 
     if (view !== settings.view) {
       exhibit.clear();

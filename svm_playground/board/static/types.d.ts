@@ -43,6 +43,7 @@ type Block = { key?: string; share?: number } & (
       actions: Action[];
       tone: string;
       detail?: string;
+      thumbnail?: string;
       pressed?: boolean;
       role?: "back" | "next";
       download?: { name: string; text: string };

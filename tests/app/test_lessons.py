@@ -1,0 +1,176 @@
+import os
+import re
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+from svm_core import InputError
+from svm_playground.board.desk import Desk
+from svm_playground.exhibits.catalogue import staged
+from svm_playground.lessons.course import goal_is_met, read_address
+from svm_playground.lessons.facts import Situation, changed, read_condition
+from svm_playground.lessons.lesson import read_lesson
+from svm_playground.lessons.quizzes import CLEARANCE, QUIZZES, question
+from svm_playground.lessons.shelf import lesson_files, load
+from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.history import History
+from svm_playground.scene.link import write_link
+from svm_playground.scene.scales import home_disc
+from tests.scenes import frame_of, linked, words_of
+
+STEPS = [
+    pytest.param(name, number, step, id=f"{name}-{number}")
+    for name, path in lesson_files().items()
+    for number, step in enumerate(load(path).steps, start=1)
+]
+
+
+def situation(step, changes):
+    scene = changed(step.scene, changes)
+    return Situation(scene, fit_at_rest(staged(scene)), step.scene)
+
+
+def at(lesson, step, **more):
+    return read_address({"lesson": lesson, "step": str(step), **more})[0]
+
+
+def story(scene):
+    return words_of(frame_of(scene)["story"])
+
+
+@pytest.mark.parametrize(("name", "number", "step"), STEPS)
+def test_every_claim_holds_and_every_task_can_be_done(name, number, step):
+    for claim in step.claims:
+        now = situation(step, claim.changes)
+        assert claim.condition.holds(now), (claim, claim.condition.value(now))
+    if step.goal:
+        before, after = situation(step, ""), situation(step, step.solution)
+        assert not goal_is_met(before.scene, before.fit, step)
+        assert goal_is_met(after.scene, after.fit, step)
+    assert len(re.findall(r"[.?!]\)?(?: |$)", step.text)) <= 3
+
+
+@pytest.mark.parametrize(("name", "number", "step"), STEPS)
+def test_every_step_has_an_address_and_keeps_its_answer_back(name, number, step):
+    scene = at(name, number)
+    assert read_address(write_link(scene).params) == (scene, [])
+    assert step.title in story(scene)
+    if step.why:
+        assert step.why not in story(scene)
+        assert step.why not in story(changed(scene, step.solution).with_view(present=True, answer=1))
+        assert step.why in story(scene.with_view(reveal=True))
+
+
+def test_meeting_a_goal_reveals_why_and_it_stays():
+    desk = Desk(History(linked("")))
+    desk.open({"lesson": "slack", "answer": "1"})
+    desk.go(desk.scene.with_model(hard=False))
+    desk.keep_reveal()
+    desk.go(desk.scene.with_model(hard=True))
+    assert "✗ Still right" in story(desk.scene) and "✓ It is given up" in story(desk.scene)
+    desk.open({"lesson": "slack"})
+    assert desk.scene == at("slack", 1)
+
+
+def test_a_lesson_gives_the_visitors_own_work_back():
+    own = linked("data=moons&kernel=rbf&C=7")
+    desk = Desk(History(own))
+    desk.open({"lesson": "penguins"})
+    desk.open({"lesson": "penguins", "step": "2"})
+    desk.history.undo()
+    assert desk.scene == at("penguins", 2)
+    desk.open({"view": "contents"})
+    assert (desk.scene.data, desk.scene.model) == (own.data, own.model)
+
+
+@pytest.mark.parametrize(
+    ("params", "message"),
+    [({"lesson": "nope"}, "no lesson"), ({"lesson": "slack", "step": "9"}, "only 4 steps")],
+)
+def test_a_wrong_address_is_named(params, message):
+    with pytest.raises(InputError, match=message):
+        read_address(params)
+    assert message in story(linked("v=1").with_settings(lesson=params["lesson"], step=9))
+
+
+@pytest.mark.parametrize("kind", ["hard-alpha", "soft-alpha", "slack"])
+@pytest.mark.parametrize("seed", range(15))
+def test_point_quizzes_agree_with_libsvm_and_can_be_told_by_eye(kind, seed):
+    asked = question(kind, seed)
+    fit, model = fit_at_rest(asked.scene), asked.scene.model
+    X, y = fit.points.X - fit.points.X.mean(axis=0), fit.points.signs
+    C = 1e6 if model.hard else model.C
+    peer = SVC(kernel="linear", C=C, tol=1e-9).fit(X, y)
+    alpha, margins = np.zeros(len(y)), peer.decision_function(X) * y
+    alpha[peer.support_] = np.abs(peer.dual_coef_[0])
+    assert fit.alpha_is_unique and len(set(asked.marked)) == len(asked.parts)
+    for index, part in zip(asked.marked, asked.parts, strict=True):
+        by_slack = int(margins[index] < 0.999) + int(margins[index] < 0)
+        assert part.right == (by_slack if kind == "slack" else int(alpha[index] > 0) + int(alpha[index] == C))
+        distance = abs(margins[index] - 1) / np.linalg.norm(peer.coef_)
+        assert distance < 1e-3 or distance > 0.99 * CLEARANCE * home_disc(asked.scene)[1]
+        assert len(part.explanations) == len(part.choices) == len(set(part.explanations))
+
+
+@pytest.mark.parametrize(("kind", "setting"), [("larger-C", "C"), ("larger-gamma", "gamma")])
+def test_comparison_quizzes_name_the_larger_and_vary(kind, setting):
+    questions = [question(kind, seed) for seed in range(10)]
+    for asked in questions:
+        assert asked.parts[0].right == np.argmax([getattr(fit.model, setting) for fit in asked.rivals])
+    assert {asked.parts[0].right for asked in questions} == {0, 1}
+
+
+def test_every_kind_of_quiz_is_in_a_lesson():
+    assert {case.values[2].quiz for case in STEPS} - {""} == set(QUIZZES)
+
+
+def test_a_wrong_answer_gets_its_own_explanation():
+    (part,) = question("larger-C", 0).parts
+    scene = at("cost", 4)
+    assert not any(words in story(scene) for words in part.explanations)
+    assert part.explanations[1 - part.right] in story(scene.with_view(answer=2 - part.right))
+
+
+def test_a_lecturer_adds_a_lesson_with_a_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("SVM_PLAYGROUND_LESSONS", str(tmp_path))
+    file = tmp_path / "10-Mine.TOML"
+    file.write_text(
+        'title = "Mine"\n[[step]]\ntitle = "<b>One</b>"\nscene = "http://x/?data=xor"', "utf-8-sig"
+    )
+    (tmp_path / "broken.toml").write_text("title = ")
+    assert at("mine", 1).data.data == "xor" and "<b>One</b>" in story(at("Mine", 1))
+    contents = story(linked("view=contents"))
+    assert "9. Mine" in contents and "broken.toml cannot be used" in contents
+    file.write_text('title = "Mine"\n[[step]]\nscene = "data=moons"')
+    os.utime(file, (1, 1))
+    assert at("mine", 1).data.data == "moons"
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ('titel = "x"', "no key “titel”"),
+        ('question = "x"', "go together"),
+        ('goal = ["C > 1"]', "go together"),
+        ('claims = ["colour == 1"]', "no fact “colour”"),
+        ('claims = ["C is large"]', "not a condition"),
+        ('scene = "C=-1"', "in the link"),
+        ('change = "move=999,0,0"', "does not name a point"),
+        ('controls = ["knob"]', "must be a list from"),
+        ("mark = [999]", "not a training point"),
+        ('quiz = "x"', "quiz must be one of"),
+    ],
+)
+def test_a_faulty_step_is_named(step, message):
+    with pytest.raises(InputError, match=f"in step 1, .*{message}"):
+        read_lesson(f'title = "T"\n[[step]]\n{step}'.encode())
+
+
+def test_a_false_claim_is_caught():
+    scene = linked("data=six-points")
+    now = Situation(scene, fit_at_rest(scene), scene)
+    verdicts = [
+        read_condition(text).holds(now) for text in ("b == -3", "b ~ -3.1", "alpha[4] > 0.2", "alpha[9] > 0")
+    ]
+    assert verdicts == [True, False, True, False]

@@ -1,0 +1,36 @@
+import pytest
+
+from svm_playground.scene.link import brief, read_link, write_link
+from svm_playground.ui.link_builder import reach_warning
+from tests.scenes import drawn, linked
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        linked(""),
+        linked("data=penguins&gamma=1&standardise=1&hide=data&caption=a%26b"),
+        drawn([(0, 0, 1), (1, 2, -1)], "layers="),
+    ],
+)
+def test_a_brief_link_opens_the_same_scene(scene):
+    link = write_link(scene)
+    assert read_link(brief(link).params) == (scene, []) and len(brief(link).query) < len(link.query) - 100
+
+
+@pytest.mark.parametrize(
+    ("address", "listening_on", "words"),
+    [
+        ("http://127.0.0.1:8501/", "127.0.0.1", "--host 0.0.0.0"),
+        ("http://[::1]:8501/", "localhost", "--host 0.0.0.0"),
+        ("http://localhost:8501/", "0.0.0.0", "means that device"),
+        ("laptop", "0.0.0.0", "must be like"),
+        ("http://laptop:port/", "0.0.0.0", "must be like"),
+    ],
+)
+def test_a_link_that_others_cannot_open_is_explained(address, listening_on, words):
+    assert words in reach_warning(address, listening_on)
+
+
+def test_behind_a_proxy_there_is_no_warning():
+    assert reach_warning("https://example.org/svm/", "127.0.0.1") == ""

@@ -1,0 +1,129 @@
+"""Lessons, presenting, the link builder, the downloads and accessibility."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.harness import ROOT
+from svm_playground.lessons.quizzes import question
+from svm_playground.lessons.shelf import lesson_files, load
+from tests.browser.steps import sidebar, upload
+
+
+def choice(board, words, place=0):
+    return board.story.get_by_role("button", name=words, exact=True).nth(place)
+
+
+def test_a_student_goes_through_every_lesson(visit):
+    board = visit("", "lessons")
+    board.story.get_by_role("button", name="1. Telling penguins apart").click()
+    for path in lesson_files().values():
+        for step in load(path).steps:
+            expect(board.story.get_by_role("heading")).to_have_text(step.title)
+            if step.quiz:
+                for place, part in enumerate(question(step.quiz, 0).parts):
+                    choice(board, part.choices[part.right], place).click()
+                    board.settle()
+                expect(board.story).to_contain_text("Another question")
+            else:
+                if step.question:
+                    choice(board, step.choices[step.right - 1]).click()
+                choice(board, "Show me" if step.goal else "See why").click()
+                expect(board.story).to_contain_text(step.why)
+                expect(board.story).to_contain_text("✓ Done" if step.goal else "Try it")
+            expect(board.story).not_to_contain_text("✗")
+            board.story.locator("[data-role=next]").click()
+    expect(board.story).to_contain_text("Support vector machines, by hand")
+
+
+def test_the_solver_checks_a_task_and_a_reload_keeps_it(visit):
+    board = visit("lesson=penguins&step=4", "lessons")
+    board.drag((34.6, 21.1), (52, 14))
+    expect(board.story).to_contain_text("✓ Done")
+    board.settle()
+    board.open(board.page.url)
+    expect(board.story).to_contain_text("has no solution at all")
+    board.button("Restart").click()
+    expect(board.story).to_contain_text("Try it")
+
+
+def test_a_clicker_reveals_and_then_moves_on(visit):
+    board = visit("lesson=slack&present=1", "lessons")
+    expect(board.story).not_to_contain_text("Giving up one point")
+    board.page.keyboard.press("ArrowRight")
+    expect(board.story).to_contain_text("Giving up one point")
+    board.page.keyboard.press("PageDown")
+    expect(board.story.get_by_role("heading")).to_have_text("Slack")
+    board.page.keyboard.press("ArrowLeft")
+    expect(board.story.get_by_role("heading")).to_have_text("One stray point")
+    assert board.root.bounding_box()["width"] > 1300
+    board.page.keyboard.press("Escape")
+    expect(board.root).to_have_attribute("data-present", "false")
+
+
+def test_a_phone_can_follow_a_lesson(visit):
+    board = visit("lesson=slack", "lessons", viewport={"width": 390, "height": 800}, has_touch=True)
+    choice(board, "It is given up").tap()
+    board.root.get_by_role("checkbox", name="Hard margin").tap()
+    expect(board.story).to_contain_text("✓ Done")
+    assert board.root.evaluate("root => root.scrollWidth") <= 390
+    board.button("Next").tap()
+    expect(board.story.get_by_role("heading", name="Slack")).to_be_in_viewport()
+
+
+def test_the_link_builder(visit, new_board):
+    board, caption = visit("data=moons&C=3"), "<b>Why?</b> $x$ **a** & b"
+    sidebar(board).get_by_role("button", name="Link for a class").click()
+    dialog = board.page.get_by_role("dialog")
+    expect(dialog).to_contain_text("listens only on this computer")
+    dialog.get_by_role("textbox", name="Caption or question").fill(caption)
+    dialog.get_by_text("Kernel", exact=True).click()
+    expect(dialog.locator("code")).to_contain_text("hide=kernel")
+    expect(dialog.locator("code")).to_contain_text("caption=")
+    expect(dialog.get_by_role("img", name="QR code")).to_be_visible()
+    student = new_board().open(dialog.locator("code").inner_text())
+    expect(student.story).to_have_text(caption)
+    expect(student.root.get_by_role("radio", name="RBF")).to_be_hidden()
+    assert student.headline() == board.headline()
+
+
+def test_downloads_leave_the_page_as_it_is(visit):
+    board = visit()
+    upload(board, ROOT / "tests/data/uploads/markup-in-names.csv")
+    expect(board.figure("Test accuracy")).to_have_text("–")
+    board.settle()
+    sidebar(board).get_by_text("Take it away").click()
+    board.settle()
+    before = board.headline(), board.page.url
+    starts = {"Figure, SVG": b"<", "Figure, PNG": b"\x89PNG", "Python script": b'"""', "Notebook": b"{"}
+    starts |= {"Worksheet": b"<!", "Answer key": b"<!", "Points, CSV": b"\xef\xbb\xbf"}
+    for label, start in starts.items():
+        with board.page.expect_download() as download:
+            sidebar(board).get_by_role("button", name=label).click()
+        assert download.value.path().read_bytes().startswith(start), label
+    assert (board.headline(), board.page.url) == before
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_serious_fault(new_board, server, scheme):
+    board, faults = new_board(color_scheme=scheme), []
+    for address in (
+        "",
+        "duality?view=kkt&point=3",
+        "duality?view=beat",
+        "solver?view=iterates",
+        "explore?n=40",
+        "lessons",
+        "lessons?lesson=kkt&step=3&answer=123",
+        "lessons?lesson=slack&present=1&reveal=1",
+    ):
+        board.open(f"{server.url}/{address}")
+        board.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+        results = board.page.evaluate(
+            "axe.run('[data-testid=board], .svm-note, .svm-warning, .st-key-gallery')"
+        )
+        faults += [
+            (address, found["id"], found["nodes"][0]["html"], found["nodes"][0]["failureSummary"])
+            for found in results["violations"]
+            if found["impact"] in ("serious", "critical")
+        ]
+    assert faults == []

@@ -1,0 +1,112 @@
+"""/duality, /solver, /kernels and /explore, each from a cold link."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from svm_playground.scene.hand_line import handles
+from svm_playground.scene.settings import PAGE_VIEWS
+from tests.browser.steps import addressed_scene, count_runs
+
+
+@pytest.mark.parametrize("page", ["duality", "solver", "kernels", "explore"])
+def test_every_view_draws_and_fits_the_screen(visit, page):
+    board = visit("data=moons&n=60&kernel=rbf", page)
+    for name, title in PAGE_VIEWS[page].items():
+        board.choose(title)
+        expect(board.root).to_have_attribute("data-view", name)
+        expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
+        assert addressed_scene(board).view.view == name
+        expect(board.exhibit.locator(".main-svg, canvas").first).to_be_visible()
+        assert board.exhibit.evaluate("part => part.scrollHeight - part.clientHeight") <= 2, name
+
+
+def test_a_page_switch_keeps_the_edits_and_back_returns(visit):
+    board = visit("data=six-points")
+    board.drag((4, 4), (3, 3))
+    before = addressed_scene(board)
+    board.page.get_by_role("link", name="Duality").click()
+    expect(board.exhibit).to_contain_text("Two different programs")
+    assert addressed_scene(board) == before.with_view(view="compare")
+    board.page.go_back()
+    expect(board.root).to_have_attribute("data-view", "board")
+    assert addressed_scene(board) == before
+
+
+def test_the_total_follows_a_dragged_handle(visit):
+    board = visit("data=six-points&view=beat", "duality")
+    total = board.exhibit.locator("span:text-is('your total') + b")
+    before = total.inner_text()
+    board.drag(tuple(handles(addressed_scene(board))["shift"]), (2, 5), release=False)
+    expect(total).not_to_have_text(before)
+    board.page.mouse.up()
+    assert handles(addressed_scene(board))["shift"] == pytest.approx([2, 5], abs=0.05)
+    board.button("Show the optimum").click()
+    expect(total).to_have_text("0.25")
+
+
+def test_a_point_is_selected_everywhere(visit):
+    board = visit("data=six-points&view=kkt", "duality")
+    board.click(4, 4)
+    expect(board.exhibit).to_contain_text("Point 4 is a free support vector")
+    expect(board.exhibit.locator("tr[aria-current=true] td").first).to_have_text("4")
+    board.exhibit.get_by_role("cell", name="1", exact=True).and_(board.root.locator(":first-child")).click()
+    expect(board.exhibit).to_contain_text("Point 1 is not a support vector")
+    board.settle()
+    box = board.exhibit.locator(".point").nth(5).bounding_box()
+    board.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
+    expect(board.exhibit).to_contain_text("Point 6 is not a support vector")
+
+
+@pytest.mark.parametrize(("view", "end"), [("iterates", "Converged"), ("smo", "no pair disagrees")])
+def test_playback_needs_no_run_for_each_frame(visit, view, end):
+    board = visit(f"n=20&noise=1.5&view={view}", "solver")
+    board.button("Step forward").click()
+    assert addressed_scene(board).view.position == 1
+    runs, frames = count_runs(board), board.frames
+    board.button("Play").click()
+    expect(board.exhibit).to_contain_text(end, timeout=40_000)
+    board.settle()
+    assert board.frames - frames >= 4 and runs() <= 2
+
+
+def test_dragging_along_the_path_moves_the_board(visit):
+    board = visit("data=outlier&n=30&view=path&C=0.01", "explore")
+    box, picture = board.exhibit.get_by_role("img").bounding_box(), board.picture()
+    board.page.mouse.move(box["x"] + 100, box["y"] + 100)
+    board.page.mouse.down()
+    board.page.mouse.move(box["x"] + 0.8 * box["width"], box["y"] + 100, steps=10)
+    expect(board.exhibit).to_contain_text("Breakpoint 36 of 36")
+    assert board.picture() != picture
+    board.page.mouse.up()
+    assert addressed_scene(board).model.C > 100
+
+
+def test_the_grid_is_edited_downloaded_and_opened(visit):
+    board = visit("data=moons&n=60&kernel=rbf", "explore")
+    board.type("Values of C", "1 2 3 4 5 6 7 8 9 10 11")
+    expect(board.root.get_by_role("alert")).to_contain_text("10")
+    board.type("Values of C", "3, 30")
+    expect(board.exhibit.locator(".svm-cell")).to_have_count(10)
+    board.settle()
+    with board.page.expect_download() as download:
+        board.button("Download CSV").click()
+    assert [row["C"] for row in csv.DictReader(download.value.path().read_text().splitlines())] == [
+        "3",
+        "30",
+    ] * 5
+    board.exhibit.locator(".svm-cell").last.click()
+    expect(board.root).to_have_attribute("data-view", "board")
+    model = addressed_scene(board).model
+    assert "/explore" not in board.page.url and (model.C, round(model.gamma, -2)) == (30, 100)
+
+
+def test_the_reference_experiment_switches_its_rule(visit):
+    board = visit("", "explore")
+    board.button("Reference experiment").click()
+    training = board.exhibit.get_by_role("img", name="Training accuracy")
+    expect(training).to_contain_text("51.")
+    board.choose("Mean rule")
+    board.settle()
+    expect(training).not_to_contain_text("51.")
