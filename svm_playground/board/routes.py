@@ -1,7 +1,6 @@
 """The routes that the board needs beside Streamlit's. Those under /_playground are internal."""
 
 import gzip
-import json
 import threading
 from functools import cache
 from importlib.resources import files
@@ -31,18 +30,14 @@ def prefix() -> str:
 
 
 def _page(_: Request) -> Response:
-    """Streamlit's own page, with two additions to its head.
-
-    Told where the server is, it does not first try /duality/_stcore and fail. And the board's files load
-    beside Streamlit's, not after its first run.
-    """
+    """Streamlit's own page, with shell.js. The board's files load beside Streamlit's, not after a run."""
     hints = [
-        f"<script>window.__streamlit={{BACKEND_BASE_URL:location.origin+{json.dumps(_base())}}}</script>",
+        f'<script src="{prefix()}/static/shell.js" data-base="{_base()}"></script>',
         f'<link rel="preload" as="script" fetchpriority="low" href="{prefix()}/plotly.min.js">',
         *(
             f'<link rel="modulepreload" fetchpriority="low" href="{prefix()}/static/{path.name}">'
             for path in STATIC.glob("*.js")
-            if path.name != "loader.js"
+            if path.name not in ("loader.js", "shell.js")
         ),
     ]
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")

@@ -106,7 +106,19 @@ def test_the_reference_experiment_switches_its_rule(visit):
     board = visit("", "explore")
     board.button("Reference experiment").click()
     training = board.exhibit.get_by_role("img", name="Training accuracy")
-    expect(training).to_contain_text("51.")
+    expect(training.get_by_text("100.0%")).to_have_count(8)
     board.choose("Mean rule")
     board.settle()
-    expect(training).not_to_contain_text("51.")
+    expect(training.get_by_text("100.0%")).to_have_count(12)
+
+
+def test_long_work_shows_progress_and_does_not_hold_the_visitor(new_board, server):
+    board, values = new_board(), "1,2,3,5,10,20,30,50,100,200"
+    board.page.goto(
+        f"{server.url}/explore?data=moons&n=750&noise=2&kernel=rbf&folds=10&Cs={values}&gammas={values}"
+    )
+    expect(board.exhibit.get_by_role("progressbar")).to_be_visible(timeout=60_000)
+    expect(board.exhibit.locator(".svm-cell").first).to_contain_text("%")
+    board.page.get_by_role("link", name="Kernels").click()
+    expect(board.root).to_have_attribute("data-view", "lift")
+    assert addressed_scene(board).view.view == "lift"

@@ -131,6 +131,12 @@ export class Board {
     listenToPointer(this.#surface, editor);
     listenToKeyboard(this.#surface, editor, signal);
     listenToClicker(this.root, store, signal);
+    /** @param {MouseEvent} event */
+    const noticeLink = ({ target }) => {
+      const link = target instanceof Element && target.closest("a[href]:not([download])");
+      if (link instanceof HTMLAnchorElement && link.pathname !== location.pathname) store.expectPageChange();
+    };
+    document.addEventListener("click", noticeLink, { capture: true, signal });
     for (const type of ["focus", "blur"]) this.#surface.addEventListener(type, () => this.#schedule());
     this.#resizing.observe(this.#view.root);
     this.theme = readTheme(this.root, this.store.frame.settings.present);

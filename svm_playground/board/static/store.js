@@ -8,6 +8,7 @@ import { unpack, withActions } from "./frame.js";
 
 // Streamlit drops what is sent while it is disconnected, so a commit repeats until it is acknowledged.
 const RESEND_MS = 1500;
+const PAGE_CHANGE_MS = 4000;
 /** These need the history or the session, which the live channel does not have. */
 const COMMIT_ONLY = ["undo", "redo", "restore", "open", "solve", "type"];
 
@@ -24,6 +25,7 @@ export class Store {
   #count = 1;
   #commits = 0;
   #resendTimer = 0;
+  #quietUntil = 0;
   #liveIsBehind = false;
   #liveRefused = false;
   #send;
@@ -86,6 +88,7 @@ export class Store {
       const number = this.pending.length ? this.pending[0].number - 1 : ++this.#count;
       this.pending.unshift({ type: "restore", scene: liveScene, number });
     }
+    if (Object.keys(data.views)[0] !== Object.keys(this.committed.views)[0]) this.#quietUntil = 0;
     this.#send = setStateValue;
     this.committed = data;
     this.#liveRefused = false;
@@ -147,6 +150,8 @@ export class Store {
       () => (released().length > 0 || this.#awaitsWork) && this.commit(),
       RESEND_MS,
     );
+    if (performance.now() < this.#quietUntil) return;
+    if (released().some((action) => this.#leavesPage(action))) this.expectPageChange();
     this.#send("outbox", {
       commit: ++this.#commits,
       session: this.committed.session,
@@ -155,6 +160,17 @@ export class Store {
       aspect: this.aspect,
       probe: this.isLive ? null : this.#probeAt,
     });
+  }
+
+  /** Streamlit sends each commit with the page that it is on, so one sent now would call that page back. */
+  expectPageChange() {
+    this.#quietUntil = performance.now() + PAGE_CHANGE_MS;
+  }
+
+  /** @param {Action} action */
+  #leavesPage(action) {
+    const isView = action.type === "set" && action.name === "view";
+    return isView && !this.frame.settings.lesson && !(String(action.value) in this.committed.views);
   }
 
   /** Long work goes on a slice at a time, and only while this page asks for the next. */
@@ -187,7 +203,9 @@ export class Store {
   #askLive() {
     const scene = this.committed.liveScene;
     const actions = [...this.pending];
-    const knowable = actions.every((action) => !COMMIT_ONLY.includes(action.type));
+    const knowable = actions.every(
+      (action) => !COMMIT_ONLY.includes(action.type) && !this.#leavesPage(action),
+    );
     const wanted = this.#liveIsBehind && (actions.length > 0 || this.#probeAt !== null);
     if (!scene || !this.isLive || this.channel.isBusy || !knowable || !wanted) return;
     this.#liveIsBehind = false;
