@@ -87,12 +87,20 @@ def _from_start(problem: Problem, start: Solution, deadline: float) -> Solution 
     Kc = updated_product(problem, c, old, start.alpha * old.y, start.margins * old.y - start._centred_b)
     # From a poor start the method takes thousands of steps, and a cold route is quicker.
     c, converged = finish(problem.dual, c, deadline, max_steps=200 + len(c) // 5, Kc=Kc)
-    solution = solution_from(problem, c, "warm") if converged else None
-    return solution if solution and solution.certificate.optimal and solution.certificate.gap < 1e-9 else None
+    return if_exact(solution_from(problem, c, "warm")) if converged else None
+
+
+def if_exact(solution: Solution) -> Solution | None:
+    """A short cut's answer is kept only if it is as good as the long way's would be."""
+    return solution if solution.certificate.optimal and solution.certificate.gap < 1e-9 else None
 
 
 def _finished(problem: Problem, c: Array, route: str, deadline: float) -> Solution:
     """Rounding gathers over a long finish, so a loose result is finished again from fresh residuals."""
+    # Newton's route has finished the points near the margin, and the others seldom need it.
+    quick = if_exact(solution_from(problem, c, route)) if route == "newton" else None
+    if quick and quick.certificate.residuals.complementary_slackness < 1e-9:
+        return quick
     best: tuple[float, Solution] | None = None
     for _ in range(3):
         if time.monotonic() < deadline:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import lapack
 
 Array = NDArray[np.float64]
 EPS = float(np.finfo(float).eps)
@@ -84,3 +85,31 @@ def low_rank_features(kernel: Kernel, X: Array, max_rank: int, deadline: float =
         unexplained = unexplained - features[rank] ** 2
         unexplained[pivot] = 0
     return None
+
+
+def rough_features(kernel: Kernel, X: Array, error: float, max_rank: int, deadline: float) -> Array | None:
+    """Features Φ with ΦΦᵀ within `error` of K, or None if they need more rank or time than given.
+
+    The same factor as above, with many pivots a round: far quicker, and good to fewer digits.
+    """
+    unexplained = kernel.diagonal(X)
+    error = max(error, 1e-11 * unexplained.max())
+    features, rank = np.empty((max_rank, len(X))), 0
+    while (worst := unexplained.max()) > error:
+        poor = np.flatnonzero(unexplained > max(error, 1e-3 * worst))
+        sample = np.append(poor[:: len(poor) // 100 + 1], unexplained.argmax())
+        known = features[:rank, sample]
+        left = kernel.matrix(X[sample], X[sample]) - known.T @ known
+        # Dividing by a pivot far below the worst point's would magnify that point's rounding.
+        L, order, count, _ = lapack.dpstrf(left, tol=max(error, 1e-5 * worst) / 2, lower=True)
+        # A sample that is almost all independent foretells at least as many features again.
+        needed = count * (2 if count > 0.85 * len(sample) > 50 else 1)
+        if not 0 < needed <= max_rank - rank or time.monotonic() > deadline:
+            return None
+        chosen = order[:count] - 1
+        rows = kernel.matrix(X[sample[chosen]], X) - known[:, chosen].T @ features[:rank]
+        new = lapack.dtrtri(np.tril(L[:count, :count]), lower=True)[0] @ rows
+        features[rank : rank + count] = new * (np.abs(new) > 1e-100)
+        unexplained = unexplained - np.einsum("ij,ij->j", new, new)
+        rank += count
+    return features[:rank].T

@@ -16,49 +16,11 @@ from scipy.linalg import lapack
 
 from svm_core.kernels import EPS, Array
 from svm_core.solvers.box_problem import BoxProblem
+from svm_core.solvers.working_set import WorkingSet, shift_of, working_set_limit
 
 _TOLERANCE = 1e-12
 # Once rounding moves f by this much, further steps would only chase it.
 _HOPELESS_ROUNDING = 1e-2
-
-
-def working_set_limit(n: int) -> int:
-    """Its kernel rows must fit in about 200 MB, and a step in a fraction of a second."""
-    return min(n, 2_000, 25_000_000 // n)
-
-
-class _WorkingSet:
-    """Indices, and their rows of K."""
-
-    def __init__(self, problem: BoxProblem, members: np.ndarray) -> None:
-        self._problem = problem
-        self.size = 0
-        self.limit = working_set_limit(len(problem.p))
-        self._members = np.empty(self.limit, dtype=np.intp)
-        self._rows = np.empty((self.limit, len(problem.p)))
-        self.add(members)
-
-    @property
-    def members(self) -> np.ndarray:
-        return self._members[: self.size]
-
-    @property
-    def rows(self) -> Array:
-        return self._rows[: self.size]
-
-    def add(self, members: np.ndarray) -> None:
-        places = slice(self.size, self.size + len(members))
-        self._members[places], self._rows[places] = members, self._problem.rows(members)
-        self.size += len(members)
-
-    def remove(self, place: int) -> None:
-        self.size -= 1
-        self._members[place], self._rows[place] = self._members[self.size], self._rows[self.size]
-
-
-def _shifted(K: Array) -> Array:
-    """A constant added to K changes no step with Σd = 0, and makes K definite wherever the step is unique."""
-    return np.asarray(K + (K.trace() / len(K) or 1.0))
 
 
 def _independent_free(problem: BoxProblem, c: Array) -> np.ndarray:
@@ -66,21 +28,9 @@ def _independent_free(problem: BoxProblem, c: Array) -> np.ndarray:
     free = np.flatnonzero(problem.is_free(c))[: working_set_limit(len(c)) - 1]
     if len(free) < 4:
         return free
-    _, pivots, rank, _ = lapack.dpstrf(_shifted(problem.kernel.matrix(problem.X[free], problem.X[free])))
+    K = problem.kernel.matrix(problem.X[free], problem.X[free])
+    _, pivots, rank, _ = lapack.dpstrf(K + shift_of(K))
     return np.asarray(free[pivots[:rank] - 1])
-
-
-def _direction(K: Array, r: Array) -> Array:
-    """Solve for d. Where K is singular, the tiny ridge makes d run far along the flat direction."""
-    H, right = _shifted(K), np.column_stack([r, np.ones(len(r))])
-    diagonal = H.diagonal().copy()
-    for ridge in (1e-15, 1e-14, 1e-12, 1e-9):
-        H.flat[:: len(H) + 1] = diagonal * (1 + ridge)
-        _, solved, failed = lapack.dposv(H, right)
-        if not failed:
-            break
-    d = solved[:, 0] - solved[:, 1] * (solved[:, 0].sum() / solved[:, 1].sum())
-    return np.asarray(d - d.sum() / len(d))
 
 
 def finish(
@@ -89,7 +39,7 @@ def finish(
     """From a feasible start, return a feasible c, and whether it is optimal as far as rounding can tell."""
     c, lower, upper = start.copy(), problem.lower, problem.upper
     r = problem.p - (problem.times(c) if Kc is None else Kc)
-    working = _WorkingSet(problem, _independent_free(problem, c))
+    working = WorkingSet(problem, _independent_free(problem, c))
     settled, stalls, steps, rounding = False, 0, 0, 0.0
     while steps < max_steps and time.monotonic() < deadline:
         if steps % 8 == 0:
@@ -107,9 +57,10 @@ def finish(
                 working.add(violators)
 
         W = working.members
-        K, r_W = working.rows[:, W], r[W] - r[W].sum() / len(W)
-        d = _direction(K, r_W)
-        slope, curvature = float(d @ r_W), float(d @ K @ d)
+        r_W = r[W] - r[W].sum() / len(W)
+        d = working.step(r_W)
+        Kd = d @ working.rows
+        slope, curvature = float(d @ r_W), float(d @ Kd[W])
         if not slope > 0:
             settled, stalls = True, stalls + 1
             continue
@@ -121,13 +72,20 @@ def finish(
         if t == math.inf:
             break
         c[W] += t * d
-        r -= (t * d) @ working.rows
+        r -= t * Kd
         # Steps that gain nothing measurable mean a degenerate corner, where the method could circle.
         stalls = stalls + 1 if t * slope <= EPS**2 * abs(c @ problem.p) else 0
         if not (settled := best < room[blocker]):
             c[W[blocker]] = walls[blocker]
             working.remove(blocker)
     return _without_dust(problem, c), False
+
+
+def near_margin(problem: BoxProblem, c: Array, r: Array, others: int) -> np.ndarray:
+    """The free multipliers, and the `others` that are nearest to leaving their bound. r includes b."""
+    urge = np.where(problem.is_free(c), math.inf, np.where(c < problem.upper, r, -r))
+    count = min(others + int(np.count_nonzero(urge > 0)), len(c))
+    return np.sort(np.argpartition(-urge, count - 1)[:count])
 
 
 def _worst_violators(problem: BoxProblem, c: Array, r: Array, W: np.ndarray, tolerance: float) -> np.ndarray:

@@ -34,6 +34,13 @@ class BoxProblem:
         """Kc."""
         return self.kernel.expansion(self.X, self.X, c)
 
+    def among(self, movable: NDArray[np.intp], c: Array) -> "BoxProblem":
+        """The problem in a few multipliers, with the others held at c. Their sum stays as it is, not 0."""
+        held, X = c.copy(), self.X[movable]
+        held[movable] = 0
+        p = self.p[movable] - self.kernel.expansion(X, self.X, held)
+        return BoxProblem(self.kernel, X, p, self.lower[movable], self.upper[movable])
+
     def is_free(self, c: Array) -> NDArray[np.bool_]:
         return (c > self.lower) & (c < self.upper)
 

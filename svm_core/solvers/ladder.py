@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.fitting import fit_within
+from svm_core.fitting import fit_within, if_exact
 from svm_core.kernels import Array
 from svm_core.problem import Problem, read_problem
 from svm_core.solution import Solution, solution_from
@@ -66,12 +66,7 @@ class Ladder:
             else:
                 c = smoothed_guess(dual, c, c, float(np.sign(problem.bounds @ problem.y)), deadline)
         c, converged = finish(dual, c, deadline, max_steps=200 + len(c))
-        solution = solution_from(problem, c, "warm") if converged else None
-        return (
-            solution
-            if solution and solution.certificate.optimal and solution.certificate.gap < 1e-9
-            else None
-        )
+        return if_exact(solution_from(problem, c, "warm")) if converged else None
 
 
 def _saturated(problem: Problem) -> Array:

@@ -9,7 +9,13 @@ from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Model
 from svm_playground.wording import counted, digits_apart, residual, short
 
-_ROUTES = {"primal": "primal", "dual": "dual", "smo": "SMO", "active-set": "the active-set method"}
+_ROUTES = {
+    "primal": "primal",
+    "dual": "dual",
+    "smo": "SMO",
+    "newton": "Newton's method",
+    "active-set": "the active-set method",
+}
 _LABELS = (
     *("Train accuracy", "Test accuracy", "Margin width", "Support vectors"),
     *("Total slack", "Objective", "Certificate"),
