@@ -123,7 +123,7 @@ def _refined(box: BoxProblem, c: Array, deadline: float) -> Array:
 
 
 def _by_newton(problem: Problem, max_rank: float, deadline: float) -> tuple[Array, bool] | None:
-    """c, and whether it is exact among the points near the margin; or None if the rank is too high."""
+    """c, and whether it is exact among the points near the margin; or None if the method does not apply."""
     box, bounds = problem.dual, problem.bounds
     features: Array | None = problem.X
     if problem.kernel.name != "linear":
@@ -134,7 +134,10 @@ def _by_newton(problem: Problem, max_rank: float, deadline: float) -> tuple[Arra
     if features is None or features.shape[1] > max_rank:
         return None
     c, r = newton_guess(box, features, deadline)
-    near = near_margin(box, c, r, 100 + 2 * int(box.is_free(c).sum()))
+    if (free := int(box.is_free(c).sum())) > 2 * working_set_limit(len(c)):
+        # The corner is still blunt. So many free multipliers are dearer to mend than to do without.
+        return None
+    near = near_margin(box, c, r, 100 + 2 * free)
     c[near], converged = finish(box.among(near, c), c[near], deadline, max_steps=400 + features.shape[1])
     return c, converged
 
@@ -156,7 +159,7 @@ def _fastest(problem: Problem, deadline: float) -> tuple[str, Array]:
     if d > 20 and n <= 2 * _FEW_POINTS:
         return _by_cvxopt(dual_program(problem, deadline), deadline)
     c = np.zeros(n)
-    stalls = n > 2 * _FEW_POINTS and not _run_smo(problem.dual, c, 0.1, min(n, 3_000), deadline)
+    stalls = n > 2 * _FEW_POINTS and not _run_smo(problem.dual, c, 0.1, min(n, 15_000_000 // n, 3_000), deadline)
     if stalls and (n > 5_000 or problem.dual.is_free(c).sum() > _FEW_POINTS):
         if has_newton and (guess := _by_newton(problem, min(n / 3, 1.6e7 / n, 1000), deadline)):
             return "newton", _refined(problem.dual, guess[0], deadline)

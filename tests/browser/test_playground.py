@@ -119,7 +119,7 @@ def test_the_confusion_matrix_and_roc_curve_unfold(visit):
 
 def test_a_bad_parameter_gives_a_notice_in_plain_text(visit):
     board = visit("C=<b>big</b>&data=moons")
-    expect(board.root.get_by_role("alert").first).to_contain_text("not “<b>big</b>”")
+    expect(board.root.get_by_role("alert").filter(has_text="not “<b>big</b>”")).to_be_visible()
     scene = addressed_scene(board)
     assert (scene.model.C, scene.data.data) == (1, "moons")
 

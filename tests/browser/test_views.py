@@ -103,10 +103,11 @@ def test_the_grid_is_edited_downloaded_and_opened(visit):
 
 
 def test_the_reference_experiment_switches_its_rule(visit):
+    """The counts are those that scikit-learn's SVC gives for the same points."""
     board = visit("", "explore")
     board.button("Reference experiment").click()
     training = board.exhibit.get_by_role("img", name="Training accuracy")
-    expect(training.get_by_text("100.0%")).to_have_count(8)
+    expect(training.get_by_text("100.0%")).to_have_count(7)
     board.choose("Mean rule")
     board.settle()
     expect(training.get_by_text("100.0%")).to_have_count(12)
