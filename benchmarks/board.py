@@ -1,4 +1,4 @@
-"""The board in real Chromium, beside plain Streamlit: `python -m benchmarks.board`."""
+"""The board in real Chromium, beside plain Streamlit."""
 
 import statistics
 import time
@@ -111,7 +111,3 @@ def main() -> None:
                 print(f"Drag, n = {points}: {rate:.0f} fits a second (target {target}), {ratio:.0f}×")
             for name, ms in control_latencies(Board(page), server.url).items():
                 print(f"{name}: {ms:.0f} ms (target 200), {peer / ms:.1f}× faster")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""A cross-validated grid beside scikit-learn's GridSearchCV, on one core: `python -m benchmarks.grid`."""
+"""A cross-validated grid beside scikit-learn's GridSearchCV, on one core."""
 
 import statistics
 import time
@@ -38,7 +38,3 @@ def main() -> None:
     with one_blas_thread():
         ratios = [against_grid_search(seed) for seed in range(3)]
     print(f"grid, median: {statistics.median(ratios):.1f}× (target 1×)")
-
-
-if __name__ == "__main__":
-    main()

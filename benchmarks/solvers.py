@@ -1,31 +1,22 @@
-"""The solvers beside dense CVXOPT and LIBSVM: `python -m benchmarks.solvers`."""
+"""The two programs beside dense CVXOPT, and a warm start beside LIBSVM."""
 
 import statistics
-import time
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import cvxopt
 import numpy as np
 from sklearn.svm import SVC
 
 import svm_core
+from benchmarks.measure import timed, typical
 from svm_core.data.generators import generate
 from svm_core.matrices import dual_matrices, primal_matrices
 from svm_core.threads import one_blas_thread
 
 
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    began = time.perf_counter()
-    result = work()
-    return 1000 * (time.perf_counter() - began), result
-
-
 def against_dense(kernel: str, solver: str, target: int) -> None:
     X, y = generate("moons", 1500, noise=1.5)
-    runs = [timed(lambda: svm_core.fit(X, y, kernel=kernel, gamma=1, solver=solver)) for _ in range(7)]
-    ours, model = statistics.median(ms for ms, _ in runs), runs[0][1]
+    ours, model = typical(lambda: svm_core.fit(X, y, kernel=kernel, gamma=1, solver=solver))
     problem = model._problem
     matrices = primal_matrices(problem, problem.X) if solver == "primal" else dual_matrices(problem)
     arguments = [cvxopt.matrix(part) for part in matrices if part.size]
@@ -51,7 +42,7 @@ def warm_against_libsvm(kernel: str, C: float) -> float:
     return peer / warm
 
 
-if __name__ == "__main__":
+def main() -> None:
     with one_blas_thread():
         against_dense("linear", "primal", 100)
         against_dense("rbf", "dual", 15)

@@ -159,7 +159,9 @@ def _fastest(problem: Problem, deadline: float) -> tuple[str, Array]:
     if d > 20 and n <= 2 * _FEW_POINTS:
         return _by_cvxopt(dual_program(problem, deadline), deadline)
     c = np.zeros(n)
-    stalls = n > 2 * _FEW_POINTS and not _run_smo(problem.dual, c, 0.1, min(n, 15_000_000 // n, 3_000), deadline)
+    stalls = n > 2 * _FEW_POINTS and not _run_smo(
+        problem.dual, c, 0.1, min(n, 15_000_000 // n, 3_000), deadline
+    )
     if stalls and (n > 5_000 or problem.dual.is_free(c).sum() > _FEW_POINTS):
         if has_newton and (guess := _by_newton(problem, min(n / 3, 1.6e7 / n, 1000), deadline)):
             return "newton", _refined(problem.dual, guess[0], deadline)
