@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 from playwright.sync_api import Locator, Page
 
+from benchmarks.measure import megabytes, timed
 from scripts.harness import STREAMLIT_RUN, Board, Server, chromium
 from svm_playground.scene.fits import Fitted, Kind, fit_at_rest
 from svm_playground.scene.link import read_link
@@ -45,6 +46,7 @@ _WATCH = """(describe) => {
   });
 }"""
 _BOARD_FRAME = "document.querySelector('[data-testid=board]').dataset.frame"
+_BOARD_WINDOW = "document.querySelector('[data-testid=board]').dataset.window"
 _PLAIN_TITLE = "document.querySelector('.gtitle')?.textContent"
 
 
@@ -96,6 +98,17 @@ def control_latencies(board: Board, url: str) -> dict[str, float]:
     return results
 
 
+def largest_scene(board: Board, kernel: str) -> None:
+    with Server() as server:
+        url = f"{server.url}/?data=moons&n=20000&test=0&noise=1.5&kernel={kernel}&gamma=1"
+        ms, _ = timed(lambda: board.open(url))
+        zoom = latency(
+            board.page, _BOARD_WINDOW, lambda k: board.button(("Zoom in", "Zoom out")[k % 2]).click()
+        )
+        peak = megabytes(server.pid, peak=True)
+    print(f"20,000 points, {kernel}: drawn in {ms / 1000:.1f} s, zoom {zoom:.0f} ms, peak {peak:.0f} MB")
+
+
 def main() -> None:
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
@@ -111,3 +124,5 @@ def main() -> None:
                 print(f"Drag, n = {points}: {rate:.0f} fits a second (target {target}), {ratio:.0f}×")
             for name, ms in control_latencies(Board(page), server.url).items():
                 print(f"{name}: {ms:.0f} ms (target 200), {peer / ms:.1f}× faster")
+        for kernel in ("linear", "rbf"):
+            largest_scene(Board(page), kernel)

@@ -1,5 +1,6 @@
 """Clocks and gauges."""
 
+import os
 import statistics
 import time
 from collections.abc import Callable
@@ -28,3 +29,9 @@ def megabytes(pid: int, *, peak: bool = False) -> float:
     """A process's resident memory. Linux only."""
     status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
     return int(status["VmHWM" if peak else "VmRSS"].split()[0]) / 1024
+
+
+def processor_seconds(pid: int) -> float:
+    """Linux only."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -59,6 +59,10 @@ class Server:
         self.stop()
         raise RuntimeError(f"The app did not start:\n{self.output()}")
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()

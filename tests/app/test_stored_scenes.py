@@ -2,7 +2,6 @@
 
 import base64
 import json
-import random
 import zlib
 from pathlib import Path
 
@@ -10,7 +9,6 @@ import numpy as np
 import pytest
 
 from svm_core import InputError
-from svm_playground.board.frame import build_frame
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.document import read_file, write_file
@@ -158,25 +156,3 @@ def test_a_bad_link_is_refused(params, words):
 def test_a_bad_file_is_refused(content, words):
     with pytest.raises(InputError, match=words):
         read_file(content)
-
-
-def test_a_file_with_any_one_value_replaced_opens_or_is_refused():
-    junk = [None, True, -1, 0, 1e-99, 1e99, 1e308, 10**400, float("nan"), "", "own", "\ud800", [], [[]], {}]
-    rng, outcomes = random.Random(0), set()
-    for _ in range(600):
-        document = parent = json.loads(write_file(rng.choice(SCENES[2:5])))
-        while True:
-            key = rng.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
-            if not (isinstance(parent[key], dict | list) and parent[key] and rng.random() < 0.85):
-                break
-            parent = parent[key]
-        parent[key] = rng.choice(junk)
-        try:
-            scene = read_file(json.dumps(document).encode())
-        except InputError as error:
-            str(error).encode()
-            outcomes.add("refused")
-        else:
-            json.dumps(build_frame(scene, fit_at_rest(scene), None, 1.5), allow_nan=False)
-            outcomes.add("opened")
-    assert outcomes == {"opened", "refused"}

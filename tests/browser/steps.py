@@ -1,5 +1,6 @@
 """Steps that several browser tests share."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -7,6 +8,10 @@ import numpy as np
 
 from svm_playground.scene.points import points_of
 from tests.scenes import linked
+
+SIX = "data=six-points&C=100"
+MINE = ("mine.csv", b"secret,b,label\n0,0,no\n1,0,no\n3,0,yes\n4,1,yes\n")
+NARROWED = re.compile(r"1\.4[0-3]")
 
 
 def addressed_scene(board):

@@ -6,11 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import Server
-from tests.browser.steps import addressed_points, addressed_scene, send_file, sidebar, upload
-
-SIX = "data=six-points&C=100"
-MINE = ("mine.csv", b"secret,b,label\n0,0,no\n1,0,no\n3,0,yes\n4,1,yes\n")
-NARROWED = re.compile(r"1\.4[0-3]")
+from tests.browser.steps import (
+    MINE,
+    NARROWED,
+    SIX,
+    addressed_points,
+    addressed_scene,
+    send_file,
+    sidebar,
+    upload,
+)
 
 
 def copied_link(board):

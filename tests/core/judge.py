@@ -29,9 +29,9 @@ def true_gap(X, y, model, kernel="linear", gamma=None, degree=3, coef0=1.0, **_)
     return float((primal - (alpha.sum() - half_norm)) / primal)
 
 
-def ordinary_problem(seed):
+def ordinary_problem(seed, n=None):
     rng = np.random.RandomState(seed)
-    n, d = rng.choice([5, 12, 40, 120]), rng.choice([1, 2, 2, 2, 5, 30])
+    n, d = max(rng.choice([5, 12, 40, 120]), n or 0), rng.choice([1, 2, 2, 2, 5, 30])
     y = np.append([-1, 1], np.where(rng.rand(n - 2) < rng.choice([0.1, 0.5]), 1, -1))
     X = rng.standard_normal((n, d)) + rng.choice([0, 0.7, 3]) * y[:, None] / np.sqrt(d)
     shape = rng.randint(5)
@@ -50,8 +50,8 @@ def ordinary_problem(seed):
     return X, y, settings
 
 
-def extreme_problem(seed):
-    X, y, settings = ordinary_problem(seed)
+def extreme_problem(seed, n=None):
+    X, y, settings = ordinary_problem(seed, n)
     rng = np.random.RandomState([seed, 1])
     X = X * 10.0 ** rng.randint(-6, 7, rng.choice([1, X.shape[1]])) + rng.choice([0, 0, 1e3, 1e9])
     gamma = (None, 10.0 ** rng.randint(-9, 9))[rng.randint(2)]

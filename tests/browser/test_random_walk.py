@@ -1,0 +1,65 @@
+"""A seeded walk through the pages' controls. The fixtures fail on any traceback or console error."""
+
+import os
+import random
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import TimeoutError as Gone
+from playwright.sync_api import expect
+
+from svm_playground.scene.settings import PAGE_VIEWS
+
+STEPS = int(os.environ.get("WALK_STEPS", "25"))
+TEXTS = ["0", "1", "3", "0.01", "1e6", "-5", "40", "", "abc", "1, 10, 100", "<b>$x$"]
+CONTROLS = (
+    ":is(button, summary, label:has(input), input, [role=application], [role=option]):visible:not(:disabled)"
+)
+
+
+def take_step(board, rng):
+    """Returns what was used, or nothing if it was covered or has gone in the meantime."""
+    page = board.page
+    places = ["[data-testid=board]"] * 3 + ["body"]
+    controls = page.locator(f"{rng.choice(places)} {CONTROLS}")
+    if not (count := controls.count()):
+        return None
+    control = (
+        board.surface
+        if board.surface.is_visible() and rng.random() < 0.2
+        else controls.nth(rng.randrange(count))
+    )
+    kind = control.evaluate("element => element.getAttribute('role') ?? element.type ?? element.tagName")
+    if kind == "application":
+        box = control.bounding_box()
+        for press in (page.mouse.down, page.mouse.up):
+            page.mouse.move(
+                box["x"] + rng.random() * box["width"], box["y"] + rng.random() * box["height"], steps=4
+            )
+            press()
+    elif kind in ("text", "number"):
+        control.focus()
+        page.keyboard.press("Control+a")
+        page.keyboard.type(rng.choice(TEXTS) + "\n")
+    elif kind == "range":
+        control.press(rng.choice(["Home", "End", "PageUp", "ArrowLeft"]))
+    else:
+        control.click()
+    return kind
+
+
+@pytest.mark.parametrize("path", PAGE_VIEWS)
+def test_a_random_walk_meets_no_error(visit, path):
+    rng, used = random.Random(path), []
+    board = visit("" if path == "lessons" else "data=moons&n=60", path)
+    board.page.set_default_timeout(1500)
+    for _ in range(STEPS):
+        used.append(None)
+        with suppress(Gone):
+            used[-1] = take_step(board, rng)
+        if not used[-1]:
+            board.page.keyboard.press("Escape")
+        board.page.wait_for_timeout(rng.choice([0, 50, 400]))
+        assert board.page.get_by_test_id("stException").all_inner_texts() == []
+    assert sum(map(bool, used)) > STEPS / 2
+    expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)

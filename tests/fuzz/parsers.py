@@ -1,0 +1,125 @@
+"""One seeded case for each of our parsers. It returns, or raises InputError; anything else is a fault.
+
+What a parser accepts is also drawn, since a value that is let in and cannot be drawn is a traceback too.
+"""
+
+import base64
+import json
+import zlib
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+from svm_core import InputError
+from svm_core.data.choice import guess
+from svm_core.data.points import select_points
+from svm_core.data.table import read_table
+from svm_playground.board.frame import build_frame
+from svm_playground.board.live import Conversation
+from svm_playground.exhibits.catalogue import staged
+from svm_playground.lessons.course import read_address
+from svm_playground.lessons.lesson import read_lesson
+from svm_playground.lessons.shelf import lesson_files
+from svm_playground.scene.actions import apply_action
+from svm_playground.scene.document import read_file, to_document, write_file
+from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.link import write_link
+from svm_playground.scene.points import points_of
+from svm_playground.scene.setting_kinds import Number, Option
+from svm_playground.scene.settings import SETTINGS, VIEWS
+from tests.fuzz.mutate import ODD_VALUES, damaged_bytes, damaged_value
+from tests.scenes import edited, linked
+
+TESTS = Path(__file__).parent.parent
+
+
+def _draw(scene):
+    write_link(scene)
+    assert read_file(write_file(scene).encode()) == scene
+    if len(points_of(scene.data)) <= 400:
+        try:
+            ghost = scene.view.ghost and fit_at_rest(scene.view.ghost)
+            json.dumps(build_frame(scene, fit_at_rest(staged(scene)), ghost, 1.5), allow_nan=False)
+        except InputError as error:
+            raise AssertionError("accepted, and then not drawn") from error
+
+
+def _some_value(rng, setting):
+    if isinstance(setting, Number):
+        return rng.choice([setting.low, setting.high, setting.default, min(setting.low + 2, setting.high)])
+    return rng.choice(list(setting.options)) if isinstance(setting, Option) else rng.choice([0, 1])
+
+
+def _some_scene(rng):
+    data, kernel = rng.choice(["moons", "six-points", "iris"]), rng.choice(["linear", "rbf", "poly"])
+    scene = linked(f"data={data}&n=20&kernel={kernel}&standardise={rng.randrange(2)}")
+    scene = apply_action(edited(edited(scene, "move", 1, to=[0.5, 2]), "erase", 0), {"type": "pin"})
+    scene = apply_action(scene, {"type": "window", "window": [-3, 3, -2, 2]})
+    scene = apply_action(scene, {"type": "add", "point": [1, 1, -1]})
+    return scene.with_view(view=rng.choice([view for view in VIEWS if view != "race"]))
+
+
+def link(rng):
+    params = {"n": "30", "view": rng.choice(list(VIEWS))}
+    if rng.random() < 0.3:
+        params = dict(write_link(_some_scene(rng)).params)
+        packed = json.loads(zlib.decompress(base64.urlsafe_b64decode(params["scene"] + "==")))
+        text = json.dumps(damaged_value(rng, packed)).encode()
+        params["scene"] = base64.urlsafe_b64encode(zlib.compress(text)).decode()
+    elif rng.random() < 0.2:
+        params |= {"lesson": rng.choice(list(lesson_files())), "step": str(rng.randint(1, 7)), "v": "1"}
+    for setting in rng.sample(list(SETTINGS.values()), rng.choice([1, 5, 20])):
+        params[setting.name] = str(
+            _some_value(rng, setting) if rng.random() < 0.9 else rng.choice(ODD_VALUES)
+        )
+    query = urlencode(params, errors="replace").encode()
+    if rng.random() < 0.3:
+        query = damaged_bytes(rng, query)
+    _draw(read_address(dict(parse_qsl(query.decode(errors="replace"), keep_blank_values=True)))[0])
+
+
+def scene_file(rng):
+    saved = [path.read_text(encoding="utf-8") for path in sorted(TESTS.glob("app/saved/v*.json"))]
+    text = rng.choice(saved) if rng.random() < 0.3 else write_file(_some_scene(rng))
+    if rng.random() < 0.3:
+        _draw(read_file(damaged_bytes(rng, text.encode())))
+    else:
+        _draw(read_file(json.dumps(damaged_value(rng, json.loads(text))).encode()))
+
+
+def live_message(rng):
+    scene, setting = _some_scene(rng), rng.choice(list(SETTINGS.values()))
+    at = points_of(scene.data).X[2].tolist()
+    actions = [
+        {"type": rng.choice(["move", "flip", "erase"]), "index": 2, "at": at, "to": [0, 1]},
+        {"type": "add", "point": [0, 0, 1]},
+        {"type": "set", "name": setting.name, "value": _some_value(rng, setting)},
+        {"type": "type", "name": setting.name, "text": str(_some_value(rng, setting))},
+        {"type": "window", "window": [0, 1, 0, 1]},
+        {"type": "handle", "name": rng.choice(["shift", "widen", "turn"]), "to": [1, 2]},
+        {"type": rng.choice(["pin", "unpin", "revert"])},
+    ]
+    message = {"scene": to_document(scene), "actions": rng.sample(actions, 2), "aspect": 1.5, "probe": [0, 0]}
+    text = json.dumps(damaged_value(rng, json.loads(json.dumps(message))))
+    if rng.random() < 0.2:
+        text = damaged_bytes(rng, text.encode()).decode(errors="replace")
+    try:
+        reply = json.loads(Conversation().answer(text))
+    except InputError as error:
+        raise AssertionError("a refusal must be a reply") from error
+    if "error" in reply:
+        raise InputError(reply["error"])
+
+
+def table(rng):
+    path = rng.choice(sorted(path for path in TESTS.glob("data/*/*.*") if path.suffix != ".pyc"))
+    found = read_table(damaged_bytes(rng, path.read_bytes()), path.name)
+    points = select_points(found, guess(found))
+    assert abs(points.X).max() <= 1e150 and set(points.signs) == {-1, 1}
+
+
+def lesson_file(rng):
+    lesson = read_lesson(damaged_bytes(rng, rng.choice(list(lesson_files().values())).read_bytes()))
+    _draw(rng.choice(lesson.steps).scene)
+
+
+PARSERS = (link, scene_file, live_message, table, lesson_file)
