@@ -6,6 +6,7 @@ import random
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from itertools import count
 from typing import Any
@@ -18,7 +19,9 @@ from benchmarks.visitor import Visitor, positions
 from scripts.harness import Board, Server, chromium
 
 VISITORS, DRAGGERS = 30, 5
-ARRIVAL_SECONDS, CLASS_SECONDS = 10, 60
+ARRIVAL_SECONDS, CLASS_SECONDS = 10, 30
+# As many as a browser opens to fetch its files.
+CONNECTIONS = 6
 PLAYGROUND = ("", "data=moons&kernel=rbf")
 LARGEST_GRID = (
     "explore",
@@ -84,7 +87,8 @@ class Class:
         page, query = LARGEST_GRID if role == self.run_grids else PLAYGROUND
 
         async def arrive() -> None:
-            await asyncio.to_thread(download, self._server.port, self._files)
+            shares = [self._files[k::CONNECTIONS] for k in range(CONNECTIONS)]
+            await asyncio.gather(*(asyncio.to_thread(download, self._server.port, part) for part in shares))
             await visitor.arrive(page, f"{query}&seed={number}")
 
         await asyncio.sleep(delay)
@@ -129,7 +133,8 @@ class Class:
 
 
 async def measure(server: Server, files: list[str]) -> None:
-    alone = Class(server, files, 20)
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(CONNECTIONS * VISITORS))
+    alone = Class(server, files, 8)
     await alone.attend(VISITORS, 0, alone.click_around)
     print("Alone")
     alone.report()

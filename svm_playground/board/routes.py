@@ -17,6 +17,7 @@ from svm_playground.scene.settings import DATA_SETS, PAGE_VIEWS
 
 STATIC = Path(__file__).parent / "static"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_SERVED = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
 _PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 _compressing = threading.Lock()
 
@@ -46,12 +47,12 @@ def _page(_: Request) -> Response:
     )
 
 
-def _static_file(request: Request) -> Response:
-    served = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
-    if (path := served.get(request.path_params["name"])) is None:
+# These small files are served without a thread: on a busy server each hand-over costs more than the file.
+async def _static_file(request: Request) -> Response:
+    if (path := _SERVED.get(request.path_params["name"])) is None:
         return Response(status_code=404)
     # Modules import each other by plain names, so a cached one could outlive an upgrade.
-    return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix], headers={"Cache-Control": "no-cache"})
+    return Response(path.read_bytes(), 200, {"Cache-Control": "no-cache"}, _MEDIA_TYPES[path.suffix])
 
 
 @cache
@@ -69,7 +70,7 @@ def _plotly(request: Request) -> Response:
     return Response(content, media_type="text/javascript", headers=headers | {"Content-Encoding": "gzip"})
 
 
-def _thumbnail(request: Request) -> Response:
+async def _thumbnail(request: Request) -> Response:
     if (name := request.path_params["name"]) not in DATA_SETS:
         return Response(status_code=404)
     return Response(thumbnail(name), media_type="image/svg+xml", headers={"Cache-Control": "max-age=86400"})

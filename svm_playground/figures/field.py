@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import contourpy
 import numpy as np
@@ -16,6 +17,17 @@ _CELLS_PER_BUMP = 11
 _OUT_OF_REACH = 1e-12
 
 
+def _contours_of(f: NDArray[np.float64]) -> contourpy.ContourGenerator:
+    rows, columns = f.shape
+    return contourpy.contour_generator(
+        np.linspace(0, 1, columns),
+        np.linspace(0, 1, rows),
+        f,
+        line_type="ChunkCombinedNan",
+        fill_type="ChunkCombinedOffset",
+    )
+
+
 @dataclass(frozen=True)
 class Field:
     """f on a grid. Paths run from (0, 0) at the window's lower left to (1, 1), with NaN between pieces."""
@@ -23,26 +35,20 @@ class Field:
     f: NDArray[np.float64]
     flat: NDArray[np.bool_]
 
-    def _contours(self, f: NDArray[np.float64]) -> contourpy.ContourGenerator:
-        rows, columns = f.shape
-        return contourpy.contour_generator(
-            np.linspace(0, 1, columns),
-            np.linspace(0, 1, rows),
-            f,
-            line_type="ChunkCombinedNan",
-            fill_type="ChunkCombinedOffset",
-        )
+    @cached_property
+    def _contours(self) -> contourpy.ContourGenerator:
+        return _contours_of(self.f)
 
     def line(self, level: float) -> NDArray[np.float64]:
         # Where f has settled on the level itself, a line would only trace rounding errors.
         settled = self.flat & (np.abs(self.f - level) < 1e-9)
-        f = np.ma.masked_array(self.f, settled) if settled.any() else self.f
-        path = self._contours(f).lines(level)[0][0]
+        contours = _contours_of(np.ma.masked_array(self.f, settled)) if settled.any() else self._contours
+        path = contours.lines(level)[0][0]
         return np.empty((0, 2)) if path is None else np.asarray(path)
 
     def above(self, level: float) -> NDArray[np.float64]:
         """The outline of f > level, to be filled by the even-odd rule."""
-        (outline,), (offsets,) = self._contours(self.f).filled(level, math.inf)[:2]
+        (outline,), (offsets,) = self._contours.filled(level, math.inf)[:2]
         if outline is None or offsets is None:
             return np.empty((0, 2))
         return np.insert(outline, offsets[1:-1].astype(int), np.nan, axis=0)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import pandas as pd
 import streamlit as st
 
 from svm_core.data.choice import Choice, guess_classes
@@ -75,7 +74,7 @@ def table_report(table: Table, selection: Selection, *notes: str) -> None:
     preview = st.popover("Preview the table", width="stretch", key="preview", on_change="rerun")
     if preview.open:
         preview.caption(f"The first {min(_PREVIEW_ROWS, table.row_count)} of {table.row_count:,} rows.")
-        preview.dataframe(pd.DataFrame(table.preview(_PREVIEW_ROWS)), hide_index=True, height=320, width=640)
+        preview.dataframe(table.preview(_PREVIEW_ROWS), hide_index=True, height=320, width=640)
 
 
 def sample_panel() -> None:
