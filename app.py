@@ -6,9 +6,12 @@ from svm_playground.board.routes import board_routes
 from svm_playground.ui.navigation import current_page
 from svm_playground.ui.page import dress_page
 from svm_playground.ui.visit import write_address
+from svm_playground.ui.warm_up import warm_up
 
 
 def main() -> None:
+    # Plotly would trip over a pandas that is half imported.
+    warm_up.join()
     dress_page()
     current_page().run()
     write_address()

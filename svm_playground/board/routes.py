@@ -34,7 +34,6 @@ def _page(_: Request) -> Response:
     """Streamlit's own page, with shell.js. The board's files load beside Streamlit's, not after a run."""
     hints = [
         f'<script src="{prefix()}/static/shell.js" data-base="{_base()}"></script>',
-        f'<link rel="preload" as="script" fetchpriority="low" href="{prefix()}/plotly.min.js">',
         *(
             f'<link rel="modulepreload" fetchpriority="low" href="{prefix()}/static/{path.name}">'
             for path in STATIC.glob("*.js")

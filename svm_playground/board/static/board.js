@@ -157,7 +157,6 @@ export class Board {
     this.#closing.abort();
     this.#resizing.disconnect();
     cancelAnimationFrame(this.#scheduled);
-    this.#view.destroy();
     this.root.remove();
   }
 
@@ -198,7 +197,7 @@ export class Board {
     setText(this.#spoken, spoken.map((row) => row.join(" ")).join(", "));
 
     view.layOut(store.frame, store.window);
-    view.drawAxes(store.frame, theme);
+    view.axes.draw(view, store.frame.axisNames, theme.textScale);
     if (this.tableFold.open) this.table.update();
     this.#paintPicture();
     this.#overlay.paint(editor, theme);

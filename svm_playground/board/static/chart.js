@@ -1,6 +1,7 @@
 // A Plotly figure in the page's theme, which can be clicked, or dragged along to move a setting.
 
 import { element } from "./dom.js";
+import { loadPlotly } from "./files.js";
 
 /** @typedef {import("./theme.js").Theme} Theme */
 
@@ -25,7 +26,9 @@ export function chartBlock({ editor, signal }, first) {
     root.ariaBusy = "true";
   }
 
-  function draw() {
+  async function draw() {
+    await loadPlotly();
+    if (signal.aborted) return;
     timer = 0;
     root.ariaBusy = "false";
     const { clientWidth: width, clientHeight: height } = root;
@@ -77,7 +80,7 @@ export function chartBlock({ editor, signal }, first) {
   signal.addEventListener("abort", () => {
     resizing.disconnect();
     clearTimeout(timer);
-    Plotly.purge(plot);
+    if (drawn) Plotly.purge(plot);
     letGo();
   });
 

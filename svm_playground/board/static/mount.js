@@ -1,26 +1,9 @@
 // Loads what the board needs once, and keeps one Board for each place that shows it.
 
 import { Board } from "./board.js";
-import { element } from "./dom.js";
+import { loadStyles } from "./files.js";
 
-/** @param {HTMLElement} tag */
-function load(tag) {
-  return new Promise((resolve, reject) => {
-    tag.onload = resolve;
-    tag.onerror = reject;
-    document.head.append(tag);
-  });
-}
-
-/** @param {string} path */
-const beside = (path) => new URL(path, import.meta.url).href;
-
-const ready = Promise.all([
-  ...["board.css", "panel.css", "blocks.css", "layout.css"].map((name) =>
-    load(element("link", { rel: "stylesheet", href: beside(name) })),
-  ),
-  load(element("script", { src: beside("../plotly.min.js") })),
-]);
+const ready = Promise.all(["board.css", "panel.css", "blocks.css", "layout.css"].map(loadStyles));
 
 /** @type {WeakMap<HTMLElement, Board>} */
 const boards = new WeakMap();

@@ -1,16 +1,15 @@
-// The plot's geometry: Plotly's axes, and the map between the user's units and pixels.
+// The plot's geometry: the map between the user's units and pixels.
 
-import { element, setText } from "./dom.js";
+import { Axes } from "./axes.js";
+import { element } from "./dom.js";
 
 const ZOOM_RANGE = [1e-5, 1e3];
 
 export class Viewport {
-  #axes = element("div", { class: "svm-axes", "aria-hidden": "true" });
-  #names = [element("div", { class: "svm-x-name" }), element("div", { class: "svm-y-name" })];
-  #drawn = "";
   /** The part of the plot that holds the data. */
   area = element("div", { class: "svm-area" });
-  root = element("div", { class: "svm-plot" }, this.#axes, ...this.#names, this.area);
+  root = element("div", { class: "svm-plot" }, this.area);
+  axes = new Axes(this.root, this.area);
   /** @type {Box} */
   box = [0, 1, 0, 1];
   width = 1;
@@ -26,43 +25,6 @@ export class Viewport {
     const halfWidth = Math.max(right - left, (top - bottom) * stretch) / 2;
     const [x, y] = [(left + right) / 2, (bottom + top) / 2];
     this.box = [x - halfWidth, x + halfWidth, y - halfWidth / stretch, y + halfWidth / stretch];
-  }
-
-  /** @param {Frame} frame @param {import("./theme.js").Theme} theme */
-  drawAxes(frame, theme) {
-    this.#names.forEach((name, axis) => {
-      setText(name, frame.axisNames[axis]);
-    });
-    const { clientWidth: width, clientHeight: height } = this.root;
-    const [l, t] = [this.area.offsetLeft, this.area.offsetTop];
-    const axis = {
-      showgrid: false,
-      zeroline: false,
-      ticks: "outside",
-      ticklen: 4,
-      tickangle: 0,
-      tickcolor: theme.muted,
-      exponentformat: "power",
-      minexponent: 6,
-    };
-    const layout = {
-      width,
-      height,
-      margin: { l, t, r: width - l - this.width, b: height - t - this.height, autoexpand: false },
-      paper_bgcolor: "rgba(0,0,0,0)",
-      plot_bgcolor: "rgba(0,0,0,0)",
-      font: { family: theme.font, size: 12 * theme.textScale, color: theme.muted },
-      xaxis: { ...axis, range: this.box.slice(0, 2) },
-      yaxis: { ...axis, range: this.box.slice(2) },
-    };
-    const description = JSON.stringify(layout);
-    if (description === this.#drawn || width < 10 || height < 10) return;
-    this.#drawn = description;
-    Plotly.react(this.#axes, [], layout, { staticPlot: true });
-  }
-
-  destroy() {
-    Plotly.purge(this.#axes);
   }
 
   /** @param {number} x @param {number} y @returns {Pair} */
