@@ -126,7 +126,7 @@ def _convergence(run: Run, position: int) -> Block:
         charts.line(np.arange(len(columns)), np.maximum(values, _FLOOR), colour, name, 2, dash)
         for values, (name, colour, dash) in zip(columns.T, styles, strict=True)
     ]
-    layout = {"xaxis": charts.axis("iteration"), "yaxis": charts.axis(type="log")}
+    layout = {"xaxis": charts.axis("iteration"), "yaxis": charts.axis(type="log", minorloglabels="none")}
     return charts.figure(
         "The gap and both residuals at each iteration.",
         traces,

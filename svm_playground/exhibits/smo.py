@@ -151,7 +151,7 @@ def _gap(run: Run, at: int) -> Block:
         ),
         charts.line(steps, np.maximum(run.disagreement, 1e-5), charts.TEAL, "doubt on b", 1.5, "dot"),
     ]
-    layout = {"xaxis": charts.axis("step"), "yaxis": charts.axis(type="log")}
+    layout = {"xaxis": charts.axis("step"), "yaxis": charts.axis(type="log", minorloglabels="none")}
     return charts.figure(
         "The duality gap at each step.",
         traces,

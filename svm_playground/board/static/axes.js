@@ -45,6 +45,6 @@ export class Axes {
       );
     };
     fill(this.#across, "left", ticks(left, right, width / textScale / Math.max(56, 8 * letters + 16)));
-    fill(this.#up, "bottom", ticks(bottom, top, height / textScale / 56));
+    fill(this.#up, "bottom", ticks(bottom, top, height / textScale / 46));
   }
 }

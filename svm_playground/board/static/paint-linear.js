@@ -4,6 +4,8 @@ import { arrow, label } from "./marks.js";
 
 const INSET = 60;
 const W_LENGTH = 44;
+// The tool's hint lies along the bottom edge.
+const HINT_HEIGHT = 38;
 
 /** @param {import("./board.js").Canvas} canvas */
 export function paintLinear({ pen, theme, view, frame, layers }) {
@@ -42,7 +44,7 @@ export function paintLinear({ pen, theme, view, frame, layers }) {
     );
     const inside = [
       Math.min(Math.max(x, half), view.width - half),
-      Math.min(Math.max(y, 12), view.height - 12),
+      Math.min(Math.max(y, 12), view.height - HINT_HEIGHT),
     ];
     label(pen, theme, text, [inside[0], inside[1]], theme.ink);
   }
