@@ -7,8 +7,7 @@ from sklearn.svm import SVC
 
 from svm_core import InputError
 from svm_playground.board.desk import Desk
-from svm_playground.exhibits.catalogue import staged
-from svm_playground.lessons.course import goal_is_met, read_address
+from svm_playground.lessons.course import read_address
 from svm_playground.lessons.facts import Situation, changed, read_condition
 from svm_playground.lessons.lesson import read_lesson
 from svm_playground.lessons.quizzes import CLEARANCE, QUIZZES, question
@@ -17,18 +16,13 @@ from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.history import History
 from svm_playground.scene.link import write_link
 from svm_playground.scene.scales import home_disc
-from tests.scenes import frame_of, linked, words_of
+from tests.scenes import check_step, frame_of, linked, words_of
 
 STEPS = [
     pytest.param(name, number, step, id=f"{name}-{number}")
     for name, path in lesson_files().items()
     for number, step in enumerate(load(path).steps, start=1)
 ]
-
-
-def situation(step, changes):
-    scene = changed(step.scene, changes)
-    return Situation(scene, fit_at_rest(staged(scene)), step.scene)
 
 
 def at(lesson, step, **more):
@@ -41,13 +35,7 @@ def story(scene):
 
 @pytest.mark.parametrize(("name", "number", "step"), STEPS)
 def test_every_claim_holds_and_every_task_can_be_done(name, number, step):
-    for claim in step.claims:
-        now = situation(step, claim.changes)
-        assert claim.condition.holds(now), (claim, claim.condition.value(now))
-    if step.goal:
-        before, after = situation(step, ""), situation(step, step.solution)
-        assert not goal_is_met(before.scene, before.fit, step)
-        assert goal_is_met(after.scene, after.fit, step)
+    check_step(step)
     assert len(re.findall(r"[.?!]\)?(?: |$)", step.text)) <= 3
 
 

@@ -102,8 +102,10 @@ def serve(*sockets):
     thread.join()
 
 
-def test_the_rate_is_capped(monkeypatch):
+@pytest.mark.parametrize(("waited", "rest"), [(0, 1 / live.MESSAGES_PER_SECOND), (0.01, 0.04), (3, 0.25)])
+def test_the_rate_is_capped_and_falls_on_a_busy_server(monkeypatch, waited, rest):
     turns = []
+    monkeypatch.setattr(live, "_answer", lambda *_: ("{}", waited))
 
     async def wait_for(turn):
         turns.append(turn)
@@ -111,7 +113,7 @@ def test_the_rate_is_capped(monkeypatch):
     monkeypatch.setattr(anyio, "current_time", lambda: 100.0)
     monkeypatch.setattr(anyio, "sleep_until", wait_for)
     serve(FakeSocket({}, {}, {}))
-    assert turns == [100 + 1 / live.MESSAGES_PER_SECOND] * 3
+    assert turns == [100 + rest] * 3
 
 
 def test_connections_are_capped(monkeypatch):

@@ -135,3 +135,17 @@ def test_a_tablet_needs_no_sideways_scrolling(visit):
     board = visit(viewport={"width": 820, "height": 1180})
     assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth + 3")
     expect(board.root.get_by_role("slider", name="C slider")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("data", ["penguins", "moons"])
+def test_each_tick_stands_at_its_value(visit, data):
+    board = visit(f"data={data}")
+    for _ in range(2):
+        for axis, (name, size) in enumerate([("x", "width"), ("y", "height")]):
+            ticks = board.root.locator(f".svm-{name}-ticks span").all()
+            assert len(ticks) >= 3
+            for tick in ticks:
+                value, box = float(tick.inner_text().replace("−", "-")), tick.bounding_box()
+                assert box[name] + box[size] / 2 == pytest.approx(board.pixel(value, value)[axis], abs=1)
+        board.button("Zoom in").click()
+        board.settle()

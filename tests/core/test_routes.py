@@ -2,13 +2,16 @@
 
 import numpy as np
 import pytest
+from sklearn.svm import SVC
 
 import svm_core
 from svm_core.data.generators import generate
-from svm_core.kernels import Kernel, low_rank_features
+from svm_core.kernels import Kernel, low_rank_features, rough_features
 from svm_core.solvers import interior_point
+from svm_core.solvers.newton import newton_guess
 from svm_core.solvers.routes import dual_program, primal_program
 from svm_core.solvers.smo import smo_steps
+from tests.core.judge import true_gap
 
 
 @pytest.mark.parametrize("program", [primal_program, dual_program])
@@ -90,3 +93,35 @@ def test_a_start_that_does_not_suit_is_ignored():
     others = [svm_core.fit(X, -y), svm_core.fit(X[:, :1], y), svm_core.fit(X, y, C=1e4, kernel="rbf"), "junk"]
     for start in others:
         assert (svm_core.fit(X, y, start=start).alpha == svm_core.fit(X, y).alpha).all()
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 1e4])
+def test_newtons_method_comes_near_the_optimum_by_itself(C):
+    model = svm_core.fit(*generate("moons", 800, noise=1.5), C=C, solver="primal")
+    problem = model._problem
+    c, _ = newton_guess(problem.dual, problem.X, np.inf)
+    assert c @ problem.y - np.sum((c @ problem.X) ** 2) / 2 == pytest.approx(model.certificate.dual, rel=1e-2)
+
+
+@pytest.mark.parametrize("error", [1e-3, 1e-7])
+def test_rough_features_keep_their_error_or_give_up(error):
+    X, kernel = generate("moons", 700)[0], Kernel("rbf")
+    features = rough_features(kernel, X, error, 200, np.inf)
+    assert np.abs(features @ features.T - kernel.matrix(X, X)).max() <= error
+    assert rough_features(kernel, X, error, 10, np.inf) is None
+
+
+@pytest.mark.parametrize(
+    ("kernel", "gamma", "route"),
+    [("linear", 1, "newton"), ("poly", 1, "newton"), ("rbf", 1, "newton"), ("rbf", 100, "smo")],
+)
+@pytest.mark.parametrize("C", [1, 30])
+def test_auto_on_many_points_agrees_with_libsvm(kernel, gamma, route, C):
+    X, y = generate("moons", 900, noise=1.5, balance=0.3)
+    X -= X.mean(axis=0)
+    settings = {"C": C, "kernel": kernel, "gamma": gamma, "coef0": 1.0, "class_weight": "balanced"}
+    model = svm_core.fit(X, y, **settings)
+    assert model.solver == route
+    assert abs(true_gap(X, y, model, **settings)) <= 1e-8
+    peer = SVC(tol=1e-6, **settings).fit(X, y)
+    assert model.decision_function(X) == pytest.approx(peer.decision_function(X), abs=1e-2, rel=1e-2)
