@@ -19,7 +19,7 @@ from benchmarks.visitor import Visitor, positions
 from scripts.harness import Board, Server, chromium
 
 VISITORS, DRAGGERS = 30, 5
-ARRIVAL_SECONDS, CLASS_SECONDS = 10, 30
+ARRIVAL_SECONDS, CLASS_SECONDS = 10, 60
 # As many as a browser opens to fetch its files.
 CONNECTIONS = 6
 PLAYGROUND = ("", "data=moons&kernel=rbf")
@@ -134,7 +134,7 @@ class Class:
 
 async def measure(server: Server, files: list[str]) -> None:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(CONNECTIONS * VISITORS))
-    alone = Class(server, files, 8)
+    alone = Class(server, files, 20)
     await alone.attend(VISITORS, 0, alone.click_around)
     print("Alone")
     alone.report()
