@@ -1,6 +1,7 @@
 """SVM Playground. Start it with `streamlit run app.py`."""
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 from svm_playground.board.routes import board_routes
 from svm_playground.ui.navigation import current_page
@@ -17,4 +18,6 @@ def main() -> None:
     write_address()
 
 
+# Outside a fit too: after each product, a second BLAS thread would spin on the core that others need.
+threadpool_limits(1, "blas")
 app = st.App(main, routes=board_routes())

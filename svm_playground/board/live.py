@@ -5,7 +5,6 @@ connection, to any copy of the server, can answer. Streamlit's guards do not cov
 """
 
 import json
-import sys
 import time
 from urllib.parse import urlsplit
 
@@ -31,8 +30,8 @@ MESSAGES_PER_SECOND = 125
 SOLVE_SECONDS = 0.5
 _REST_PER_WAIT = 4
 _LONGEST_REST = 0.25
-# Windows counts a thread's time in steps as long as a frame.
-_CLOCK_TICK = 0.016 if sys.platform == "win32" else 0
+# A browser on the same machine causes waits this long, and so does Windows's coarse clock.
+_USUAL_WAIT = 0.016
 
 
 def small_enough(scene: Scene) -> bool:
@@ -130,7 +129,7 @@ async def _converse(socket: WebSocket) -> None:
         reply, waited = await anyio.to_thread.run_sync(_answer, conversation, text, limiter=own_thread)
         await socket.send_text(reply)
         # Drags would take every spare moment. On a busy server they give way, so that clicks stay quick.
-        rest = min(_REST_PER_WAIT * waited, _LONGEST_REST)
+        rest = min(_REST_PER_WAIT * waited, _LONGEST_REST) if waited > _USUAL_WAIT else 0
         await anyio.sleep_until(max(next_turn, anyio.current_time() + rest))
 
 
@@ -138,4 +137,4 @@ def _answer(conversation: Conversation, text: str) -> tuple[str, float]:
     """The reply, and the seconds that making it spent waiting for other work."""
     began, used = time.perf_counter(), time.thread_time()
     reply = conversation.answer(text)
-    return reply, time.perf_counter() - began - (time.thread_time() - used) - _CLOCK_TICK
+    return reply, time.perf_counter() - began - (time.thread_time() - used)

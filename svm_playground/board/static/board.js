@@ -93,7 +93,7 @@ export class Board {
       button("minus", "Zoom out", () => editor.zoomOnCentre(1 / 1.5)),
       button("home", "Reset zoom", () => editor.resetZoom()),
     );
-    this.#surface.append(this.#picture, this.#overlay.canvas);
+    this.#surface.append(this.#picture, ...this.#overlay.layers);
     this.#view.area.append(this.#surface, zoom, this.#status, this.#overlay.tooltip);
     const bench = element(
       "div",
@@ -158,6 +158,7 @@ export class Board {
     this.#resizing.disconnect();
     cancelAnimationFrame(this.#scheduled);
     this.root.remove();
+    document.body.classList.remove("svm-whole-screen");
   }
 
   /** Show new notices, and pick the tool that suits new data. @param {string | null} dataBefore */
@@ -219,6 +220,8 @@ export class Board {
     const { layout, story, settings } = this.store.frame;
     const mode = settings.lesson ? "lesson" : story.length && layout !== "none" ? "caption" : "free";
     Object.assign(this.root.dataset, { layout, mode, present: settings.present, view: settings.view });
+    // A :has() rule could find this out, but it would restyle the whole page at every frame.
+    document.body.classList.toggle("svm-whole-screen", settings.present && mode === "lesson");
     const { story: lesson, bar } = this.surround;
     const home = mode === "lesson" ? lesson : layout === "board" ? this.toolbar.root : bar;
     if (this.sharing.root.parentElement !== home) home.append(this.sharing.root);

@@ -35,8 +35,15 @@ export function createControls(store, signal) {
     row("degree", "coef0"),
   ];
 
+  let shown = "";
   function update() {
     const { settings } = store;
+    if (store.pending.length === 0)
+      setText(route, settings.solver === "auto" && store.frame.route ? `used ${store.frame.route}` : "");
+    // Setting a slider's value lays the page out again, which would slow every frame of a drag.
+    const wanted = JSON.stringify([settings, store.frame.gammaRange, store.pending.length]);
+    if (wanted === shown) return;
+    shown = wanted;
     const unused = { linear: ["gamma", "degree", "coef0"], rbf: ["degree", "coef0"] }[settings.kernel] ?? [];
     const hidden = [
       ...unused,
@@ -48,8 +55,6 @@ export function createControls(store, signal) {
       widget.root.hidden = hidden.includes(name);
       widget.update(settings);
     }
-    if (store.pending.length === 0)
-      setText(route, settings.solver === "auto" && store.frame.route ? `used ${store.frame.route}` : "");
   }
 
   return { root: element("div", { class: "svm-controls" }, ...rows), update };

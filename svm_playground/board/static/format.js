@@ -3,13 +3,13 @@
 export const KIND = { outside: 0, free: 1, bounded: 2, test: 3, undecided: 4 };
 export const KIND_NAMES = ["not an SV", "free SV", "bounded SV", "test", "–"];
 
+const PLAIN = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 15 });
+
 /** The same spelling as `short` in wording.py. @param {number} value */
 export function short(value, digits = 3) {
   const rounded = Number(value.toPrecision(digits)) + 0;
   const size = Math.abs(rounded);
-  if (size === 0 || (size >= 1e-3 && size <= 1e6)) {
-    return rounded.toLocaleString("en-US", { maximumSignificantDigits: 15 }).replace("-", "−");
-  }
+  if (size === 0 || (size >= 1e-3 && size <= 1e6)) return PLAIN.format(rounded).replace("-", "−");
   const [mantissa, exponent] = rounded.toExponential().split("e");
   const raised = [...String(Number(exponent))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("");
   return `${mantissa.replace("-", "−")}×10${raised}`;

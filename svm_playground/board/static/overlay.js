@@ -9,38 +9,43 @@ import { markerRadius } from "./paint-points.js";
 const LISTED_TERMS = 4;
 
 export class Overlay {
-  canvas = element("canvas");
+  #canvas = element("canvas");
+  // Moving an element costs a drag less than repainting a second canvas does.
+  #rings = [3.5, 1.5].map((width) => element("i", { class: "svm-ring", style: `outline-width: ${width}px` }));
+  layers = [this.#canvas, ...this.#rings];
   tooltip = element("div", { class: "svm-tooltip", role: "tooltip", hidden: "" });
 
   /** @param {import("./editor.js").Editor} editor @param {import("./theme.js").Theme} theme */
   paint(editor, theme) {
     const { store, view, tool, cursor } = editor;
-    const pen = freshPen(this.canvas, view.width, view.height);
-    const radius = markerRadius(store.points.length, view, theme);
     const hovered = tool === "probe" ? undefined : editor.hovered;
-
-    for (const point of new Set([editor.selected, hovered])) {
-      if (!point) continue;
-      circle(pen, view.toPixels(point.x, point.y), 1.35 * radius + 8);
-      stroke(pen, theme.accent, point === editor.selected ? 3.5 : 1.5);
-    }
-    if (cursor && (tool === "brush" || tool === "erase")) {
-      circle(pen, cursor, tool === "brush" ? BRUSH_RADIUS : ERASER_RADIUS);
-      stroke(pen, tool === "brush" ? theme.ofClass(editor.sign) : theme.error, 1.2);
-    }
-    if (cursor && editor.usesKeyboard && !editor.selected) {
-      trace(pen, [cursor[0] - 10, cursor[1]], [cursor[0] + 10, cursor[1]], cursor);
-      pen.moveTo(cursor[0], cursor[1] - 10);
-      pen.lineTo(cursor[0], cursor[1] + 10);
-      stroke(pen, theme.accent, 2);
-    }
+    const size = `${2.7 * markerRadius(store.points.length, view, theme) + 14}px`;
+    [editor.selected, hovered === editor.selected ? undefined : hovered].forEach((point, k) => {
+      const ring = this.#rings[k];
+      ring.hidden = !point;
+      if (!point) return;
+      const [x, y] = view.toPixels(point.x, point.y);
+      Object.assign(ring.style, { width: size, height: size, transform: `translate(${x}px, ${y}px)` });
+    });
 
     const probe = tool === "probe" && store.probe;
+    const outline = (tool === "brush" || tool === "erase") && cursor;
+    const crosshair = editor.usesKeyboard && !editor.selected && cursor;
+    this.#canvas.hidden = !(probe || outline || crosshair);
+    if (!this.#canvas.hidden) {
+      const pen = freshPen(this.#canvas, view.width, view.height);
+      if (outline) {
+        circle(pen, outline, tool === "brush" ? BRUSH_RADIUS : ERASER_RADIUS);
+        stroke(pen, tool === "brush" ? theme.ofClass(editor.sign) : theme.error, 1.2);
+      }
+      if (crosshair) paintCrosshair(pen, theme, crosshair);
+      if (probe) paintProbe(pen, theme, view, probe, store.points);
+    }
+
     const described = editor.isPressed
       ? undefined
       : (hovered ?? (editor.describesSelected ? editor.selected : undefined));
     if (probe) {
-      paintProbe(pen, theme, view, probe, store.points);
       // Beside the pointer the figures would hide the lines, so they keep to a far corner.
       const [x, y] = view.toPixels(...probe.at);
       const isInTheWay = x < view.width / 2 && y < view.height / 2;
@@ -99,6 +104,14 @@ function probeRows({ f, b, count, terms }, frame, points) {
   const rest = listed.reduce((sum, [, value]) => sum - value, f - b);
   if (count > listed.length) rows.push([`${count - listed.length} more`, signed(rest)]);
   return [[`f(x) = ${level(f)}`, `class ${className(frame, f > 0 ? 1 : -1)}`], ...rows, ["b", signed(b)]];
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {import("./theme.js").Theme} theme @param {Pair} at */
+function paintCrosshair(pen, theme, [x, y]) {
+  trace(pen, [x - 10, y], [x + 10, y]);
+  pen.moveTo(x, y - 10);
+  pen.lineTo(x, y + 10);
+  stroke(pen, theme.accent, 2);
 }
 
 /**
