@@ -65,6 +65,16 @@ class Kernel:
         return values
 
 
+def _sample_needs_more(kernel: Kernel, X: Array, rank: int, negligible: float) -> bool:
+    """Whether a few of the points alone need more than `rank` features."""
+    if len(X) <= rank:
+        return False
+    sample = X[np.linspace(0, len(X) - 1, min(len(X), 3 * rank // 2)).astype(int)]
+    K = kernel.matrix(sample, sample)
+    K[np.abs(K) < 1e-40] = 0
+    return bool(lapack.dpstrf(K.T, tol=negligible, overwrite_a=True)[2] > rank)
+
+
 def low_rank_features(kernel: Kernel, X: Array, max_rank: int, deadline: float = math.inf) -> Array | None:
     """Features Φ with ΦΦᵀ = K to 10⁻¹² of its diagonal, or None if they need more rank or time than given.
 
@@ -79,6 +89,9 @@ def low_rank_features(kernel: Kernel, X: Array, max_rank: int, deadline: float =
         if unexplained[pivot] <= negligible[pivot]:
             return features[:rank].T.copy() if rank else np.zeros((len(X), 1))
         if rank == len(features) or time.monotonic() > deadline:
+            break
+        # Reaching a high limit takes a second, and a sample can often foretell it.
+        if rank == max_rank // 4 > 100 and _sample_needs_more(kernel, X, max_rank, negligible.max()):
             break
         column = kernel.matrix(X[pivot : pivot + 1], X)[0] - features[:rank, pivot] @ features[:rank]
         features[rank] = np.where(np.abs(column) > 1e-100, column, 0) / math.sqrt(unexplained[pivot])

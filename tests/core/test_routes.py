@@ -50,6 +50,18 @@ def test_low_rank_features_reproduce_the_kernel(kernel, rank):
     assert np.abs(features @ features.T - kernel.matrix(X, X)).max() < 1e-10
 
 
+def test_a_rank_that_is_too_low_is_seen_early_and_one_that_just_serves_is_kept(monkeypatch):
+    X, _ = generate("moons", 1200)
+    rank = low_rank_features(Kernel("rbf", 10), X, 1200).shape[1]
+    assert 404 < rank < 1000
+    assert low_rank_features(Kernel("rbf", 10), X, rank).shape[1] == rank
+
+    calls, matrix = [], Kernel.matrix
+    monkeypatch.setattr(Kernel, "matrix", lambda *arguments: calls.append(1) or matrix(*arguments))
+    assert low_rank_features(Kernel("rbf", 300), X, rank) is None
+    assert len(calls) < rank / 3
+
+
 @pytest.mark.parametrize("solver", ["primal", "dual"])
 def test_a_route_that_cannot_serve_a_size_names_one_that_can(solver, monkeypatch):
     monkeypatch.setattr("svm_core.solvers.routes._MAX_STEP_COST", 1e7)
