@@ -10,7 +10,8 @@ from scipy.linalg import lapack
 
 Array = NDArray[np.float64]
 EPS = float(np.finfo(float).eps)
-_BLOCK_ENTRIES = 60_000
+# Larger blocks leave the cache, and each would cost fresh pages of memory.
+_BLOCK_ENTRIES = 16_000
 
 
 def _squared_distances(A: Array, B: Array) -> Array:
@@ -34,8 +35,10 @@ class Kernel:
         if self.name == "rbf":
             exponent = _squared_distances(A, B)
             exponent *= -self.gamma
-            # Products of denormal numbers are slow, and e⁻³⁰⁰ is as good as 0.
-            return np.asarray(np.exp(np.maximum(exponent, -300, out=exponent), out=exponent))
+            if exponent.min(initial=0) < -300:
+                # Products of denormal numbers are slow, and e⁻³⁰⁰ is as good as 0.
+                np.maximum(exponent, -300, out=exponent)
+            return np.asarray(np.exp(exponent, out=exponent))
         return self._of_inner_products(A @ B.T)
 
     def diagonal(self, X: Array) -> Array:
@@ -54,12 +57,12 @@ class Kernel:
 
     def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
         """Σⱼ weightsⱼ k(centresⱼ, x) for each row x, in blocks so that no large matrix is held."""
-        used = weights != 0
-        centres, weights = centres[used], weights[used]
         if self.name == "linear":
             return np.asarray(X @ (weights @ centres))
+        used = weights != 0
+        centres, weights = centres.compress(used, axis=0), weights[used]
         values = np.zeros(len(X))
-        rows = max(_BLOCK_ENTRIES // max(len(centres), 1), 1)
+        rows = max(_BLOCK_ENTRIES // max(len(centres), 1), 8)
         for first in range(0, len(X) if len(centres) else 0, rows):
             values[first : first + rows] = self.matrix(X[first : first + rows], centres) @ weights
         return values

@@ -151,11 +151,10 @@ def read_problem(
     if np.abs(points).max() > _WIDEST_SCALE:
         raise too_large
     # Measured from the first point, so that a constant column centres to exactly 0.
-    centre = points[0] + (points - points[0]).mean(axis=0)
-    chosen = _read_kernel(kernel, gamma, degree, coef0, points - points[0])
-    if chosen.name != "linear":
-        # RBF works from differences already, and a shift would change the polynomial kernel.
-        centre = np.zeros_like(centre)
+    shifted = points - points[0]
+    chosen = _read_kernel(kernel, gamma, degree, coef0, shifted)
+    # RBF works from differences already, and a shift would change the polynomial kernel.
+    centre = points[0] + shifted.mean(axis=0) if chosen.name == "linear" else np.zeros(points.shape[1])
     bounds = cost * _read_weights(class_weight, classes, signs)
     problem = Problem(points, centre, signs, bounds, chosen, classes)
     if not problem.dual.diagonal.max() < _WIDEST_SCALE:

@@ -102,8 +102,9 @@ def _worst_violators(problem: BoxProblem, c: Array, r: Array, W: np.ndarray, tol
 
 def _without_dust(problem: BoxProblem, c: Array) -> Array:
     """A multiplier can reach its bound just as the step ends, and miss it by a rounding error."""
-    for wall in (problem.lower, problem.upper):
-        # Moving it must not be felt in f either.
-        dust = min(1e-12 * float(np.abs(c).max()), 1e-11 / (float(problem.diagonal.max()) or 1.0))
-        c = np.where(np.abs(c - wall) <= np.maximum(dust, 8 * EPS * np.abs(c)), wall, c)
-    return np.clip(c, problem.lower, problem.upper)
+    size = np.abs(c)
+    # Moving it must not be felt in f either.
+    unfelt = 1e-11 / (float(problem.diagonal.max()) or 1.0)
+    dust = np.maximum(min(1e-12 * float(size.max()), unfelt), 8 * EPS * size)
+    c = np.where(c - problem.lower <= dust, problem.lower, c)
+    return np.where(problem.upper - c <= dust, problem.upper, c)
