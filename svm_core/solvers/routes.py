@@ -162,11 +162,15 @@ def _fastest(problem: Problem, deadline: float) -> tuple[str, Array]:
     stalls = n > 2 * _FEW_POINTS and not _run_smo(
         problem.dual, c, 0.1, min(n, 15_000_000 // n, 3_000), deadline
     )
-    if stalls and (n > 5_000 or problem.dual.is_free(c).sum() > _FEW_POINTS):
+    few_are_free = problem.dual.is_free(c).sum() <= _FEW_POINTS
+    if stalls and (n > 5_000 or not few_are_free):
         if has_newton and (guess := _by_newton(problem, min(n / 3, 1.6e7 / n, 1000), deadline)):
             return "newton", _refined(problem.dual, guess[0], deadline)
         if (features := _features(problem, min(n / 3, math.sqrt(2e9 / n)), deadline)) is not None:
             return _by_cvxopt(Primal(problem, features), deadline)
+    elif c.any() and few_are_free and problem.kernel.name == "rbf":
+        # Active-set steps are then cheap, and gain far more than further steps of SMO would.
+        return "smo", _refined(problem.dual, c, deadline)
     return "smo", _by_smo(problem, deadline, c)
 
 
