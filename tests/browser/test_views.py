@@ -123,3 +123,9 @@ def test_long_work_shows_progress_and_does_not_hold_the_visitor(new_board, serve
     board.page.get_by_role("link", name="Kernels").click()
     expect(board.root).to_have_attribute("data-view", "lift")
     assert addressed_scene(board).view.view == "lift"
+
+
+def test_the_small_boards_keep_within_their_cells(visit):
+    board = visit("data=moons&kernel=rbf", "explore")
+    overhang = "cells => cells.map(cell => cell.firstChild.clientHeight - cell.clientHeight)"
+    assert max(board.exhibit.locator(".svm-cell").evaluate_all(overhang)) <= 1

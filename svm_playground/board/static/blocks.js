@@ -39,13 +39,15 @@ export class BlockList {
     const kinds = blocks.map((block) => `${block.kind}/${block.key ?? ""}`);
     const names = kinds.map((kind, i) => `${kind}/${kinds.slice(0, i).filter((k) => k === kind).length}`);
     this.#keepOnly(names);
-    blocks.forEach((block, i) => {
+    const parts = blocks.map((block, i) => {
       const part = this.#shown.get(names[i]) ?? this.#make(names[i], block);
       if (this.root.children[i] !== part.root)
         this.root.insertBefore(part.root, this.root.children[i] ?? null);
       part.root.style.flexGrow = String(block.share ?? "");
-      part.update(block, theme);
+      return { part, block, measures: Number(block.kind === "sheet" || block.kind === "figure") };
     });
+    // Pictures fill the room that the others leave, so they go last.
+    for (const { part, block } of parts.sort((a, b) => a.measures - b.measures)) part.update(block, theme);
   }
 
   /** @param {string} name @param {Block} block */
