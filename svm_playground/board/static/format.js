@@ -19,7 +19,7 @@ export function short(value, digits = 3) {
 export const level = (value) => short(Math.abs(value) < 1e-9 ? 0 : value);
 
 /** @param {number} sign */
-export const signName = (sign) => (sign > 0 ? "+1" : "−1");
+const signName = (sign) => (sign > 0 ? "+1" : "−1");
 
 /** "Adelie (−1)", or just "−1". @param {Frame} frame @param {number} sign */
 export function className(frame, sign) {
