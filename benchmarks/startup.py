@@ -10,6 +10,7 @@ from benchmarks.board import PLAIN_STREAMLIT
 from scripts.harness import STREAMLIT_RUN, Server, chromium
 
 PAINTED = "[data-testid=board][data-frame]:not([data-frame='0'])"
+APPS = (("Playground", STREAMLIT_RUN, PAINTED), ("Plain", PLAIN_STREAMLIT, ".gtitle"))
 
 
 def seconds_to_paint(browser: Browser, command: Sequence[str], picture: str) -> tuple[float, float]:
@@ -26,8 +27,8 @@ def seconds_to_paint(browser: Browser, command: Sequence[str], picture: str) -> 
 def main() -> None:
     totals = []
     with chromium() as browser:
-        for name, *how in (("Playground", STREAMLIT_RUN, PAINTED), ("Plain", PLAIN_STREAMLIT, ".gtitle")):
-            runs = [seconds_to_paint(browser, how[0], str(how[1])) for _ in range(5)]
+        for name, command, picture in APPS:
+            runs = [seconds_to_paint(browser, command, picture) for _ in range(5)]
             listening, painted = map(statistics.median, zip(*runs, strict=True))
             totals.append(painted)
             print(f"{name}: listening after {listening:.2f} s, painted after {painted:.2f} s")

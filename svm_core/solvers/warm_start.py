@@ -34,10 +34,8 @@ def updated_product(problem: Problem, c: Array, old: Problem, old_c: Array, old_
     """Kc from the old Kc, at the cost of a few kernel rows, or None if too much has changed."""
     if problem.kernel != old.kernel or problem.kernel.name == "linear" or len(c) != len(old_c):
         return None
-    moved = np.flatnonzero(problem.X != old.X) // problem.X.shape[1]
-    is_changed = c != old_c
-    is_changed[moved] = True
-    changed = np.flatnonzero(is_changed)
+    moved = (problem.X != old.X).any(axis=1)
+    changed = np.flatnonzero(moved | (c != old_c))
     if 4 * len(changed) > np.count_nonzero(c):
         return None
     centres = np.vstack([problem.X[changed], old.X[changed]])

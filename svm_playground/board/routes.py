@@ -35,9 +35,9 @@ def _page(_: Request) -> Response:
     hints = [
         f'<script src="{prefix()}/static/shell.js" data-base="{_base()}"></script>',
         *(
-            f'<link rel="modulepreload" fetchpriority="low" href="{prefix()}/static/{path.name}">'
-            for path in STATIC.glob("*.js")
-            if path.name not in ("loader.js", "shell.js")
+            f'<link rel="modulepreload" fetchpriority="low" href="{prefix()}/static/{name}">'
+            for name in _SERVED
+            if name.endswith(".js") and name not in ("loader.js", "shell.js")
         ),
     ]
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
