@@ -69,7 +69,7 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
         "pinned": scene.view.ghost is not None,
         "layout": layout,
         "story": story.blocks,
-        "exhibit": exhibit and exhibit.blocks,
+        "exhibit": exhibit and story.without_answers(exhibit.blocks),
         "working": bool(exhibit and exhibit.working),
         "marks": [mark._asdict() for mark in (*story.marks, *(exhibit.marks if exhibit else ()))],
     }

@@ -26,6 +26,13 @@ class Story:
     marks: list[Mark] = field(default_factory=list)
     is_secret: bool = False
     exhibit: Exhibit | None = None
+    awaits_prediction: bool = False
+
+    def without_answers(self, blocks: list[Block]) -> list[Block]:
+        """A view's own commentary would answer the question that the step asks about it."""
+        if not self.awaits_prediction:
+            return blocks
+        return [b for b in blocks if b["kind"] != "fold" and b.get("tone") not in ("lead", "note")]
 
 
 def tell(scene: Scene, fit: Fit) -> Story:
@@ -152,7 +159,8 @@ def _step(scene: Scene, fit: Fit, step: Step) -> tuple[Story, bool]:
     marks = [
         mark_on(fit.points, numbers.index(number), str(number)) for number in step.marks if number in numbers
     ]
-    return Story(blocks, marks), not is_revealed
+    awaits = bool(step.question) and not is_revealed and (view.present or not view.answer)
+    return Story(blocks, marks, awaits_prediction=awaits), not is_revealed
 
 
 def _quiz(scene: Scene, fit: Fit, step: Step) -> tuple[Story, bool]:

@@ -50,6 +50,18 @@ def test_every_step_has_an_address_and_keeps_its_answer_back(name, number, step)
         assert step.why in story(scene.with_view(reveal=True))
 
 
+@pytest.mark.parametrize(
+    ("lesson", "step", "answer"),
+    [("kkt", 4, "gives b exactly"), ("cost", 3, "nothing changes"), ("solvers", 5, "the primal wins")],
+)
+def test_a_view_keeps_its_commentary_back_until_the_prediction_is_made(lesson, step, answer):
+    def says_it(**view):
+        return answer in words_of(frame_of(at(lesson, step).with_view(**view))["exhibit"])
+
+    assert not says_it() and not says_it(present=True, answer=1)
+    assert says_it(answer=1) and says_it(present=True, reveal=True)
+
+
 def test_meeting_a_goal_reveals_why_and_it_stays():
     desk = Desk(History(linked("")))
     desk.open({"lesson": "slack", "answer": "1"})
