@@ -223,4 +223,4 @@ def _figure(scene: Scene, points: Points, lift: Lift) -> Block:
     description = (
         f"The points in three dimensions, with the separating plane; ‖w‖ = {short(lift.solution.w_norm)}."
     )
-    return charts.figure(description, traces, charts.space(lift.titles, box, (1.2, -1.3, 0.3)))
+    return charts.figure(description, traces, charts.space(lift.titles, box, (1.4, -1.5, 0.35)))

@@ -23,7 +23,7 @@ export function paintLinear({ pen, theme, view, frame, layers }) {
 
   // Clip the boundary, foot + t·along, to the plot less an inset.
   let [first, last] = [-Infinity, Infinity];
-  [view.width, view.height].forEach((size, axis) => {
+  [view.width, view.height - HINT_HEIGHT].forEach((size, axis) => {
     const ends = [INSET, size - INSET].map((edge) => (edge - foot[axis]) / along[axis]);
     first = Math.max(first, Math.min(...ends));
     last = Math.min(last, Math.max(...ends));
