@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.model_selection import stratified_folds, sweep_C
 from svm_core.threads import one_blas_thread
 

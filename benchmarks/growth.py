@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 import svm_core
 from benchmarks.measure import megabytes, timed
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 
 SIZES = (200, 1000, 5000, 20_000)
 

@@ -7,7 +7,7 @@ from sklearn.svm import SVC
 
 import svm_core
 from benchmarks.measure import typical
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.threads import one_blas_thread
 
 # Data set, noise and γ. None is the linear kernel.

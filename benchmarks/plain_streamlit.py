@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 import svm_core
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.field import decision_grid
 
 X, signs = generate("moons")

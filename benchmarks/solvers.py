@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 import svm_core
 from benchmarks.measure import timed, typical
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.matrices import dual_matrices, primal_matrices
 from svm_core.threads import one_blas_thread
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_core import InputError
-from svm_core.data.generators import SAMPLERS
+from svm_core.datasets.generators import SAMPLERS
 from svm_playground.scene import scales
 from svm_playground.scene.points import DEFAULT_COLUMNS, unedited_points
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS

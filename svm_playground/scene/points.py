@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import InputError
-from svm_core.data.choice import Choice
-from svm_core.data.generators import SAMPLERS, generate, six_points
-from svm_core.data.points import Selection, select_points
-from svm_core.data.samples import SAMPLES, sample_table
-from svm_core.data.split import held_out
+from svm_core.datasets.generators import SAMPLERS, generate, six_points
+from svm_core.datasets.samples import SAMPLES, sample_table
+from svm_core.datasets.split import held_out
+from svm_core.io.choice import Choice
+from svm_core.io.points import Selection, select_points
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Columns, Data, Edits
 

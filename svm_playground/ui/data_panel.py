@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from svm_core.data.generators import SAMPLERS
-from svm_core.data.samples import SAMPLES
-from svm_core.data.split import FEWEST_TO_SPLIT
+from svm_core.datasets.generators import SAMPLERS
+from svm_core.datasets.samples import SAMPLES
+from svm_core.datasets.split import FEWEST_TO_SPLIT
 from svm_playground.board.routes import prefix
 from svm_playground.scene.changes import choose_data
 from svm_playground.scene.points import unedited_points

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from svm_core.data.choice import Choice, guess_classes
-from svm_core.data.points import Selection
-from svm_core.data.samples import SAMPLES, sample_table
-from svm_core.data.table import Table
+from svm_core.datasets.samples import SAMPLES, sample_table
+from svm_core.io.choice import Choice, guess_classes
+from svm_core.io.points import Selection
+from svm_core.io.table import Table
 from svm_playground.scene.changes import choose_data
 from svm_playground.scene.points import sample_choice, sample_selection
 from svm_playground.scene.state import Columns

@@ -6,10 +6,10 @@ import numpy as np
 import streamlit as st
 
 from svm_core import InputError
-from svm_core.data.choice import Choice, guess
-from svm_core.data.points import Selection, select_points
-from svm_core.data.split import stratified_sample
-from svm_core.data.table import Table, read_table
+from svm_core.datasets.split import stratified_sample
+from svm_core.io.choice import Choice, guess
+from svm_core.io.points import Selection, select_points
+from svm_core.io.table import Table, read_table
 from svm_playground.scene.changes import choose_data
 from svm_playground.scene.checks import LARGEST_COORDINATE
 from svm_playground.scene.settings import MAX_POINTS

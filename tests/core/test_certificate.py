@@ -3,7 +3,7 @@ import pytest
 
 import svm_core
 from svm_core.certificate import certify
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.fitting import fit_within
 from tests.core.judge import SOLVERS, extreme_problem, ordinary_problem, true_gap
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import svm_core
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.diagnosis import alpha_is_unique, is_separable
 from svm_core.field import decision_grid
 

@@ -8,7 +8,7 @@ from sklearn.datasets import load_svmlight_file
 from sklearn.svm import SVC
 
 import svm_core
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from tests.core.judge import SOLVERS, ordinary_problem
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())

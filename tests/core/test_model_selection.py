@@ -8,8 +8,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import svm_core
-from svm_core.data.generators import generate
-from svm_core.data.split import held_out
+from svm_core.datasets.generators import generate
+from svm_core.datasets.split import held_out
 from svm_core.model_selection import mean_rule_bias, stratified_folds, sweep_C
 from tests.core.judge import ordinary_problem, true_gap
 

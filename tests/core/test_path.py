@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import svm_core
-from svm_core.data.generators import generate, six_points
+from svm_core.datasets.generators import generate, six_points
 from svm_core.path import AT_BOUND, AT_ZERO, FREE, path_within
 from tests.core.judge import ordinary_problem, true_gap
 

@@ -5,7 +5,7 @@ import pytest
 from sklearn.svm import SVC
 
 import svm_core
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.kernels import Kernel, low_rank_features, rough_features
 from svm_core.solvers import interior_point
 from svm_core.solvers.newton import newton_guess

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 
-from svm_core.data.choice import guess
-from svm_core.data.points import select_points
-from svm_core.data.table import read_table
+from svm_core.io.choice import guess
+from svm_core.io.points import select_points
+from svm_core.io.table import read_table
 
 UPLOADS = Path(__file__).parent / "uploads"
 OLD_WORKBOOK = Path(__file__).parent / "workbooks" / "second-sheet.xls"

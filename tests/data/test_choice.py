@@ -7,8 +7,8 @@ from importlib.metadata import distribution
 import pytest
 
 from svm_core import InputError
-from svm_core.data.choice import Choice, guess, guess_classes
-from svm_core.data.points import select_points
+from svm_core.io.choice import Choice, guess, guess_classes
+from svm_core.io.points import select_points
 from tests.data.reading import CLEAN, guessed_names, rows, select, table_of
 
 

@@ -6,7 +6,7 @@ import pytest
 from openpyxl.styles import Font
 
 from svm_core import InputError
-from svm_core.data.limits import MAX_UNPACKED_BYTES, MEGABYTE
+from svm_core.io.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from tests.data.reading import HEADER, OLD_WORKBOOK, ROWS, assert_eight_points, select, table_of, workbook
 
 TABLE = [HEADER, *ROWS]

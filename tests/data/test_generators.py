@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import svm_core
-from svm_core.data.generators import SAMPLERS, generate, six_points
+from svm_core.datasets.generators import SAMPLERS, generate, six_points
 
 # Links depend on these for good: (first point, sum of i·x over all points) for n = 50, seed = 7.
 PINNED = {

@@ -1,6 +1,6 @@
 import pytest
 
-from svm_core.data.limits import MAX_LIBSVM_FEATURES
+from svm_core.io.limits import MAX_LIBSVM_FEATURES
 from tests.data.reading import assert_eight_points, rows, select, table_of
 
 

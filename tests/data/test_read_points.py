@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from svm_core import InputError
-from svm_core.data.points import read_points
+from svm_core.io.points import read_points
 from tests.data.reading import CLEAN, POINTS, SIGNS, UPLOADS, rows, select
 
 ROOT = Path(__file__).parents[2]
@@ -73,7 +73,7 @@ def test_public_data(name, first, counts):
 
 
 def test_importing_the_reader_loads_no_spreadsheet_library():
-    code = "import sys, svm_core.data.points; print({'pandas', 'openpyxl', 'xlrd'} & set(sys.modules))"
+    code = "import sys, svm_core.io.points; print({'pandas', 'openpyxl', 'xlrd'} & set(sys.modules))"
     result = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     )

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from svm_core import InputError
-from svm_core.data.limits import MAX_FILE_BYTES
+from svm_core.io.limits import MAX_FILE_BYTES
 from tests.data.reading import CLEAN, HEADER, OLD_WORKBOOK, ROWS, UPLOADS, rows, select, workbook
 
 WORKBOOK = workbook([HEADER, *ROWS])

@@ -1,8 +1,8 @@
 import pytest
 
-from svm_core.data.choice import Choice
-from svm_core.data.points import select_points
-from svm_core.data.samples import SAMPLES, sample_table
+from svm_core.datasets.samples import SAMPLES, sample_table
+from svm_core.io.choice import Choice
+from svm_core.io.points import select_points
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from svm_core.data.split import held_out, stratified_sample
+from svm_core.datasets.split import held_out, stratified_sample
 
 
 def test_a_seed_gives_the_same_split_for_good():

@@ -10,9 +10,9 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 from svm_core import InputError
-from svm_core.data.choice import guess
-from svm_core.data.points import select_points
-from svm_core.data.table import read_table
+from svm_core.io.choice import guess
+from svm_core.io.points import select_points
+from svm_core.io.table import read_table
 from svm_playground.board.frame import build_frame
 from svm_playground.board.live import Conversation
 from svm_playground.exhibits.catalogue import staged

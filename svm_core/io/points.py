@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.data.cells import folded, is_missing
-from svm_core.data.choice import Choice, Kind, guess, kind_of
-from svm_core.data.column import NO_CLASS
-from svm_core.data.limits import MAX_FILE_BYTES
-from svm_core.data.table import Table, read_table
-from svm_core.data.vocabulary import LABEL_WORDS
-from svm_core.data.wording import counted, lines_note, listed, quoted, quoted_list
 from svm_core.errors import InputError
+from svm_core.io.cells import folded, is_missing
+from svm_core.io.choice import Choice, Kind, guess, kind_of
+from svm_core.io.column import NO_CLASS
+from svm_core.io.limits import MAX_FILE_BYTES
+from svm_core.io.table import Table, read_table
+from svm_core.io.vocabulary import LABEL_WORDS
+from svm_core.io.wording import counted, lines_note, listed, quoted, quoted_list
 
 REST = "the rest"
 # Beyond this, the square of a value overflows, and with it every kernel.

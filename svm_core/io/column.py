@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.data.cells import decimal_marks, folded, is_ambiguous, is_missing, is_text, to_number, trimmed
-from svm_core.data.limits import MAX_CLASSES, SAMPLE_ROWS
+from svm_core.io.cells import decimal_marks, folded, is_ambiguous, is_missing, is_text, to_number, trimmed
+from svm_core.io.limits import MAX_CLASSES, SAMPLE_ROWS
 
 NO_CLASS = -1
 

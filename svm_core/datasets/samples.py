@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from svm_core.data.table import Table, read_table
+from svm_core.io.table import Table, read_table
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from svm_core.data.cells import is_number, is_text, trimmed
-from svm_core.data.clutter import find_clutter
-from svm_core.data.grid import Body, Grid
-from svm_core.data.header import Top, find_top
-from svm_core.data.limits import MAX_CLASSES, SAMPLE_ROWS
-from svm_core.data.wording import counted, lines_note, quoted
 from svm_core.errors import InputError
+from svm_core.io.cells import is_number, is_text, trimmed
+from svm_core.io.clutter import find_clutter
+from svm_core.io.grid import Body, Grid
+from svm_core.io.header import Top, find_top
+from svm_core.io.limits import MAX_CLASSES, SAMPLE_ROWS
+from svm_core.io.wording import counted, lines_note, quoted
 
 # Two to four numbers and a label, if each number was split at its decimal comma.
 _SPLIT_WIDTHS = range(5, 10)

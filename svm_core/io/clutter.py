@@ -5,9 +5,9 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.data.cells import folded, is_number, is_text, trimmed
-from svm_core.data.header import Top
 from svm_core.errors import InputError
+from svm_core.io.cells import folded, is_number, is_text, trimmed
+from svm_core.io.header import Top
 
 _TOTAL = re.compile(r"(grand |sub)?totals?\b.{0,20}|(sum|summe|gesamt):?", re.IGNORECASE)
 _STATISTIC = re.compile(

@@ -5,10 +5,11 @@ from enum import IntEnum, auto
 
 import numpy as np
 
-from svm_core.data.cells import folded
-from svm_core.data.limits import MAX_CLASSES
-from svm_core.data.table import Table
-from svm_core.data.vocabulary import (
+from svm_core.errors import InputError
+from svm_core.io.cells import folded
+from svm_core.io.limits import MAX_CLASSES
+from svm_core.io.table import Table
+from svm_core.io.vocabulary import (
     BACKGROUND_WORDS,
     GROUP_WORDS,
     LABEL_WORDS,
@@ -16,8 +17,7 @@ from svm_core.data.vocabulary import (
     names_an_id,
     words,
 )
-from svm_core.data.wording import counted, quoted, quoted_list
-from svm_core.errors import InputError
+from svm_core.io.wording import counted, quoted, quoted_list
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from svm_core.data.cells import is_number, trimmed
-from svm_core.data.grid import Grid, Row, collect_rows
-from svm_core.data.limits import SAMPLE_ROWS
-from svm_core.data.wording import lines_note
 from svm_core.errors import InputError
+from svm_core.io.cells import is_number, trimmed
+from svm_core.io.grid import Grid, Row, collect_rows
+from svm_core.io.limits import SAMPLE_ROWS
+from svm_core.io.wording import lines_note
 
 _WIDE_GAP = "  "
 _SEPARATORS = ("\t", ";", "|", ",", " ", _WIDE_GAP)  # the earlier wins a tie

@@ -5,10 +5,10 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from svm_core.data.cells import is_ambiguous
-from svm_core.data.grid import Row
-from svm_core.data.limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 from svm_core.errors import InputError
+from svm_core.io.cells import is_ambiguous
+from svm_core.io.grid import Row
+from svm_core.io.limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 
 _XLSX_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from svm_core.data.cells import is_number, is_text, to_number, trimmed
-from svm_core.data.grid import Grid
-from svm_core.data.limits import SAMPLE_ROWS
-from svm_core.data.vocabulary import GROUP_WORDS, LABEL_WORDS
+from svm_core.io.cells import is_number, is_text, to_number, trimmed
+from svm_core.io.grid import Grid
+from svm_core.io.limits import SAMPLE_ROWS
+from svm_core.io.vocabulary import GROUP_WORDS, LABEL_WORDS
 
 _UNIT = re.compile(
     r"[(\[<].*[)\]]|<\w+>|[-:=+ ]+|[%$€£]|°.?|\w{1,4}/\w{1,4}|[kcmµn]?[mgsl][²³23]?|h|hrs?|hours?"

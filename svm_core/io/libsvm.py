@@ -5,10 +5,10 @@ from collections import Counter
 
 import numpy as np
 
-from svm_core.data.grid import Body
-from svm_core.data.limits import MAX_CELLS, MAX_LIBSVM_FEATURES, SAMPLE_ROWS
-from svm_core.data.wording import lines_note, quoted
 from svm_core.errors import InputError
+from svm_core.io.grid import Body
+from svm_core.io.limits import MAX_CELLS, MAX_LIBSVM_FEATURES, SAMPLE_ROWS
+from svm_core.io.wording import lines_note, quoted
 
 _LINE = re.compile(r"\s*+([^\s:]++)(?:\s++qid:\d++)?+((?:\s++[0-9]++:[^\s:]++)*+)\s*+")
 # A row of a table that ends in a time of day, such as `a,1.5,2024-01-31 12:30`, would match the above.

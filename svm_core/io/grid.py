@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.data.limits import MAX_CELLS, MAX_COLUMNS
 from svm_core.errors import InputError
+from svm_core.io.limits import MAX_CELLS, MAX_COLUMNS
 
 Row = tuple[int, Sequence[str]]  # its line in the file, and its cells
 

@@ -8,15 +8,15 @@ from pathlib import PurePath
 
 import charset_normalizer
 
-from svm_core.data.column import Column
-from svm_core.data.delimited import split_single_column, split_text
-from svm_core.data.excel import is_workbook, read_sheets
-from svm_core.data.grid import Body, collect_rows
-from svm_core.data.layout import find_body
-from svm_core.data.libsvm import is_libsvm, read_libsvm
-from svm_core.data.limits import MAX_FILE_BYTES, MEGABYTE
-from svm_core.data.wording import quoted
 from svm_core.errors import InputError
+from svm_core.io.column import Column
+from svm_core.io.delimited import split_single_column, split_text
+from svm_core.io.excel import is_workbook, read_sheets
+from svm_core.io.grid import Body, collect_rows
+from svm_core.io.layout import find_body
+from svm_core.io.libsvm import is_libsvm, read_libsvm
+from svm_core.io.limits import MAX_FILE_BYTES, MEGABYTE
+from svm_core.io.wording import quoted
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")

@@ -1,1 +1,0 @@
-"""Internal: generators, real samples and the file reader."""
