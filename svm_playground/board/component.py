@@ -8,7 +8,7 @@ import streamlit as st
 from svm_playground.board import live
 from svm_playground.board.desk import Desk
 from svm_playground.board.frame import build_frame, build_probe
-from svm_playground.board.routes import STATIC, prefix
+from svm_playground.board.routes import STATIC
 from svm_playground.exhibits.catalogue import staged
 from svm_playground.scene.document import to_document
 from svm_playground.scene.fits import fit_at_rest
@@ -45,7 +45,6 @@ def show_board(desk: Desk) -> None:
         key=_KEY,
         on_outbox_change=lambda: None,
         data={
-            "prefix": prefix(),
             "session": desk.session,
             "client": desk.client,
             "acknowledged": desk.acknowledged,

@@ -5,7 +5,6 @@ import streamlit as st
 from svm_core.datasets.generators import SAMPLERS
 from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.split import FEWEST_TO_SPLIT
-from svm_playground.board.routes import prefix
 from svm_playground.scene.changes import choose_data
 from svm_playground.scene.points import unedited_points
 from svm_playground.scene.settings import DATA_SETS
@@ -48,7 +47,7 @@ def _gallery(chosen: str) -> None:
         for name, title in DATA_SETS.items():
             if name != "blank" and (name != "own" or chosen == "own" or upload.has_upload()):
                 st.button(
-                    f"![]({prefix()}/thumbnails/{name}.svg){title}",
+                    f"![](_playground/thumbnails/{name}.svg){title}",
                     key=f"choose-{name}",
                     type="primary" if name == chosen else "secondary",
                     on_click=_choose,

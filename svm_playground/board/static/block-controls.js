@@ -89,9 +89,7 @@ export function buttonBlock({ editor: { store } }, first) {
   const [label, detail] = [element("span"), element("small")];
   const root = element("button", { type: "button", class: "svm-button" }, label, detail);
   if (first.thumbnail)
-    root.prepend(
-      element("img", { src: `${store.committed.prefix}/thumbnails/${first.thumbnail}.svg`, alt: "" }),
-    );
+    root.prepend(element("img", { src: `_playground/thumbnails/${first.thumbnail}.svg`, alt: "" }));
   root.addEventListener("click", () => {
     if (block.download) download(block.download);
     else store.act(...block.actions);

@@ -14,9 +14,9 @@ export class Channel {
   #url;
   #onChange;
 
-  /** @param {string} prefix @param {() => void} onChange Called when the channel opens or drops. */
-  constructor(prefix, onChange) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}${prefix}/live`;
+  /** @param {() => void} onChange Called when the channel opens or drops. */
+  constructor(onChange) {
+    this.#url = new URL("../live", import.meta.url).href.replace(/^http/, "ws");
     this.#onChange = onChange;
     /** False until the first attempt has failed, so that start-up shows no warning. */
     this.hasDropped = false;

@@ -2,9 +2,9 @@
 
 /** @param {ComponentArguments} component */
 export default function show(component) {
-  const { data, parentElement } = component;
+  const { parentElement } = component;
   /** @type {Promise<typeof import("./mount.js")>} */
-  const loading = import(`${location.origin}${data.prefix}/static/mount.js`);
+  const loading = import(new URL("_playground/static/mount.js", location.href).href);
   loading
     .then((module) => module.show(component))
     .catch((error) => {

@@ -41,7 +41,7 @@ export class Store {
     this.points = this.frame.points;
     /** @type {Probe | null} */
     this.probe = null;
-    this.channel = new Channel(data.prefix, () => {
+    this.channel = new Channel(() => {
       // The server may have restarted. An action that changes nothing makes Streamlit find out.
       if (this.channel.isOpen && this.channel.hasDropped) this.act({ type: "window", window: this.window });
       this.#changed();

@@ -169,7 +169,6 @@ interface Control {
 
 /** What Streamlit sends on each run. */
 interface Committed {
-  prefix: string;
   session: string;
   client: string;
   acknowledged: number;
