@@ -13,6 +13,7 @@ from svm_core.io.cells import folded, is_missing
 from svm_core.io.choice import Choice, Kind, guess, kind_of
 from svm_core.io.column import NO_CLASS
 from svm_core.io.limits import MAX_FILE_BYTES
+from svm_core.io.options import Guess
 from svm_core.io.table import Table, read_table
 from svm_core.io.vocabulary import LABEL_WORDS
 from svm_core.io.wording import counted, lines_note, listed, quoted, quoted_list
@@ -109,6 +110,10 @@ def select_points(table: Table, choice: Choice) -> Selection:
         class_names=(negative, choice.positive),
         notes=tuple(notes),
     )
+
+
+def guesses(table: Table, choice: Choice) -> tuple[Guess, ...]:
+    return ()
 
 
 def _check(table: Table, choice: Choice) -> None:

@@ -16,6 +16,7 @@ from svm_core.io.grid import Body, collect_rows
 from svm_core.io.layout import find_body
 from svm_core.io.libsvm import is_libsvm, read_libsvm
 from svm_core.io.limits import MAX_FILE_BYTES, MEGABYTE
+from svm_core.io.options import ReadOptions
 from svm_core.io.wording import quoted
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -43,6 +44,8 @@ class Table:
         self.row_count = len(body.lines)
         self.notes = tuple(body.notes)
         self.declared_label = body.label
+        self.sheets: tuple[str, ...] = ()
+        self.sheet: str | None = None
 
         # A column that leaves its decimal mark open follows the others, or else the custom of the separator.
         proven = set().union(*(column.proven_marks for column in self.columns))
@@ -72,7 +75,7 @@ class Table:
         return dict(self.columns[column].classes.counts)
 
 
-def read_table(content: bytes, name: str = "") -> Table:
+def read_table(content: bytes, name: str = "", options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008
     """The content decides the format. `name` only helps to explain a refusal."""
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
