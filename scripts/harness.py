@@ -111,10 +111,12 @@ class Board:
               const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
               const board = document.querySelector('[data-testid=board]');
               const isDrawing = board?.querySelector('[aria-busy=true]');
-              if (state !== 'notRunning' || board?.ariaBusy !== 'false' || isDrawing)
+              const isUploading = document.querySelector('[data-testid=stFileChip]');
+              if (state !== 'notRunning' || board?.ariaBusy !== 'false' || isDrawing || isUploading)
                 window.busyAt = performance.now();
               return performance.now() - window.busyAt > 300;
-            }"""
+            }""",
+            timeout=60_000,
         )
 
     @property

@@ -1,36 +1,27 @@
-"""One visitor's Scene, and the bookkeeping that applies each of the board's actions exactly once."""
+"""One visitor's Scene, its history, and where the pages and addresses lead."""
 
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl
 
 from svm_core import InputError
-from svm_playground.board.frame import DEFAULT_ASPECT, Json, read_aspect
+from svm_playground.board.frame import DEFAULT_ASPECT, Json
+from svm_playground.board.keeping import LAST, Keeping
+from svm_playground.board.own_work import OwnWork, Refusal
 from svm_playground.exhibits.catalogue import staged
-from svm_playground.lessons.course import find_step, opening_scene, read_address, without_lesson
-from svm_playground.lessons.facts import changed
+from svm_playground.faults import contained
+from svm_playground.lessons.course import find_step, read_address, without_lesson
 from svm_playground.lessons.story import earns_reveal
-from svm_playground.scene import checks
-from svm_playground.scene.actions import apply_action
-from svm_playground.scene.document import from_document
 from svm_playground.scene.fits import fit_at_rest
-from svm_playground.scene.history import History
+from svm_playground.scene.history import MAX_STEPS, History
+from svm_playground.scene.link import KEPT, read_link, write_link
 from svm_playground.scene.settings import PAGE_VIEWS
 from svm_playground.scene.state import Scene
-
-_MAX_ACTIONS = 5_000
-_MAX_CLIENTS = 50
 
 
 @dataclass
 class Desk:
-    """Streamlit merges quick changes of a component's state and resends old state to a new session.
-
-    So the board numbers its actions and sends all that are not yet acknowledged, addressed to `session`.
-    """
-
     history: History
     session: str = field(default_factory=lambda: secrets.token_hex(8))
     page: str | None = None
@@ -43,6 +34,26 @@ class Desk:
     probe: list[float] | None = None
     notices: list[str] = field(default_factory=list)
     notice_count: int = 0
+    work: OwnWork = field(default_factory=OwnWork)
+    keeping: Keeping = field(default_factory=Keeping)
+    # The scene that each recent address stood for. An address may lack the points.
+    addresses: dict[frozenset[tuple[str, str]], Scene] = field(default_factory=dict)
+    # The last dialog that the sidebar asked the board to open, and a count that tells requests apart.
+    dialog: tuple[str, int] = ("", 0)
+    link_draft: Json | None = None
+
+    @classmethod
+    def arriving(cls, params: Mapping[str, str]) -> "Desk":
+        desk = cls(History(read_link({})[0]))
+        with contained(desk.notify):
+            desk.open(params)
+        desk.history = History(desk.scene)
+        if KEPT in params:
+            desk.keeping.await_record(params)
+            desk.notify()
+        elif not params:
+            desk.keeping.wanted = LAST
+        return desk
 
     @property
     def scene(self) -> Scene:
@@ -62,6 +73,10 @@ class Desk:
             else next(page for page, views in PAGE_VIEWS.items() if view.view in views)
         )
 
+    @property
+    def is_touched(self) -> bool:
+        return bool(self.history.past or self.history.future)
+
     def go(self, scene: Scene) -> None:
         """Undo stays within a lesson's step, and leads back to the visitor's own work after the lesson."""
         now, new = self.scene.view, scene.view
@@ -71,10 +86,19 @@ class Desk:
             self.history = self.shelved
             self.shelved = None
         self.history.go(scene)
+        self.moved()
+
+    def moved(self) -> None:
+        """To be called after any change of the Scene."""
+        self.work.follow(self.scene)
+        if self.keeping.wanted == LAST and self.is_touched:
+            self.keeping.stop_waiting()
 
     def enter(self, page: str) -> None:
         """Follow the visitor to a page, with the same points and fit."""
         self.page = page
+        if page and self.keeping.wanted == LAST:
+            self.keeping.stop_waiting()
         if self.wanted_page != page:
             scene = without_lesson(self.scene) if self.scene.view.lesson else self.scene
             self.go(scene.with_view(view=next(iter(PAGE_VIEWS[page])), position=0))
@@ -86,6 +110,32 @@ class Desk:
             scene = (without_lesson(own) if own.view.lesson else own).with_view(view="contents")
         self.go(scene.with_view(present=self.scene.view.present) if keep_presenting else scene)
         self.notify(*notices)
+
+    def address(self) -> dict[str, str]:
+        params = self.keeping.address(self.scene)
+        if self.keeping.awaited_address is None:
+            self.addresses.pop(key := frozenset(params.items()), None)
+            self.addresses[key] = self.scene
+            if len(self.addresses) > MAX_STEPS:
+                del self.addresses[next(iter(self.addresses))]
+        return params
+
+    def follow(self, params: Mapping[str, str]) -> None:
+        """Go where the browser's Back or Forward leads."""
+        self.keeping.stop_waiting()
+        with contained(self.notify):
+            if scene := self.addresses.get(frozenset(params.items())):
+                self.go(scene)
+            elif KEPT in params:
+                self.keeping.await_record(params)
+            else:
+                self.open(params)
+
+    def records(self) -> list[Json]:
+        """What the browser is to keep. A lesson, or a link that was merely opened, is not work."""
+        scene = self.scene
+        is_work = write_link(scene).omission or (self.is_touched and not scene.view.lesson)
+        return self.keeping.records(self.work, scene if is_work else None)
 
     def keep_reveal(self) -> None:
         """Once a step's goal has been met, its explanation stays while the student plays on."""
@@ -101,42 +151,9 @@ class Desk:
         self.notices = list(notices)
         self.notice_count += 1
 
-    def receive(self, outbox: object) -> None:
-        if not isinstance(outbox, dict) or outbox.get("session") != self.session:
-            return
-        try:
-            self.client = checks.text(outbox.get("client"), "the client")
-            if self.client not in self.acknowledgements and len(self.acknowledgements) >= _MAX_CLIENTS:
-                del self.acknowledgements[next(iter(self.acknowledgements))]
-            self.aspect = read_aspect(outbox.get("aspect"))
-            probe = outbox.get("probe")
-            self.probe = None if probe is None else checks.numbers(probe, "the probe", 2)
-            for action in checks.sequence(outbox.get("actions"), "the actions", _MAX_ACTIONS):
-                self._apply_once(checks.mapping(action, "an action"))
-        except InputError as error:
-            self.notices = [f"The board sent something unreadable: {error}"]
+    def refuse(self, reason: str) -> None:
+        """Say, beside the upload, why a file is not on the board."""
+        self.work.refusal = Refusal(self.scene.data, reason)
 
-    def _apply_once(self, action: Json) -> None:
-        number = checks.index(action.get("number"), "an action's number", 2**53)
-        if number <= self.acknowledged:
-            return
-        self.acknowledgements[self.client] = number
-        try:
-            if action.get("type") == "undo":
-                self.history.undo()
-            elif action.get("type") == "redo":
-                self.history.redo()
-            elif action.get("type") == "restore":
-                self.history = History(
-                    from_document(checks.parsed(checks.text(action.get("scene"), "a scene")))
-                )
-                self.notify()
-            elif action.get("type") == "open":
-                self.open(dict(parse_qsl(checks.text(action.get("query"), "a query"))), keep_presenting=True)
-            elif action.get("type") == "solve":
-                solved = changed(opening_scene(self.scene), find_step(self.scene)[1].solution)
-                self.go(solved.with_view(reveal=True))
-            else:
-                self.history.go(apply_action(self.scene, action), joins=action.get("joins") is True)
-        except InputError as error:
-            self.notify(str(error))
+    def open_dialog(self, name: str) -> None:
+        self.dialog = name, self.dialog[1] + 1

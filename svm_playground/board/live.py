@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from svm_core import InputError
 from svm_playground.board.frame import Json, build_frame, build_probe, read_aspect
 from svm_playground.exhibits.catalogue import staged
+from svm_playground.faults import contained
 from svm_playground.scene import checks
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import from_document
@@ -47,10 +48,10 @@ class Conversation:
         self._ghost: tuple[Scene, Fit] | None = None
 
     def answer(self, text: str) -> str:
-        try:
+        errors: list[str] = []
+        with contained(errors.append):
             return json.dumps(self._reply(checks.parsed(text)), allow_nan=False)
-        except InputError as error:
-            return json.dumps({"error": str(error)})
+        return json.dumps({"error": errors[0]})
 
     def _reply(self, message: Json) -> Json:
         deadline = time.monotonic() + SOLVE_SECONDS

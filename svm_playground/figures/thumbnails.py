@@ -10,14 +10,17 @@ from svm_playground.scene.points import unedited_points
 from svm_playground.scene.state import Scene
 
 _WIDTH, _HEIGHT, _BORDER = 56, 38, 3
-_TABLE = (
-    f'<path d="M14 7h28v24H14zM14 15h28M14 23h28M24 7v24" fill="none" stroke="{NEUTRAL}" stroke-width="2"/>'
-)
+# A table and a pencil.
+_ICONS = {
+    "own": "M14 7h28v24H14zM14 15h28M14 23h28M24 7v24",
+    "blank": "M17 31l2-8 17-17 6 6-17 17zM32 10l6 6",
+}
 
 
 @cache
 def thumbnail(name: str) -> str:
-    marks = _TABLE if name in ("own", "blank") else _dots(name)
+    outline = f'fill="none" stroke="{NEUTRAL}" stroke-width="2" stroke-linejoin="round"'
+    marks = f'<path d="{_ICONS[name]}" {outline}/>' if name in _ICONS else _dots(name)
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}">{marks}</svg>'
 
 

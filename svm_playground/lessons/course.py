@@ -8,6 +8,7 @@ from svm_playground.lessons.facts import Situation
 from svm_playground.lessons.lesson import Lesson, Step
 from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.shelf import lesson_files, load
+from svm_playground.scene.document import Document
 from svm_playground.scene.fits import Fit
 from svm_playground.scene.link import read_link
 from svm_playground.scene.settings import SETTINGS
@@ -39,9 +40,9 @@ def opening_scene(scene: Scene) -> Scene:
     return start.with_settings(**{name: scene.setting(name) for name in _PLACE})
 
 
-def read_address(params: Mapping[str, str]) -> tuple[Scene, list[str]]:
+def read_address(params: Mapping[str, str], kept: Document | None = None) -> tuple[Scene, list[str]]:
     """A short link, such as lesson=slack&step=2, opens its step afresh. A full one holds its own scene."""
-    scene, notices = read_link(params)
+    scene, notices = read_link(params, kept)
     if scene.view.lesson and "v" not in params:
         scene = opening_scene(scene)
     return scene, notices

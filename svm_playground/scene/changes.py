@@ -1,5 +1,7 @@
 """Changes of data or of a setting, with everything that must follow from them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_core import InputError
@@ -7,8 +9,12 @@ from svm_core.datasets.generators import SAMPLERS
 from svm_playground.scene import scales
 from svm_playground.scene.points import DEFAULT_COLUMNS, unedited_points
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
-from svm_playground.scene.state import Columns, Edits, OwnPoints, Scaling, Scene
+from svm_playground.scene.state import Columns, Data, Edits, OwnPoints, Scaling, Scene
 from svm_playground.wording import quoted
+
+FEWEST_OWN_TO_SPLIT = 30
+# The parts of a view that mean nothing on other axes.
+VIEW_OF_AXES = ("window", "ghost", "share", "point", "gammas")
 
 
 def same_axes(one: Scene, other: Scene) -> bool:
@@ -23,7 +29,7 @@ def choose_data(
 ) -> Scene:
     """Put another data set on the board. New axes get their own standardisation, γ and zoom."""
     chosen = scene.with_data(data=name, columns=columns or DEFAULT_COLUMNS.get(name), own=own, edits=Edits())
-    chosen = chosen.with_view(point=0, position=0)
+    chosen = chosen.with_data(test=_test_share(scene.data, own)).with_view(point=0, position=0).as_new_work()
     # Consent to share covers one upload, and a pinned boundary holds a copy of the last one.
     if own != scene.data.own:
         chosen = chosen.with_view(share=False, ghost=None)
@@ -31,6 +37,24 @@ def choose_data(
         return rescaled(chosen)
     chosen = rescaled(chosen.with_settings(standardise=scales.scales_differ(chosen.data)))
     return chosen.with_model(gamma=scales.natural_gamma(chosen)).with_view(window=None, ghost=None, gammas=())
+
+
+def _test_share(before: Data, own: OwnPoints | None) -> float:
+    """An exercise's answer is that for all of its points. The data that follows it is split again."""
+    if own and own.count < FEWEST_OWN_TO_SPLIT:
+        return 0.0
+    after_exercise = before.own and before.own.count < FEWEST_OWN_TO_SPLIT and not before.test
+    return float(SETTINGS["test"].default) if after_exercise else before.test
+
+
+def return_to(scene: Scene, earlier: Scene) -> Scene:
+    """Bring back earlier points with their edits and all that belongs to their axes. The model stays."""
+    recipe = {name: scene.setting(name) for name in ("n", "noise", "balance")}
+    units = {name: getattr(earlier.model, name) for name in ("standardise", "scaling", "gamma")}
+    view = {name: getattr(earlier.view, name) for name in VIEW_OF_AXES}
+    return (
+        replace(scene, data=replace(earlier.data, **recipe)).with_model(**units).with_view(**view, position=0)
+    )
 
 
 def rescaled(scene: Scene) -> Scene:

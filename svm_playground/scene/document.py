@@ -1,6 +1,7 @@
 """A Scene as JSON: the scene file, and the part of a link that nobody types. See docs/scenes.md."""
 
 import json
+import re
 from typing import Any
 
 import numpy as np
@@ -26,12 +27,7 @@ def to_document(scene: Scene) -> Document:
     if data.columns:
         document["columns"] = data.columns._asdict()
     if data.own:
-        rows = np.frombuffer(data.own.rows).reshape(-1, 3).tolist()
-        document["points"] = {
-            "axes": data.own.axis_names,
-            "classes": data.own.class_names,
-            "rows": [[x, y, int(sign)] for x, y, sign in rows],
-        }
+        document["points"] = points_document(data.own)
     if data.edits != Edits():
         document["edits"] = {
             "changed": [[index, *point] for index, point in data.edits.changed],
@@ -48,6 +44,11 @@ def to_document(scene: Scene) -> Document:
     return document
 
 
+def points_document(own: OwnPoints) -> Document:
+    rows = [[x, y, int(sign)] for x, y, sign in np.frombuffer(own.rows).reshape(-1, 3).tolist()]
+    return {"axes": own.axis_names, "classes": own.class_names, "rows": rows}
+
+
 def from_document(document: Document) -> Scene:
     """Check every part and build the Scene. What is left out takes its default for this data."""
     own = _own_points(document["points"]) if "points" in document else None
@@ -55,7 +56,7 @@ def from_document(document: Document) -> Scene:
     if "ghost" in document:
         ghost = _fitted_part(checks.mapping(document["ghost"], "the ghost"), own)
         scene = scene.with_view(ghost=Scene(ghost.data, ghost.model))
-    return scene
+    return scene.as_new_work()
 
 
 def _fitted_part(document: Document, own: OwnPoints | None) -> Scene:
@@ -130,6 +131,10 @@ def check_version(version: object, what: str) -> None:
 
 def write_file(scene: Scene) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, **to_document(scene)}, ensure_ascii=False)
+
+
+def is_scene_file(content: bytes) -> bool:
+    return re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), content[: MAX_FILE_MB * 2**20]) is not None
 
 
 def read_file(content: bytes) -> Scene:

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import replace
 
-from svm_playground.scene.changes import same_axes
+from svm_playground.scene.changes import VIEW_OF_AXES, same_axes
 from svm_playground.scene.state import Scene
 
 MAX_STEPS = 200
@@ -35,8 +35,6 @@ class History:
         current, scene = self.scene, source.pop()
         other.append(current)
         keeps_view = same_axes(current, scene) and current.data.own == scene.data.own
-        of_axes = {
-            name: getattr(scene.view, name) for name in ("window", "ghost", "share", "point", "gammas")
-        }
+        of_axes = {name: getattr(scene.view, name) for name in VIEW_OF_AXES}
         view = current.view if keeps_view else replace(current.view, **of_axes)
         self.scene = replace(scene, view=view)

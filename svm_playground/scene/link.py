@@ -21,7 +21,9 @@ MAX_QUERY_LENGTH = 7_800
 _MAX_UNPACKED_BYTES = 1_000_000
 _PACKED = "scene"
 _OMITTED = "omitted"
-_NOT_IN_LINK = "The link does not hold {}. Save a scene file to keep or send them."
+# Where an address cannot hold the points, this names the record in which its own browser keeps them.
+KEPT = "kept"
+_NOT_IN_LINK = "The link does not hold {}. Save a scene file to send them."
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,11 @@ def _params_if_short(scene: Scene) -> dict[str, str] | None:
     return params if len(urlencode(params)) <= MAX_QUERY_LENGTH else None
 
 
-def read_link(params: Mapping[str, str]) -> tuple[Scene, list[str]]:
-    """Return the Scene and notices about parameters that were ignored. A damaged link raises InputError."""
+def read_link(params: Mapping[str, str], kept: Document | None = None) -> tuple[Scene, list[str]]:
+    """Return the Scene and notices about parameters that were ignored. A damaged link raises InputError.
+
+    `kept` is the browser's copy of the scene, which has all that the address leaves out.
+    """
     if sum(len(key) + len(text) for key, text in params.items()) > MAX_QUERY_LENGTH:
         raise InputError("This link is too long to be a scene: the limit is 8 KB.")
     version = params.get("v", "1")
@@ -83,20 +88,27 @@ def read_link(params: Mapping[str, str]) -> tuple[Scene, list[str]]:
     settings, notices = _read_settings(params)
     try:
         rest = _unpack(params[_PACKED]) if _PACKED in params else {}
-        made_for = [settings.get(name, SETTINGS[name].default) for name in ("data", "n")]
-        if rest and rest.get("of") != made_for:
+        if kept:
+            rest = {**kept, "of": _recipe(checks.mapping(kept.get("settings"), "the settings"))}
+        if rest and rest.get("of") != _recipe(settings):
             notices.append("The link's edits and zoom belong to other data, so they were left out.")
             rest = {}
         if settings.get("data") == "own" and "points" not in rest:
             notices.append("This link does not hold the uploaded points. Upload them, or open a scene file.")
-            settings = {k: v for k, v in settings.items() if k not in ("data", "gamma", "standardise")}
-        elif _OMITTED in params:
+            # An empty board, since other points under the link's question would mislead.
+            settings = {k: v for k, v in settings.items() if k not in ("gamma", "standardise")}
+            settings["data"] = "blank"
+        elif _OMITTED in params and not kept:
             notices.append(
                 "This link does not hold the drawn points: there were too many. Open a scene file."
             )
         return from_document({**rest, "settings": settings}), notices
     except InputError as error:
         raise InputError(f"This link is damaged: {error}") from None
+
+
+def _recipe(settings: Mapping[str, Any]) -> list[Any]:
+    return [settings.get(name, SETTINGS[name].default) for name in ("data", "n")]
 
 
 def _read_settings(params: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
@@ -106,7 +118,7 @@ def _read_settings(params: Mapping[str, str]) -> tuple[dict[str, Any], list[str]
     for key, text in params.items():
         setting = by_spelling.get(key.lower())
         if setting is None:
-            if key not in ("v", _PACKED, _OMITTED) and not key.startswith("utm_"):
+            if key not in ("v", _PACKED, _OMITTED, KEPT) and not key.startswith("utm_"):
                 notices.append(f"The link's {quoted(key)} is not a setting, so it was ignored.")
         elif setting.name == "C" and text.strip().lower() in ("inf", "infinity", "∞"):
             settings["hard"] = True

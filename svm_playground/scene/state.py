@@ -1,5 +1,6 @@
 """The Scene: everything on screen, as one frozen, hashable value."""
 
+import secrets
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -49,6 +50,10 @@ class OwnPoints:
     class_names: tuple[str, str]
     rows: bytes
 
+    @property
+    def count(self) -> int:
+        return len(self.rows) // 24
+
 
 @dataclass(frozen=True)
 class Edits:
@@ -61,7 +66,10 @@ class Edits:
 
 @dataclass(frozen=True)
 class Data:
-    """`cap` is never stored: a view that cannot show many training points sets it, and gets a sample."""
+    """`cap` is never stored: a view that cannot show many training points sets it, and gets a sample.
+
+    Nor is `work`, which names a piece of work from the choice of its data on, through every edit and undo.
+    """
 
     data: str = _default("data")
     n: int = _default("n")
@@ -73,6 +81,7 @@ class Data:
     own: OwnPoints | None = None
     edits: Edits = Edits()
     cap: int = MAX_POINTS
+    work: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -156,6 +165,9 @@ class Scene:
 
     def with_data(self, **fields: Any) -> "Scene":
         return replace(self, data=replace(self.data, **fields))
+
+    def as_new_work(self) -> "Scene":
+        return self.with_data(work=secrets.token_hex(4))
 
     def with_model(self, **fields: Any) -> "Scene":
         return replace(self, model=replace(self.model, **fields))

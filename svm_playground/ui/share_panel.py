@@ -2,33 +2,30 @@
 
 import streamlit as st
 
-from svm_core import InputError
-from svm_playground.scene.document import MAX_FILE_MB, read_file, write_file
+from svm_playground.faults import contained
+from svm_playground.scene.document import read_file, write_file
 from svm_playground.scene.link import write_link
 from svm_playground.ui.controls import say, setting
 from svm_playground.ui.export_panel import export_panel
-from svm_playground.ui.link_builder import link_builder
-from svm_playground.ui.visit import current_desk, current_scene
+from svm_playground.ui.upload import file_box
+from svm_playground.ui.visit import current_desk
 
 
-def _open(key: str) -> None:
-    if file := st.session_state[key]:
-        desk = current_desk()
-        try:
-            desk.go(read_file(file.getvalue()))
-        except InputError as error:
-            desk.notify(str(error), "The current scene stays.")
-        st.session_state["scenes-opened"] += 1
+def _open(_: str, content: bytes) -> None:
+    desk = current_desk()
+    with contained(lambda reason: desk.notify(reason, "The current scene stays.")):
+        desk.go(read_file(content))
 
 
 def share_panel() -> None:
-    scene = current_scene()
-    if omission := write_link(scene).omission:
-        say(omission)
-    if st.button("Link for a class", icon=":material/qr_code:", width="stretch"):
-        link_builder(scene)
+    desk = current_desk()
+    scene = desk.scene
+    with st.container(key="omission"):
+        if omission := write_link(scene).omission:
+            say(omission)
+    _dialog_button("Link for a class", "qr_code", "link")
     export_panel(scene)
-    with st.expander("Save or open a scene"):
+    with st.expander("Save or open a scene", key="scene-files"):
         if scene.data.own:
             st.toggle(**setting("share"))
         st.download_button(
@@ -39,8 +36,13 @@ def share_panel() -> None:
             on_click="ignore",
             width="stretch",
         )
-        key = f"scene-file-{st.session_state.setdefault('scenes-opened', 0)}"
         with st.container(key="open-scene"):
-            st.file_uploader(
-                "Open a scene file", key=key, max_upload_size=MAX_FILE_MB, on_change=_open, args=(key,)
-            )
+            file_box("scene", "Open a scene file", "visible")(_open)
+        say("This browser keeps your scene and your own points, even if you close the tab.")
+        _dialog_button("Kept work", "history", "kept")
+
+
+def _dialog_button(label: str, icon: str, dialog: str) -> None:
+    st.button(
+        label, icon=f":material/{icon}:", width="stretch", on_click=current_desk().open_dialog, args=(dialog,)
+    )

@@ -2,75 +2,82 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.io.choice import Choice, guess_classes
-from svm_core.io.points import Selection
+from svm_core.io.options import ReadOptions
+from svm_core.io.points import Selection, guesses
 from svm_core.io.table import Table
-from svm_playground.scene.changes import choose_data
+from svm_playground.board.bringing import revise, select
 from svm_playground.scene.points import sample_choice, sample_selection
-from svm_playground.scene.state import Columns
-from svm_playground.ui.controls import bound, say
+from svm_playground.scene.settings import MAX_POINTS
+from svm_playground.scene.state import Columns, OwnPoints
+from svm_playground.scene.upload import Upload
+from svm_playground.ui.controls import bound, picker, say
 from svm_playground.ui.visit import current_desk, current_scene
+from svm_playground.wording import counted
 
 _PREVIEW_ROWS = 50
+# Two pickers can change in one run, so each says how to change the choice that holds by then.
+Change = Callable[[Choice], Choice]
 
 
-def choice_controls(
+def _choice_controls(
     table: Table,
     choice: Choice,
     features: Sequence[int],
     labels: Sequence[int],
-    choose: Callable[[Choice], None],
+    apply: Callable[[Change], None],
 ) -> None:
     """Picking what the other box already holds swaps the two."""
 
-    def set_x(x: int) -> None:
-        choose(replace(choice, x=x, y=choice.x if x == choice.y else choice.y))
+    def with_x(x: int, now: Choice) -> Choice:
+        return replace(now, x=x, y=now.x if x == now.y else now.y)
 
-    def set_y(y: int) -> None:
-        choose(replace(choice, y=y, x=choice.y if y == choice.x else choice.x))
+    def with_y(y: int, now: Choice) -> Choice:
+        return replace(now, y=y, x=now.y if y == now.x else now.x)
 
-    def set_label(label: int) -> None:
+    def with_label(label: int, now: Choice) -> Choice:
         negative, positive = guess_classes(table, label)
-        choose(replace(choice, label=label, negative=negative, positive=positive))
+        return replace(now, label=label, negative=negative, positive=positive)
 
-    def set_positive(name: str) -> None:
-        negative = choice.positive if name == choice.negative else choice.negative
-        choose(replace(choice, positive=name, negative=negative))
+    def with_positive(name: str, now: Choice) -> Choice:
+        return replace(now, positive=name, negative=now.positive if name == now.negative else now.negative)
 
-    def set_negative(name: str) -> None:
-        positive = choice.negative if name == choice.positive else choice.positive
-        choose(replace(choice, negative=name or None, positive=positive or choice.positive))
+    def with_negative(name: str, now: Choice) -> Choice:
+        positive = now.negative if name == now.positive else now.positive
+        return replace(now, negative=name or None, positive=positive or now.positive)
 
-    column_name = table.names.__getitem__
-    st.selectbox("Across", features, format_func=column_name, **bound("column-x", choice.x, set_x))
-    st.selectbox("Up", features, format_func=column_name, **bound("column-y", choice.y, set_y))
+    def columns(places: Sequence[int], chosen: int) -> dict[int, str]:
+        return {at: table.names[at] for at in sorted({*places, chosen})}
+
+    picker("Across", columns(features, choice.x), choice.x, lambda x: apply(partial(with_x, x)))
+    picker("Up", columns(features, choice.y), choice.y, lambda y: apply(partial(with_y, y)))
     if len(labels) > 1:
-        st.selectbox("Label", labels, format_func=column_name, **bound("label", choice.label, set_label))
-    classes = list(table.class_counts(choice.label))
-    # No class has an empty name, so that stands for all the others.
-    others = [name for name in classes if choice.negative or name != choice.positive] + [""] * (
-        len(classes) > 2
-    )
-    st.selectbox(
-        "Class −1",
-        others,
-        format_func=lambda name: name or "All the rest",
-        **bound("negative", choice.negative or "", set_negative),
-    )
-    st.selectbox("Class +1", classes, **bound("positive", choice.positive, set_positive))
+        picker(
+            "Label", columns(labels, choice.label), choice.label, lambda at: apply(partial(with_label, at))
+        )
+    classes = {name: name for name in table.class_counts(choice.label)}
+    others = {name: name for name in classes if choice.negative or name != choice.positive}
+    if len(classes) > 2 or not choice.negative:
+        others[""] = "All the rest"  # No class has an empty name.
+    picker("Class −1", others, choice.negative or "", lambda name: apply(partial(with_negative, name)))
+    picker("Class +1", classes, choice.positive, lambda name: apply(partial(with_positive, name)))
 
 
-def table_report(table: Table, selection: Selection, *notes: str) -> None:
-    """The class counts, the rows left out and why, and a preview."""
+def _report(selection: Selection, *notes: str) -> None:
+    """The class counts, and the rows left out and why."""
     counts = " and ".join(
         f"{int((selection.signs == sign).sum()):,} {name} ({'+1' if sign > 0 else '−1'})"
         for sign, name in zip((-1, 1), selection.class_names, strict=True)
     )
     say(f"{counts}.", *selection.notes, *notes)
+
+
+def _preview(table: Table) -> None:
     preview = st.popover("Preview the table", width="stretch", key="preview", on_change="rerun")
     if preview.open:
         preview.caption(f"The first {min(_PREVIEW_ROWS, table.row_count)} of {table.row_count:,} rows.")
@@ -80,13 +87,42 @@ def table_report(table: Table, selection: Selection, *notes: str) -> None:
 def sample_panel() -> None:
     data = current_scene().data
     assert data.columns
-    sample, table = SAMPLES[data.data], sample_table(data.data)
+    name, sample, table = data.data, SAMPLES[data.data], sample_table(data.data)
 
-    def choose(choice: Choice) -> None:
-        columns = Columns(table.names[choice.x], table.names[choice.y], choice.positive, choice.negative)
+    def apply(change: Change) -> None:
         desk = current_desk()
-        desk.go(choose_data(desk.scene, data.data, columns=columns))
+        if desk.scene.data.data == name and (before := desk.scene.data.columns):
+            new = change(sample_choice(name, before))
+            select(desk, columns=Columns(table.names[new.x], table.names[new.y], new.positive, new.negative))
 
-    features = [table.names.index(name) for name in sample.features]
-    choice_controls(table, sample_choice(data.data, data.columns), features, [], choose)
-    table_report(table, sample_selection(data.data, data.columns), sample.credit)
+    features = [table.names.index(feature) for feature in sample.features]
+    _choice_controls(table, sample_choice(name, data.columns), features, [], apply)
+    _report(sample_selection(name, data.columns), sample.credit)
+    _preview(table)
+
+
+def upload_panel(own: OwnPoints) -> None:
+    upload = current_desk().work.upload(own)
+    if upload is None:
+        say(f"{counted(own.count, 'point')}. To choose other columns or classes, upload their table.")
+        return
+    file, table = upload.file, upload.file.table
+
+    def apply(change: Change) -> None:
+        revise(current_desk(), lambda now: Upload(file, change(now.choice)) if now.file == file else now)
+
+    def reread(changed: Callable[[ReadOptions], ReadOptions]) -> None:
+        revise(current_desk(), lambda now: now.reread(changed(now.file.options)))
+
+    def overrule(key: str, _: bool) -> None:
+        reread(lambda options: replace(options, overruled=options.overruled ^ {key}))
+
+    if table.sheets:
+        sheets = {sheet: sheet for sheet in table.sheets}
+        picker("Sheet", sheets, table.sheet, lambda sheet: reread(lambda _: ReadOptions(sheet)))
+    _choice_controls(table, upload.choice, table.numeric_columns(), table.label_columns(), apply)
+    sample = [f"The board shows a stratified sample of {MAX_POINTS:,}."] * upload.needs_sample
+    _report(upload.selection, *sample, f"Source: {file.name}")
+    for guess in guesses(table, upload.choice):
+        st.checkbox(guess.label, **bound(f"guess-{guess.key}", guess.on, partial(overrule, guess.key)))
+    _preview(table)

@@ -3,6 +3,7 @@ import pytest
 
 from svm_core import InputError
 from svm_playground.board.desk import Desk
+from svm_playground.board.messages import receive
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.fits import Kind, fit_at_rest, fit_in_motion
@@ -146,6 +147,6 @@ def test_each_action_is_applied_once_however_often_it_is_sent():
     actions = [{"type": "add", "point": [k, 0, 1], "number": k} for k in (1, 2, 3)]
     outbox = {"session": desk.session, "client": "a", "aspect": 1.5}
     for sent in (actions[:1], actions[:2], actions[:2], actions[1:]):
-        desk.receive({**outbox, "actions": sent})
-    desk.receive({**outbox, "session": "before a restart", "client": "b", "actions": actions})
+        receive(desk, {**outbox, "actions": sent})
+    receive(desk, {**outbox, "session": "before a restart", "client": "b", "actions": actions})
     assert rows(desk.scene) == [[1, 0, 1], [2, 0, 1], [3, 0, 1]]

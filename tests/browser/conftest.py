@@ -29,11 +29,13 @@ def new_board(browser):
         if message.type == "error" and not expected:
             faults.append(f"{message.text} {message.location['url']}")
 
-    def new(**options):
+    def new(beside=None, **options):
+        """`beside` is a board whose browser gets another tab."""
         permissions = ["clipboard-read", "clipboard-write"]
         defaults = {"viewport": {"width": 1366, "height": 768}, "permissions": permissions}
-        contexts.append(browser.new_context(**defaults | options))
-        page = contexts[-1].new_page()
+        if beside is None:
+            contexts.append(browser.new_context(**defaults | options))
+        page = (beside.page.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", check_console)
         page.on("request", check_host)
@@ -41,11 +43,15 @@ def new_board(browser):
 
     yield new
     for context in contexts:
-        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
+        for page in context.pages:
+            faults += page.get_by_test_id("stException").all_inner_texts()
         context.close()
     assert faults == []
 
 
 @pytest.fixture
 def visit(new_board, server):
-    return lambda query="", page="", **options: new_board(**options).open(f"{server.url}/{page}?{query}")
+    """The page only apologises for an unexpected error, so the server's log is where it shows."""
+    logged = len(server.output())
+    yield lambda query="", page="", **options: new_board(**options).open(f"{server.url}/{page}?{query}")
+    assert "Traceback" not in server.output()[logged:], server.output()[logged:]

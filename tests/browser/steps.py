@@ -2,12 +2,15 @@
 
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 
+from svm_core.io.points import REST
+from svm_playground.board.records import read_record
+from svm_playground.scene.link import KEPT, read_link
 from svm_playground.scene.points import points_of
-from tests.scenes import linked
+from svm_playground.scene.settings import DATA_SETS
 
 SIX = "data=six-points&C=100"
 MINE = ("mine.csv", b"secret,b,label\n0,0,no\n1,0,no\n3,0,yes\n4,1,yes\n")
@@ -15,8 +18,16 @@ NARROWED = re.compile(r"1\.4[0-3]")
 
 
 def addressed_scene(board):
+    """The scene that a reload would give: the address, and what the browser keeps for it."""
     board.settle()
-    return linked(urlsplit(board.page.url).query)
+    params = dict(parse_qsl(urlsplit(board.page.url).query, keep_blank_values=True))
+    record = KEPT in params and board.page.evaluate(
+        "async (id) => (await import(new URL('_playground/static/database.js', location))).readRecord(id)",
+        params[KEPT],
+    )
+    scene, notices = read_link(params, read_record(record)[0] if record else None)
+    assert notices == []
+    return scene
 
 
 def addressed_points(board):
@@ -36,6 +47,63 @@ def send_file(board, where, file):
 
 def upload(board, file):
     send_file(board, "bring", file)
+
+
+def paste(board, rows):
+    sidebar(board).get_by_role("button", name="Paste").click()
+    board.page.get_by_label("Rows from a spreadsheet").fill(rows)
+    board.page.get_by_role("button", name="Use these rows").click()
+
+
+def unfold_scene_files(board):
+    if not sidebar(board).get_by_role("button", name="Save scene file").is_visible():
+        sidebar(board).get_by_text("Save or open a scene").click()
+
+
+def open_scene_file(board, content):
+    send_file(board, "open-scene", ("scene.json", content))
+
+
+def choose_tile(board, title):
+    sidebar(board).get_by_role("button", name=title, exact=True).click()
+    board.settle()
+
+
+def disagreements(board):
+    """Where the sidebar or the board says something other than the Scene."""
+    scene = addressed_scene(board)
+    data, points = scene.data, points_of(scene.data)
+    shown = board.page.evaluate(
+        """() => {
+          const all = (selector) => [...document.querySelectorAll(`[data-testid=stSidebar] ${selector}`)];
+          const value = (input) => (input.type === 'checkbox' ? input.checked : input.value);
+          const fields = all('input[aria-label]').map((input) => [input.ariaLabel, value(input)]);
+          const tiles = all('.st-key-gallery [kind=primary]').map((tile) => tile.textContent);
+          return all('.st-key-gallery').length ? { ...Object.fromEntries(fields), tiles } : {};
+        }"""
+    )
+    negative, positive = points.class_names
+    wanted = {
+        "tiles": ["Drawing"] * bool(len(points)) if data.data == "blank" else [DATA_SETS[data.data]],
+        "Points": str(data.n),
+        "Seed": str(data.seed),
+        "Noise": f"{data.noise:g}",
+        "Share of class +1": f"{data.balance:g}",
+        "Test share": f"{data.test:g}",
+        "Standardise": scene.model.standardise,
+        "Put my data in the link": scene.view.share,
+        "Across": points.axis_names[0],
+        "Up": points.axis_names[1],
+        "Class −1": "All the rest" if negative == REST else negative,
+        "Class +1": positive,
+    }
+    assert not shown or {"Standardise", *["Across", "Class +1"] * bool(data.columns)} <= shown.keys()
+    faults = {name: (shown[name], value) for name, value in wanted.items() if shown.get(name, value) != value}
+    if board.surface.is_visible() and not all(
+        name in board.root.text_content() for name in points.axis_names
+    ):
+        faults["axes"] = points.axis_names
+    return faults
 
 
 def pick(board, label, option):

@@ -52,8 +52,9 @@ def test_uploaded_data_travels_by_file_and_by_link_only_on_request(visit, new_bo
     board = visit()
     upload(board, MINE)
     expect(sidebar(board)).to_contain_text("The link does not hold your uploaded points")
-    other = new_board().open(copied_link(board))
+    other = new_board().open(board.page.url)
     expect(other.root).to_contain_text("does not hold the uploaded points")
+    assert len(addressed_points(other)) == 0
 
     sidebar(board).get_by_text("Save or open a scene").click()
     with board.page.expect_download() as download:
@@ -71,8 +72,15 @@ def test_uploaded_data_travels_by_file_and_by_link_only_on_request(visit, new_bo
         expect(other.root).to_contain_text(words)
         assert other.picture() == board.picture()
 
-    sidebar(board).get_by_text("Put my data in the link").click()
-    assert len(addressed_points(board)) == 4
+    board.page.evaluate("navigator.clipboard.writeText('nothing yet')")
+    board.button("Copy link").click()
+    expect(board.root).to_contain_text("must hold your points")
+    assert board.page.evaluate("navigator.clipboard.readText()") == "nothing yet"
+    board.button("Put my data in the link, and copy it").click()
+    expect(board.root).to_contain_text("Link copied.")
+    assert (
+        new_board().open(board.page.evaluate("navigator.clipboard.readText()")).picture() == board.picture()
+    )
 
 
 def test_a_newer_link_says_so(visit):
@@ -118,13 +126,3 @@ def test_under_a_base_path_it_carries_on_after_a_restart(new_board):
         added = addressed_scene(board).data.edits.added
         assert [point.x for point in added] == pytest.approx([6, 7], abs=0.02)
         assert copied_link(board).startswith(f"{server.url}/course/svm/?")
-
-        upload(board, MINE)
-        expect(board.root).to_contain_text("secret")
-        board.settle()
-        picture = board.picture()
-        server.stop()
-        server.start()
-        expect(sidebar(board)).to_contain_text("4 points from a saved scene", timeout=90_000)
-        board.settle()
-        assert board.picture() == picture

@@ -1,4 +1,4 @@
-"""A seeded walk through the pages' controls. The fixtures fail on any traceback or console error."""
+"""A seeded walk through the pages' controls. The fixtures fail on any logged or console error."""
 
 import os
 import random
@@ -9,12 +9,26 @@ from playwright.sync_api import TimeoutError as Gone
 from playwright.sync_api import expect
 
 from svm_playground.scene.settings import PAGE_VIEWS
+from tests.browser.sources import SOURCES
+from tests.browser.steps import disagreements, sidebar
 
 STEPS = int(os.environ.get("WALK_STEPS", "25"))
 TEXTS = ["0", "1", "3", "0.01", "1e6", "-5", "40", "", "abc", "1, 10, 100", "<b>$x$"]
 CONTROLS = (
     ":is(button, summary, label:has(input), input, [role=application], [role=option]):visible:not(:disabled)"
 )
+
+
+def change_data(board, rng):
+    """Returns the source, or nothing if the page has no way to it."""
+    if not sidebar(board).get_by_role("button", name="Paste").is_visible():
+        return None
+    name = rng.choice([*SOURCES, "any tile", "any tile"])
+    if name in SOURCES:
+        SOURCES[name](board)
+    else:
+        rng.choice(board.page.locator(".st-key-gallery button").all()).click()
+    return name
 
 
 def take_step(board, rng):
@@ -48,6 +62,15 @@ def take_step(board, rng):
     return kind
 
 
+def stop_playing(board):
+    """A playback or a sweep is a gesture, and the Scene follows only when it ends."""
+    board.page.evaluate("document.querySelectorAll('button[aria-label^=Pause]').forEach((b) => b.click())")
+    board.page.evaluate(
+        "document.activeElement.matches('[role=combobox], [type=number]') && document.activeElement.blur()"
+    )
+    expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
+
+
 @pytest.mark.parametrize("path", PAGE_VIEWS)
 def test_a_random_walk_meets_no_error(visit, path):
     rng, used = random.Random(path), []
@@ -56,10 +79,11 @@ def test_a_random_walk_meets_no_error(visit, path):
     for _ in range(STEPS):
         used.append(None)
         with suppress(Gone):
-            used[-1] = take_step(board, rng)
+            used[-1] = (rng.random() < 0.25 and change_data(board, rng)) or take_step(board, rng)
         if not used[-1]:
             board.page.keyboard.press("Escape")
         board.page.wait_for_timeout(rng.choice([0, 50, 400]))
-        assert board.page.get_by_test_id("stException").all_inner_texts() == []
+        stop_playing(board)
+        assert disagreements(board) == {}, used
     assert sum(map(bool, used)) > STEPS / 2
     expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)

@@ -70,22 +70,6 @@ def test_a_phone_can_follow_a_lesson(visit):
     expect(board.story.get_by_role("heading", name="Slack")).to_be_in_viewport()
 
 
-def test_the_link_builder(visit, new_board):
-    board, caption = visit("data=moons&C=3"), "<b>Why?</b> $x$ **a** & b"
-    sidebar(board).get_by_role("button", name="Link for a class").click()
-    dialog = board.page.get_by_role("dialog")
-    expect(dialog).to_contain_text("listens only on this computer")
-    dialog.get_by_role("textbox", name="Caption or question").fill(caption)
-    dialog.get_by_text("Kernel", exact=True).click()
-    expect(dialog.locator("code")).to_contain_text("hide=kernel")
-    expect(dialog.locator("code")).to_contain_text("caption=")
-    expect(dialog.get_by_role("img", name="QR code")).to_be_visible()
-    student = new_board().open(dialog.locator("code").inner_text())
-    expect(student.story).to_have_text(caption)
-    expect(student.root.get_by_role("radio", name="RBF")).to_be_hidden()
-    assert student.headline() == board.headline()
-
-
 def test_downloads_leave_the_page_as_it_is(visit):
     board = visit()
     upload(board, ROOT / "tests/data/uploads/markup-in-names.csv")

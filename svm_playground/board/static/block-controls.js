@@ -1,7 +1,7 @@
 // The blocks that do something: sliders, choices, typed values and buttons.
 
 import { segments } from "./controls.js";
-import { button, element, setText } from "./dom.js";
+import { button, download, element, setText } from "./dom.js";
 import { createPlayer } from "./player.js";
 
 /** @template {Block["kind"]} Kind @typedef {import("./blocks.js").Maker<Kind>} Maker */
@@ -106,9 +106,4 @@ export function buttonBlock({ editor: { store } }, first) {
       root.ariaPressed = block.pressed === undefined ? null : String(block.pressed);
     },
   };
-}
-
-/** @param {{ name: string, text: string }} file */
-function download({ name, text }) {
-  element("a", { href: `data:text/csv;charset=utf-8,${encodeURIComponent(text)}`, download: name }).click();
 }

@@ -1,8 +1,10 @@
 // The board: puts its parts together, and paints at most once for each refresh of the screen.
 
 import { createControls } from "./controls.js";
+import { textButton } from "./dialog.js";
 import { button, element, setText } from "./dom.js";
 import { Editor } from "./editor.js";
+import { keeper, LAST } from "./keeper.js";
 import { createKey } from "./key.js";
 import { KEYS_HELP, listenToKeyboard } from "./keyboard.js";
 import { freshPen } from "./marks.js";
@@ -20,6 +22,7 @@ import { createSurround } from "./surround.js";
 import { createTable } from "./table.js";
 import { readTheme } from "./theme.js";
 import { createToolbar, toolHelp } from "./toolbar.js";
+import { explainLargeFiles, isUploading } from "./uploader.js";
 import { Viewport } from "./viewport.js";
 
 /**
@@ -34,6 +37,8 @@ import { Viewport } from "./viewport.js";
 
 // The field overscans by more than this, so a smaller change of shape needs no new frame.
 const ASPECT_TOLERANCE = 0.05;
+const CANNOT_KEEP = "This browser cannot keep your points, so a reload would lose them. Save a scene file.";
+const LOST_UPLOAD = "The server restarted while your file was on its way. Please upload it again.";
 
 export class Board {
   #closing = new AbortController();
@@ -58,10 +63,10 @@ export class Board {
   #scheduled = 0;
   #noticesSeen = "";
 
-  /** @param {ComponentArguments} component */
-  constructor(component) {
+  /** @param {ComponentArguments} component @param {Restore | null} restore */
+  constructor(component, restore) {
     const { signal } = this.#closing;
-    const store = new Store(component, () => this.#schedule());
+    const store = new Store(component, restore, () => this.#schedule());
     const editor = new Editor(store, this.#view, () => this.#schedule());
     this.store = store;
     this.editor = editor;
@@ -125,6 +130,7 @@ export class Board {
       this.surround.story,
       bench,
       this.#notices.root,
+      ...this.sharing.dialogs,
     );
     component.parentElement.append(this.root);
 
@@ -141,15 +147,31 @@ export class Board {
     this.#resizing.observe(this.#view.root);
     this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(null);
+    explainLargeFiles(
+      store.committed.largestFile,
+      (reason, isTable) => (isTable ? store.act({ type: "refuse", reason }) : this.#notices.show([reason])),
+      signal,
+    );
+    keeper.onFailure = () => this.#notices.show([CANNOT_KEEP]);
+    // The scene that stands in for a kept one is not shown.
+    this.root.classList.toggle("svm-arriving", store.isRestoring);
+    if (restore?.scene && store.committed.recall.scene === LAST) this.#offerFreshStart();
     this.#schedule();
   }
 
-  /** @param {ComponentArguments} component */
-  update(component) {
-    const before = this.store.frame.settings.data;
-    this.store.receive(component);
+  /** @param {ComponentArguments} component @param {Restore | null} restore */
+  update(component, restore) {
+    const { frame, committed } = this.store;
+    this.store.receive(component, restore);
     this.theme = readTheme(this.root, this.store.frame.settings.present);
-    this.#welcome(before);
+    this.#welcome(frame.settings.data);
+    if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
+    if (committed.session !== component.data.session && isUploading()) this.#notices.show([LOST_UPLOAD]);
+  }
+
+  #offerFreshStart() {
+    const start = textButton("Start afresh", () => this.store.act({ type: "open", query: "v=1" }));
+    this.#notices.show(["You are back where you left off.", start], { seconds: 8 });
   }
 
   destroy() {
@@ -163,7 +185,8 @@ export class Board {
 
   /** Show new notices, and pick the tool that suits new data. @param {string | null} dataBefore */
   #welcome(dataBefore) {
-    const { notices, session, frame } = this.store.committed;
+    const { frame, committed } = this.store;
+    const { notices, session } = committed;
     if (frame.settings.data !== dataBefore) {
       if (frame.settings.data === "blank") this.editor.useTool("add");
       else if (dataBefore === "blank") this.editor.useTool("move");

@@ -65,3 +65,10 @@ export function button(iconName, label, onClick, { help = label, labelled = fals
   made.addEventListener("click", onClick);
   return made;
 }
+
+/** @param {{ name: string, text: string }} file */
+export function download({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -2,18 +2,33 @@
 
 import { Board } from "./board.js";
 import { loadStyles } from "./files.js";
+import { keeper } from "./keeper.js";
 
-const ready = Promise.all(["board.css", "panel.css", "blocks.css", "layout.css"].map(loadStyles));
+/** Each update waits for the one before, since it may have to ask the browser's store. @type {Promise<unknown>} */
+let ready = Promise.all(["board.css", "panel.css", "blocks.css", "layout.css", "dialog.css"].map(loadStyles));
 
 /** @type {WeakMap<HTMLElement, Board>} */
 const boards = new WeakMap();
 
 /** @param {ComponentArguments} component */
-export async function show(component) {
-  await ready;
-  const board = boards.get(component.parentElement);
-  if (board) board.update(component);
-  else boards.set(component.parentElement, new Board(component));
+export function show(component) {
+  const shown = ready.then(() => update(component));
+  ready = shown.catch(() => {});
+  return shown;
+}
+
+/** @param {Committed} data */
+const request = ({ session, recall }) => `${session} ${recall.scene}`;
+
+/** @param {ComponentArguments} component */
+async function update(component) {
+  const { data, parentElement } = component;
+  const board = boards.get(parentElement);
+  const isAnswered = board && request(board.store.committed) === request(data);
+  const restore = isAnswered ? null : await keeper.recall(data.recall);
+  keeper.keep(data.records);
+  if (board) board.update(component, restore);
+  else boards.set(parentElement, new Board(component, restore));
 }
 
 /** @param {HTMLElement} parent */

@@ -12,12 +12,12 @@ export class Notices {
     button("close", "Dismiss", () => this.hide()),
   );
 
-  /** @param {(string | Node)[]} lines */
-  show(lines, { fades = false } = {}) {
+  /** With `seconds`, it goes by itself. @param {(string | Node)[]} lines */
+  show(lines, { seconds = 0 } = {}) {
     clearTimeout(this.#timer);
     this.root.hidden = lines.length === 0;
     this.#lines.replaceChildren(...lines.map((line) => element("p", {}, line)));
-    if (fades) this.#timer = setTimeout(() => this.hide(), 2500);
+    if (seconds) this.#timer = setTimeout(() => this.hide(), 1000 * seconds);
   }
 
   hide() {

@@ -1,6 +1,9 @@
 // Showing the board to others: copying its link, and presenting it.
 
+import { textButton } from "./dialog.js";
 import { button, element } from "./dom.js";
+import { createKeptDialog } from "./kept-dialog.js";
+import { createLinkDialog, lacksConsent } from "./link-dialog.js";
 
 /** @type {Record<string, string>} */
 const STEP_KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
@@ -26,29 +29,50 @@ export function createSharing(editor, notices) {
     present,
   );
 
+  const dialogs = { link: createLinkDialog(store, editor.changed), kept: createKeptDialog(store) };
+  let requestsSeen = store.committed.dialog[1];
+
+  /** A link without the points would open other data, so none is copied. */
+  function answer() {
+    const { link } = store.committed;
+    if (!link.omission) return copyLink(link.query, notices);
+    if (!lacksConsent(store)) return notices.show(["No link was copied.", link.omission]);
+    const agree = textButton("Put my data in the link, and copy it", () => {
+      store.act({ type: "share", value: true });
+      requestLink();
+    });
+    notices.show([
+      "A link to this scene must hold your points. Anyone who has it can then read them.",
+      agree,
+    ]);
+  }
+
   function update() {
+    const [dialog, requests] = store.committed.dialog;
+    if (dialog && requests !== requestsSeen) dialogs[dialog].open();
+    requestsSeen = requests;
+    dialogs.link.update();
     const { hide, lesson, present: isPresenting } = store.settings;
     root.hidden = hide.includes("share") && !lesson && !isPresenting;
     present.ariaPressed = String(isPresenting);
     if (wantsLink && store.pending.length === 0) {
       wantsLink = false;
-      copyLink(store.committed.link, notices);
+      answer();
     }
   }
-  return { root, update };
+  return { root, dialogs: Object.values(dialogs).map((dialog) => dialog.root), update };
 }
 
-/** @param {Committed["link"]} link @param {import("./notices.js").Notices} notices */
-async function copyLink({ query, omission }, notices) {
+/** @param {string} query @param {import("./notices.js").Notices} notices */
+async function copyLink(query, notices) {
   const address = `${location.origin}${location.pathname}?${query}`;
-  const caveat = omission ? [omission] : [];
   try {
     await navigator.clipboard.writeText(address);
-    notices.show(["Link copied.", ...caveat], { fades: !omission });
+    notices.show(["Link copied."], { seconds: 2.5 });
   } catch {
     // Browsers withhold the clipboard from plain-HTTP hosts, as on a classroom's network.
     const field = element("input", { type: "text", readonly: "", value: address, "aria-label": "Link" });
-    notices.show(["Press Ctrl+C to copy the link.", field, ...caveat]);
+    notices.show(["Press Ctrl+C to copy the link.", field]);
     field.select();
   }
 }

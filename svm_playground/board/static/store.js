@@ -5,12 +5,26 @@
 
 import { Channel } from "./channel.js";
 import { unpack, withActions } from "./frame.js";
+import { keeper } from "./keeper.js";
 
 // Streamlit drops what is sent while it is disconnected, so a commit repeats until it is acknowledged.
 const RESEND_MS = 1500;
 const PAGE_CHANGE_MS = 4000;
 /** These need the history or the session, which the live channel does not have. */
-const COMMIT_ONLY = ["undo", "redo", "restore", "open", "solve", "type"];
+const COMMIT_ONLY = [
+  "undo",
+  "redo",
+  "restore",
+  "reopen",
+  "open",
+  "solve",
+  "type",
+  "share",
+  "draft",
+  "refuse",
+];
+/** These carry whole records, which Streamlit would repeat with every message until the next commit. */
+const BULKY = ["restore", "reopen"];
 
 export class Store {
   /** @type {Numbered[]} */
@@ -26,13 +40,14 @@ export class Store {
   #commits = 0;
   #resendTimer = 0;
   #quietUntil = 0;
+  #heldSent = "";
   #liveIsBehind = false;
   #liveRefused = false;
   #send;
   #onChange;
 
-  /** @param {ComponentArguments} component @param {() => void} onChange */
-  constructor({ data, setStateValue }, onChange) {
+  /** @param {ComponentArguments} component @param {Restore | null} restore @param {() => void} onChange */
+  constructor({ data, setStateValue }, restore, onChange) {
     this.#send = setStateValue;
     this.#onChange = onChange;
     this.committed = data;
@@ -46,7 +61,8 @@ export class Store {
       if (this.channel.isOpen && this.channel.hasDropped) this.act({ type: "window", window: this.window });
       this.#changed();
     });
-    if (this.#awaitsWork) this.commit();
+    if (restore) this.act(restore);
+    else if (this.#awaitsWork || this.#hasNewParts) this.commit();
   }
 
   close() {
@@ -78,29 +94,34 @@ export class Store {
     return latest ? latest.window : this.frame.window;
   }
 
-  /** @param {ComponentArguments} component */
-  receive({ data, setStateValue }) {
+  /** Whether the server has yet to get back a scene that the browser kept. */
+  get isRestoring() {
+    return this.pending.some((action) => action.type === "restore" && action.scene);
+  }
+
+  /** @param {ComponentArguments} component @param {Restore | null} restore The answer to its `recall`. */
+  receive({ data, setStateValue }, restore) {
     const isNewSession = data.session !== this.committed.session;
     const acknowledged = data.client === this.#client ? data.acknowledged : 0;
-    const { link, liveScene } = this.committed;
-    if (isNewSession && link.omission && liveScene) {
-      // The new session started from an address that lacks the points. This page still has them.
-      const number = this.pending.length ? this.pending[0].number - 1 : ++this.#count;
-      this.pending.unshift({ type: "restore", scene: liveScene, number });
-    }
+    if (isNewSession) this.pending = this.pending.filter((action) => action.type !== "restore");
+    // The actions that a lost session left pending were meant for the restored scene.
+    if (restore && isNewSession && this.pending.length)
+      this.pending.unshift({ ...restore, number: this.pending[0].number - 1 });
+    else if (restore) this.pending.push({ ...restore, number: ++this.#count });
+    const wasBulky = this.pending.some(({ type, number }) => BULKY.includes(type) && number <= acknowledged);
     if (Object.keys(data.views)[0] !== Object.keys(this.committed.views)[0]) this.#quietUntil = 0;
     this.#send = setStateValue;
     this.committed = data;
     this.#liveRefused = false;
     this.pending = this.pending.filter((action) => action.number > acknowledged);
     // A live frame that already shows later actions is newer than this one.
-    const isRestoring = this.pending[0]?.type === "restore";
-    if (!isRestoring && (!this.#answered || this.#answered.number <= acknowledged)) {
+    if (!this.isRestoring && (!this.#answered || this.#answered.number <= acknowledged)) {
       this.frame = unpack(data.frame);
       this.#answered = null;
     }
     if (!this.isLive) this.probe = this.#probeAt && data.probe;
-    if (isNewSession || (this.#awaitsWork && !this.pending.length)) this.commit();
+    const hasNews = isNewSession || restore || wasBulky || this.#hasNewParts;
+    if (hasNews || (this.#awaitsWork && !this.pending.length)) this.commit();
     this.#changed();
   }
 
@@ -152,12 +173,14 @@ export class Store {
     );
     if (performance.now() < this.#quietUntil) return;
     if (released().some((action) => this.#leavesPage(action))) this.expectPageChange();
+    this.#heldSent = keeper.held.join();
     this.#send("outbox", {
       commit: ++this.#commits,
       session: this.committed.session,
       client: this.#client,
       actions: released(),
       aspect: this.aspect,
+      held: keeper.held,
       probe: this.isLive ? null : this.#probeAt,
     });
   }
@@ -171,6 +194,10 @@ export class Store {
   #leavesPage(action) {
     const isView = action.type === "set" && action.name === "view";
     return isView && !this.frame.settings.lesson && !(String(action.value) in this.committed.views);
+  }
+
+  get #hasNewParts() {
+    return keeper.held.join() !== this.#heldSent;
   }
 
   /** Long work goes on a slice at a time, and only while this page asks for the next. */

@@ -15,12 +15,17 @@ type Action = { joins?: boolean } & (
   | { type: "flip" | "erase"; index: number; at: Pair }
   | { type: "set"; name: string; value: unknown }
   | { type: "window"; window: Box | null }
-  | { type: "restore"; scene: string }
+  | Restore
+  | { type: "reopen"; record: KeptRecord }
+  | { type: "refuse"; reason: string }
+  | { type: "share"; value: boolean }
+  | { type: "draft"; draft: object | null }
   | { type: "type"; name: string; text: string }
   | { type: "handle"; name: string; to: Pair }
   | { type: "open"; query: string }
   | { type: "undo" | "redo" | "revert" | "pin" | "unpin" | "solve" }
 );
+type Restore = { type: "restore"; scene: KeptRecord | null; tiles: KeptRecord[] };
 type Numbered = Action & { number: number };
 
 type ControlBlock = { key: string; label: string; help: string };
@@ -167,6 +172,19 @@ interface Control {
   options: Record<string, string>;
 }
 
+/** What records.py writes. `parts` holds digests, and `texts` what they stand for. */
+interface KeptRecord {
+  id: string;
+  data: string;
+  title: string;
+  detail: string;
+  /** The same for the same points, and null if none of them is the visitor's own. */
+  work: string | null;
+  parts: Record<string, string>;
+  texts: Record<string, string>;
+}
+type StoredRecord = Omit<KeptRecord, "texts"> & { time: number; isSuperseded: boolean };
+
 /** What Streamlit sends on each run. */
 interface Committed {
   session: string;
@@ -184,6 +202,13 @@ interface Committed {
   canRedo: boolean;
   link: { query: string; omission: string };
   notices: { count: number; lines: string[] };
+  records: KeptRecord[];
+  recall: { scene: string; tiles: string[] };
+  dialog: [name: "" | "link" | "kept", requests: number];
+  classLink: Record<"text" | "code" | "warning" | "file", string> | null;
+  hideable: Record<string, string>;
+  longestCaption: number;
+  largestFile: number;
 }
 
 interface LiveReply {

@@ -5,14 +5,13 @@ import socket
 from urllib.parse import urlsplit
 
 import segno
-import streamlit as st
 
-from svm_core import InputError
+from svm_playground.board.frame import Json
+from svm_playground.scene import checks
 from svm_playground.scene.changes import change_setting
+from svm_playground.scene.document import write_file
 from svm_playground.scene.link import brief, write_link
-from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION
 from svm_playground.scene.state import Scene
-from svm_playground.ui.controls import say
 
 # Beyond this a code is too fine for a phone to read off a projector.
 _MOST_LETTERS_IN_CODE = 1_200
@@ -47,37 +46,20 @@ def reach_warning(address: str, listening_on: str) -> str:
     )
 
 
-@st.dialog("Link for a class", width="large")
-def link_builder(scene: Scene) -> None:
-    choices, result = st.columns([3, 2], gap="medium")
-    with choices:
-        caption = st.text_input("Caption or question", scene.view.caption, max_chars=MAX_CAPTION)
-        st.caption("Tick the controls to hide.")
-        columns = st.columns(3)
-        hidden = [
-            name
-            for place, (name, label) in enumerate(HIDEABLE.items())
-            if columns[place // 5].checkbox(label, name in scene.view.hide, key=f"hide-{name}")
-        ]
-        here = st.context.url or ""
-        address = st.text_input("Address of this page", here).strip().partition("?")[0]
-    listening_on = str(st.get_option("server.address") or "")
+def class_link(scene: Scene, draft: Json, listening_on: str) -> Json:
+    """What the dialog shows for its `draft`. There is no link unless it would open these very points."""
+    for name in ("caption", "hide"):
+        scene = change_setting(scene, name, draft.get(name))
+    here, address = (checks.text(draft.get(key), "the address") for key in ("here", "address"))
+    address = address.strip().partition("?")[0].partition("#")[0]
     # Typing another address does not make a server that is reached on loopback listen there.
     is_shut_in = _is_loopback(listening_on) and reach_warning(here, listening_on)
-    warnings = [is_shut_in or reach_warning(address, listening_on)]
-    try:
-        scene = change_setting(scene, "caption", caption)
-    except InputError as error:
-        warnings.append(str(error))
-    link = brief(write_link(change_setting(scene, "hide", hidden)))
-    text = f"{address}?{link.query}"
-    if warnings := list(filter(None, [*warnings, link.omission])):
-        with choices:
-            say(*warnings, tone="warning")
-    with result:
-        if len(text.encode()) > _MOST_LETTERS_IN_CODE:
-            say("This link is too long for a QR code. Send it as text.")
-        else:
-            code = segno.make_qr(text, error="L").png_data_uri(scale=10)
-            st.html(f'<img class="svm-code" alt="QR code of the link" src="{code}">')
-    st.code(text, language=None, wrap_lines=True, height=200 if len(text) > 600 else "content")
+    link = brief(write_link(scene))
+    text = "" if link.omission else f"{address}?{link.query}"
+    has_code = 0 < len(text.encode()) <= _MOST_LETTERS_IN_CODE
+    return {
+        "text": text,
+        "code": segno.make_qr(text, error="L").png_data_uri(scale=10) if has_code else "",
+        "warning": is_shut_in or reach_warning(address, listening_on),
+        "file": write_file(scene) if draft.get("asFile") else "",
+    }

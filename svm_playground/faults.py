@@ -1,0 +1,21 @@
+"""Keeping an error from taking the page with it."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from svm_core import InputError
+
+APOLOGY = "Sorry, something went wrong in the playground. Your scene is kept: try Undo, or another setting."
+
+
+@contextmanager
+def contained(tell: Callable[[str], object]) -> Iterator[None]:
+    """Bad input is explained. Any other error goes to the log, and the visitor sees none of its text."""
+    try:
+        yield
+    except InputError as error:
+        tell(str(error))
+    except Exception:
+        logging.getLogger("svm_playground").exception("Unexpected error")
+        tell(APOLOGY)
