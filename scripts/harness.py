@@ -86,11 +86,26 @@ def chromium() -> Iterator[Browser]:
         browser.close()
 
 
+# Streamlit shows nothing between sending a change and the start of its run.
+_WATCH_REQUESTS = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    if (this.url.includes('_stcore')) {
+      window.awaitsRun = true;
+      for (const type of ['message', 'close'])
+        this.addEventListener(type, () => (window.awaitsRun = false), { once: true });
+    }
+    send.call(this, message);
+  };
+}"""
+
+
 class Board:
     """The board, as someone at the screen uses it."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
+        page.add_init_script(_WATCH_REQUESTS)
         self.root = page.get_by_test_id("board")
         self.surface = self.root.get_by_role("application")
         self.sentence = self.root.get_by_test_id("sentence")
@@ -111,8 +126,8 @@ class Board:
               const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
               const board = document.querySelector('[data-testid=board]');
               const isDrawing = board?.querySelector('[aria-busy=true]');
-              const isUploading = document.querySelector('[data-testid=stFileChip]');
-              if (state !== 'notRunning' || board?.ariaBusy !== 'false' || isDrawing || isUploading)
+              const isSending = window.awaitsRun || document.querySelector('[data-testid=stFileChip]');
+              if (state !== 'notRunning' || board?.ariaBusy !== 'false' || isDrawing || isSending)
                 window.busyAt = performance.now();
               return performance.now() - window.busyAt > 300;
             }""",

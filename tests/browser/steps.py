@@ -26,7 +26,7 @@ def addressed_scene(board):
         params[KEPT],
     )
     scene, notices = read_link(params, read_record(record)[0] if record else None)
-    assert notices == []
+    assert notices == [], (notices, params)
     return scene
 
 

@@ -153,7 +153,7 @@ def test_a_restart_keeps_the_scaling_and_one_in_mid_upload_says_so(new_board):
 
         board.page.route("**/upload_file/**", restart, times=1)
         SOURCES["reordered"](board)
-        expect(board.root).to_contain_text("Please upload it again", timeout=90_000)
+        expect(board.root).to_contain_text("upload it again", timeout=90_000)
         board.page.wait_for_url(lambda url: url != address)
         assert addressed_scene(board) == scene and board.picture() == picture
         expect(sidebar(board)).to_contain_text("first.csv")

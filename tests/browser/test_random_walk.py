@@ -62,12 +62,10 @@ def take_step(board, rng):
     return kind
 
 
-def stop_playing(board):
-    """A playback or a sweep is a gesture, and the Scene follows only when it ends."""
-    board.page.evaluate("document.querySelectorAll('button[aria-label^=Pause]').forEach((b) => b.click())")
-    board.page.evaluate(
-        "document.activeElement.matches('[role=combobox], [type=number]') && document.activeElement.blur()"
-    )
+def come_to_rest(board):
+    """The Scene follows a playback only when a key ends it, and typed text when its field is left."""
+    board.page.keyboard.press("Shift")
+    board.page.evaluate("document.querySelector('[data-testid=stSidebar] input:focus')?.blur()")
     expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
 
 
@@ -83,7 +81,7 @@ def test_a_random_walk_meets_no_error(visit, path):
         if not used[-1]:
             board.page.keyboard.press("Escape")
         board.page.wait_for_timeout(rng.choice([0, 50, 400]))
-        stop_playing(board)
+        come_to_rest(board)
         assert disagreements(board) == {}, used
     assert sum(map(bool, used)) > STEPS / 2
     expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)

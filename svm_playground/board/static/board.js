@@ -22,7 +22,7 @@ import { createSurround } from "./surround.js";
 import { createTable } from "./table.js";
 import { readTheme } from "./theme.js";
 import { createToolbar, toolHelp } from "./toolbar.js";
-import { explainLargeFiles, isUploading } from "./uploader.js";
+import { explainLargeFiles } from "./uploader.js";
 import { Viewport } from "./viewport.js";
 
 /**
@@ -38,7 +38,10 @@ import { Viewport } from "./viewport.js";
 // The field overscans by more than this, so a smaller change of shape needs no new frame.
 const ASPECT_TOLERANCE = 0.05;
 const CANNOT_KEEP = "This browser cannot keep your points, so a reload would lose them. Save a scene file.";
-const LOST_UPLOAD = "The server restarted while your file was on its way. Please upload it again.";
+const RECONNECTED = [
+  "The server was away. Your scene is kept.",
+  "If a file was on its way, upload it again.",
+];
 
 export class Board {
   #closing = new AbortController();
@@ -166,7 +169,7 @@ export class Board {
     this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(frame.settings.data);
     if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
-    if (committed.session !== component.data.session && isUploading()) this.#notices.show([LOST_UPLOAD]);
+    if (committed.session !== component.data.session) this.#notices.show(RECONNECTED, { seconds: 12 });
   }
 
   #offerFreshStart() {

@@ -17,15 +17,13 @@ export function show(component) {
   return shown;
 }
 
-/** @param {Committed} data */
-const request = ({ session, recall }) => `${session} ${recall.scene}`;
-
 /** @param {ComponentArguments} component */
 async function update(component) {
   const { data, parentElement } = component;
   const board = boards.get(parentElement);
-  const isAnswered = board && request(board.store.committed) === request(data);
-  const restore = isAnswered ? null : await keeper.recall(data.recall);
+  const before = board?.store.committed;
+  const isAsked = before?.session !== data.session || ![before.recall.scene, ""].includes(data.recall.scene);
+  const restore = isAsked ? await keeper.recall(data.recall) : null;
   keeper.keep(data.records);
   if (board) board.update(component, restore);
   else boards.set(parentElement, new Board(component, restore));

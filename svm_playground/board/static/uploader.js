@@ -1,4 +1,4 @@
-// Words for two things that Streamlit's uploader meets in silence: a file over its limit, and a lost upload.
+// Words for a file over the limit. Streamlit's uploader only turns it red, and tells the server nothing.
 
 const UPLOADER = "[data-testid=stFileUploader]";
 
@@ -26,5 +26,3 @@ export function explainLargeFiles(limit, say, signal) {
   }
   for (const type of ["change", "drop"]) addEventListener(type, check, { capture: true, signal });
 }
-
-export const isUploading = () => document.querySelector(`${UPLOADER} [data-testid=stFileChip]`) !== null;
