@@ -1,7 +1,36 @@
-"""The `svm-playground` command."""
+"""Starting the app: the `svm-playground` command, and what the server does once it listens."""
 
 import argparse
+import os
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    """Say where the app is and open it. It belongs to the app, so `streamlit run app.py` does the same."""
+    from streamlit import get_option, net_util
+    from streamlit.web.server.server_util import get_display_address, get_url
+
+    # Streamlit would ask an outside service whenever another site's page tries its WebSocket, and has no
+    # option against that. Its welcome, which asks too, is hidden in config.toml.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+    listening_on = str(get_option("server.address"))
+    host = get_display_address(listening_on)
+    url = get_url(f"[{host}]" if ":" in host else host)
+    lines = [f"SVM Playground is at {url}"]
+    if host != listening_on:
+        # This reads the routing table, and sends nothing.
+        lines.append(f"Others on your network can open {get_url(str(net_util.get_internal_ip()))}")
+    print("", *lines, "Press Ctrl+C to stop it.", "", sep="\n", flush=True)
+    if not get_option("server.headless"):
+        # The port already takes requests. A thread, because this may wait until the browser closes.
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    yield
 
 
 def _port(text: str) -> int:
@@ -35,6 +64,9 @@ def main() -> None:
         command.append(f"--server.port={arguments.port}")
     if arguments.no_browser:
         command.append("--server.headless=true")
+    elif os.environ.get("BROWSER"):
+        # Streamlit takes Linux without a display to have no browser, but WSL and remote editors name one.
+        command.append("--server.headless=false")
     streamlit(command, prog_name="streamlit")
 
 

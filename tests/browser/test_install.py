@@ -9,6 +9,11 @@ from playwright.sync_api import expect
 from scripts.harness import ROOT, Server
 
 
+def test_pip_takes_an_older_wheel_before_a_newer_source_archive():
+    """CVXOPT's newest wheels need macOS 15, and its source needs a compiler and SuiteSparse."""
+    assert "--prefer-binary" in (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+
+
 def test_the_installed_command_runs_from_any_folder(new_board, tmp_path):
     def pip(*arguments):
         subprocess.run([sys.executable, "-m", "pip", *arguments, "--quiet", "--no-deps"], check=True)
@@ -17,6 +22,8 @@ def test_the_installed_command_runs_from_any_folder(new_board, tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         top_level = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
+        (metadata,) = (archive.read(name) for name in archive.namelist() if name.endswith("/METADATA"))
+    assert b"Requires-Dist: cvxopt" in metadata
     assert top_level == {"svm_core", "svm_playground"}
 
     site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
@@ -28,5 +35,6 @@ def test_the_installed_command_runs_from_any_folder(new_board, tmp_path):
         expect(board.figure("Certificate")).to_have_text("Optimal")
         expect(board.root).to_have_attribute("data-live", "true")
         expect(board.page.get_by_text("Deploy")).to_have_count(0)
-        assert "Network URL" not in server.output()
+        assert f"SVM Playground is at {server.url}\n" in server.output()
+        assert "network" not in server.output()
         assert "usage statistics" not in server.output()
