@@ -1,14 +1,17 @@
-"""The routes that the board needs beside Streamlit's. Those under /_playground are internal."""
+"""The routes that the board needs beside Streamlit's. Those under /_playground are internal.
+
+A proxy may strip a prefix that the server never sees, so every address given to the browser is relative.
+"""
 
 import gzip
 import threading
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from svm_playground.board.live import live_channel
@@ -20,22 +23,22 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _SERVED = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
 _PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 _compressing = threading.Lock()
+# A proxy may send both /prefix and /prefix/ as /. Only the second works, and only the page can tell.
+_ADD_SLASH = """<script>
+if (!location.pathname.endsWith("/")) {
+  window.stop();
+  location.replace(`${location.origin}${location.pathname}/${location.search}`);
+}
+</script>"""
 
 
-def _base() -> str:
-    return f"/{str(st.get_option('server.baseUrlPath')).strip('/')}".rstrip("/")
-
-
-def prefix() -> str:
-    return f"{_base()}/_playground"
-
-
-def _page(_: Request) -> Response:
+def _page(path: str, _: Request) -> Response:
     """Streamlit's own page, with shell.js. The board's files load beside Streamlit's, not after a run."""
     hints = [
-        f'<script src="{prefix()}/static/shell.js" data-base="{_base()}"></script>',
+        "" if path else _ADD_SLASH,
+        '<script src="./_playground/static/shell.js"></script>',
         *(
-            f'<link rel="modulepreload" fetchpriority="low" href="{prefix()}/static/{name}">'
+            f'<link rel="modulepreload" fetchpriority="low" href="./_playground/static/{name}">'
             for name in _SERVED
             if name.endswith(".js") and name not in ("loader.js", "shell.js")
         ),
@@ -44,6 +47,10 @@ def _page(_: Request) -> Response:
     return HTMLResponse(
         page.replace("</head>", f"{''.join(hints)}</head>"), headers={"Cache-Control": "no-cache"}
     )
+
+
+async def _redirect(target: str, request: Request) -> Response:
+    return RedirectResponse(f"{target}?{request.url.query}".removesuffix("?"))
 
 
 # These small files are served without a thread: on a busy server each hand-over costs more than the file.
@@ -76,10 +83,16 @@ async def _thumbnail(request: Request) -> Response:
 
 
 def board_routes() -> list[BaseRoute]:
+    base = f"/{str(st.get_option('server.baseUrlPath')).strip('/')}".rstrip("/")
+    # Streamlit's own redirects are absolute, and would lose the prefix.
+    redirects = {f"{base}/{path}/": f"../{path}" for path in PAGE_VIEWS if path}
+    if base:
+        redirects[base] = f"./{base.rpartition('/')[2]}/"
     return [
-        *(Route(f"{_base()}/{path}", _page) for path in PAGE_VIEWS),
-        Route(f"{prefix()}/plotly.min.js", _plotly),
-        Route(f"{prefix()}/static/{{name}}", _static_file),
-        Route(f"{prefix()}/thumbnails/{{name}}.svg", _thumbnail),
-        WebSocketRoute(f"{prefix()}/live", live_channel),
+        *(Route(f"{base}/{path}", partial(_page, path)) for path in PAGE_VIEWS),
+        *(Route(path, partial(_redirect, target)) for path, target in redirects.items()),
+        Route(f"{base}/_playground/plotly.min.js", _plotly),
+        Route(f"{base}/_playground/static/{{name}}", _static_file),
+        Route(f"{base}/_playground/thumbnails/{{name}}.svg", _thumbnail),
+        WebSocketRoute(f"{base}/_playground/live", live_channel),
     ]
