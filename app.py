@@ -4,6 +4,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from svm_playground.board.routes import board_routes
+from svm_playground.cli import lifespan
 from svm_playground.faults import APOLOGY, contained
 from svm_playground.ui.controls import warn
 from svm_playground.ui.navigation import current_page
@@ -30,4 +31,4 @@ def apologise(_: Exception) -> bool:
 
 # Outside a fit too: after each product, a second BLAS thread would spin on the core that others need.
 threadpool_limits(1, "blas")
-app = st.App(main, routes=board_routes(), on_script_error=apologise)
+app = st.App(main, routes=board_routes(), lifespan=lifespan, on_script_error=apologise)

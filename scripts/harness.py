@@ -120,7 +120,7 @@ class Board:
 
     def settle(self) -> None:
         """Wait until every action is committed, Streamlit is idle, and both have stayed so for a moment."""
-        self.page.evaluate("window.busyAt = performance.now()")
+        self.page.evaluate("window.idle = { since: performance.now(), frames: 0 }")
         self.page.wait_for_function(
             """() => {
               const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
@@ -128,8 +128,9 @@ class Board:
               const isDrawing = board?.querySelector('[aria-busy=true]');
               const isSending = window.awaitsRun || document.querySelector('[data-testid=stFileChip]');
               if (state !== 'notRunning' || board?.ariaBusy !== 'false' || isDrawing || isSending)
-                window.busyAt = performance.now();
-              return performance.now() - window.busyAt > 300;
+                window.idle = { since: performance.now(), frames: 0 };
+              // On a busy machine the time alone can pass within one task.
+              return ++idle.frames > 10 && performance.now() - idle.since > 300;
             }""",
             timeout=60_000,
         )

@@ -10,7 +10,7 @@ from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Model, Scene
 
 _TITLE = "A support vector machine from the SVM playground, rebuilt with NumPy and CVXOPT"
-_INSTALL = "pip install numpy cvxopt scikit-learn"
+_INSTALL = "pip install --prefer-binary numpy cvxopt scikit-learn"
 _ROWS_WIDTH = 105
 
 

@@ -17,6 +17,11 @@ def table(header, order=(0, 1, 2)):
     return "\n".join([header, *(",".join(str(row[at]) for at in order) for row in ROWS)]) + "\n"
 
 
+def paste_a_table(board):
+    paste(board, table("label,p,q", (2, 0, 1)))
+    board.page.get_by_label("Rows from a spreadsheet").wait_for(state="hidden")
+
+
 SOURCES = {
     "moons": lambda board: choose_tile(board, "Moons"),
     "penguins": lambda board: choose_tile(board, "Penguins"),
@@ -24,7 +29,7 @@ SOURCES = {
     "drawing": lambda board: choose_tile(board, "Draw"),
     "file": lambda board: upload(board, ("first.csv", table("age,mass,sick").encode())),
     "reordered": lambda board: upload(board, ("second.csv", table("mass,age,sick", (1, 0, 2)).encode())),
-    "pasted": lambda board: paste(board, table("label,p,q", (2, 0, 1))),
+    "pasted": paste_a_table,
     "scene file": lambda board: open_scene_file(board, json.dumps(SAVED).encode()),
 }
 AXES = {

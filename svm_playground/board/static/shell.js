@@ -4,9 +4,17 @@
 // Like its own files, the server is in the page's folder, whatever prefix a proxy has put before that.
 Object.assign(window, { __streamlit: { BACKEND_BASE_URL: new URL(".", location.href).href } });
 
-// A typed link or a page switch leaves an address without a scene, which the app then completes.
-// Kept in the history, it would make Back lose the scene, or lead nowhere.
+/** @param {string | URL} address */
+function sceneAt(address) {
+  const url = new URL(address, location.href);
+  url.searchParams.delete("kept");
+  return url.href;
+}
+
+// A typed link or a page switch leaves an address without a scene, which the app then completes, and a reload
+// renames the kept record. Left in the history, such addresses would make Back lose the scene, or lead nowhere.
 history.pushState = (...entry) => {
   const isComplete = new URLSearchParams(location.search).has("v");
-  History.prototype[isComplete ? "pushState" : "replaceState"].apply(history, entry);
+  const isStep = isComplete && sceneAt(entry[2] ?? "") !== sceneAt(location.href);
+  History.prototype[isStep ? "pushState" : "replaceState"].apply(history, entry);
 };
