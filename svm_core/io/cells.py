@@ -28,6 +28,20 @@ _ENOUGH_PROOFS = 10
 _OTHER_MARK = {".": ",", ",": "."}
 
 
+def as_text(value: object) -> str:
+    """The cell for a value from a file that stores types."""
+    if isinstance(value, float):
+        text = repr(value).removesuffix(".0")
+        return (
+            text + "0" if text[-4:-3] == "." and is_ambiguous(text) else text
+        )  # 1.234 must not pass for 1234
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, str):
+        value = value.encode(errors="replace")  # JSON can hold half a character, which no page can show
+    return value.decode(errors="replace") if isinstance(value, bytes) else "" if value is None else str(value)
+
+
 def trimmed(cell: str) -> str:
     """The cell without the spaces and quotes around it."""
     cell = cell.strip()
@@ -50,6 +64,10 @@ def is_number(cell: str) -> bool:
 
 def is_text(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
+
+
+def could_be_point(cells: Iterable[str]) -> bool:
+    return sum(is_number(trimmed(cell)) for cell in cells) >= 2
 
 
 def is_ambiguous(cell: str) -> bool:

@@ -1,23 +1,30 @@
 """Guess which columns of a table are the two features and the label, and which class is +1."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from svm_core.errors import InputError
 from svm_core.io.cells import folded
 from svm_core.io.limits import MAX_CLASSES
-from svm_core.io.table import Table
 from svm_core.io.vocabulary import (
     BACKGROUND_WORDS,
     GROUP_WORDS,
     LABEL_WORDS,
+    SIDES,
     TIME_WORDS,
     names_an_id,
+    says_nothing,
     words,
 )
 from svm_core.io.wording import counted, quoted, quoted_list
+
+if TYPE_CHECKING:
+    from svm_core.io.table import Table
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,7 @@ def guess(table: Table) -> Choice:
 
 
 def guess_classes(table: Table, label: int) -> tuple[str, str]:
-    """The two largest classes as (negative, positive). The later in sort order is +1."""
+    """The two largest classes as (negative, positive). The later in sort order is +1, unless a name says."""
     counts = table.class_counts(label)
     if len(counts) < 2:
         raise _too_few_classes(table, label)
@@ -64,7 +71,9 @@ def guess_classes(table: Table, label: int) -> tuple[str, str]:
     if all(name in values for name in largest):
         negative, positive = sorted(largest, key=values.__getitem__)
     else:
-        negative, positive = sorted(largest, key=folded)
+        negative, positive = sorted(
+            largest, key=lambda name: (SIDES.get(folded(name), 0), folded(name), name)
+        )
     return negative, positive
 
 
@@ -81,6 +90,8 @@ def kind_of(table: Table, at: int) -> Kind:
     consecutive = all_differ and rows > 2 and values[-1] == values[0] + rows - 1
     if consecutive and (at == 0 or np.array_equal(values, column.numbers)):
         return Kind.COUNTER
+    if says_nothing(name) and _holds_ids(table, at):
+        return Kind.ID
     years = column.is_whole and values[0] >= 1900 and values[-1] <= 2100
     dates = column.is_whole and values[0] >= 1900_01_01 and values[-1] <= 2100_12_31
     if _names_a_time(name) or (years and not name) or (dates and np.all(values % 10_000 <= 12_31)):
@@ -89,6 +100,19 @@ def kind_of(table: Table, at: int) -> Kind:
     if mostly_missing or values.size <= min(5, max(2, rows // 6)) < rows - 1:
         return Kind.CODE
     return Kind.MEASUREMENT
+
+
+def _holds_ids(table: Table, at: int) -> bool:
+    """Ids lead a row, or follow its label. A few may repeat, as when a patient comes twice."""
+    column, rows = table.columns[at], table.row_count
+    values = column.finite_values
+    leads = at == 0 or (at == 1 and table.columns[0].class_count in (2, 3))
+    if not (leads and column.is_whole and values[0] >= 0 and values.size >= 0.8 * rows):
+        return False
+    long_and_unrounded = np.median(values) >= 10_000 and np.any(values % 10)
+    # So many measurements in so narrow a range would have some values in common.
+    crowded = values.size == rows >= 20 and rows**2 > 10 * (values[-1] - values[0])
+    return bool(long_and_unrounded or crowded)
 
 
 def _names_a_time(name: str) -> bool:
@@ -195,7 +219,7 @@ def _no_label(table: Table) -> InputError:
             return _too_few_classes(table, at)
     problem = f"No column can be the label among {quoted_list(table.names)}."
     if table.declared_label is not None:
-        problem = "The labels at the start of the lines are not classes."
+        problem = f"The values in {quoted(table.names[table.declared_label])} are not classes."
     return InputError(
         f"{problem} A label sorts the rows into 2 to {MAX_CLASSES} classes, such as 0 and 1, "
         "with several rows in each."

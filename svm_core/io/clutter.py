@@ -21,15 +21,15 @@ _Mask = NDArray[np.bool_]
 
 def find_clutter(
     cells: NDArray[np.object_], lines: NDArray[np.intp], names: list[str], top: Top
-) -> list[tuple[_Mask, str]]:
-    """Each kind of clutter: its rows, and the end of a note about them."""
+) -> dict[str, _Mask]:
+    """The rows of each kind of clutter."""
     repeated = _repeated_headers(cells, lines, names, top)
-    return [
-        (repeated, "skipped: the header again"),
-        (_later_tables(cells, lines, repeated, top), "skipped: another table, with a different header"),
-        (_remarks(cells, top), "skipped: text, not a row of the table"),
-        (_summaries(cells), "skipped: a total or other summary"),
-    ]
+    return {
+        "repeats": repeated,
+        "tables": _later_tables(cells, lines, repeated, top),
+        "text": _remarks(cells, top),
+        "totals": _summaries(cells),
+    }
 
 
 def _repeated_headers(

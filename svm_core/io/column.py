@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,8 +13,13 @@ from numpy.typing import NDArray
 
 from svm_core.io.cells import decimal_marks, folded, is_ambiguous, is_missing, is_text, to_number, trimmed
 from svm_core.io.limits import MAX_CLASSES, SAMPLE_ROWS
+from svm_core.io.options import Guess, Guesses
 
 NO_CLASS = -1
+_GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ only in case, and on purpose
+_PLAIN_NUMBER = re.compile(r"(?!\d+$)[+-]?[\d.,]+(?:[eE][+-]?\d+)?")
+
+_Groups = dict[tuple[float, str, str], list[int]]
 
 
 @dataclass(frozen=True)
@@ -22,12 +28,14 @@ class Classes:
     of_row: NDArray[np.intp]  # a position in `counts`, or NO_CLASS
     spellings: dict[str, list[str]]
     values: dict[str, float]  # of the classes that are numbers
+    guesses: tuple[Guess, ...]
 
 
 class Column:
     """Holds each distinct cell once, so that nothing is parsed twice."""
 
-    def __init__(self, cells: Sequence[str]) -> None:
+    def __init__(self, cells: Sequence[str], at: int, overruled: frozenset[str]) -> None:
+        self._at, self._overruled = at, overruled
         positions: dict[str, int] = defaultdict(itertools.count().__next__)
         self.codes = np.fromiter(map(positions.__getitem__, cells), np.intp, len(cells))
         self.distinct = [trimmed(cell) for cell in positions]
@@ -91,32 +99,57 @@ class Column:
         spellings: dict[str, list[str]] = {}
         values: dict[str, float] = {}
         class_of_code = np.full(len(self.distinct), NO_CLASS, np.intp)
-        for position, ((value, text), codes) in enumerate(sorted(self._groups().items())):
+        guesses = Guesses(self._overruled)
+        groups = self._groups(guesses)
+        signed = {(-1, "", ""), (1, "", "")} <= groups.keys()
+        for position, ((value, text, _), codes) in enumerate(sorted(groups.items())):
             commonest = max(codes, key=lambda code: (sizes[code], self.distinct[code] == text))
             name = self.distinct[commonest]
+            if not text:
+                if signed and abs(value) == 1:
+                    name = "+1" if value > 0 else "−1"
+                elif _PLAIN_NUMBER.fullmatch(name):
+                    name = repr(value + 0.0).removesuffix(".0")
+                values[name] = value
             counts[name] = sum(sizes[code] for code in codes)
             spellings[name] = list(dict.fromkeys(self.distinct[code] for code in codes))
             class_of_code[codes] = position
-            if not text:
-                values[name] = value
-        return Classes(counts, class_of_code[self.codes], spellings, values)
+        return Classes(counts, class_of_code[self.codes], spellings, values, tuple(guesses.met.values()))
 
     @cached_property
     def _values(self) -> NDArray[np.float64]:
         decimal = self.decimal
         return np.array([to_number(cell, decimal) for cell in self.distinct], np.float64)
 
-    def _groups(self) -> dict[tuple[float, str], list[int]]:
-        """The distinct cells of each class, under a key that sorts numbers by value and before text."""
-        groups: dict[tuple[float, str], list[int]] = {}
+    def _groups(self, guesses: Guesses) -> _Groups:
+        """The distinct cells of each class, under a key that sorts numbers by value and before text.
+
+        Nothing is merged or left out if fewer than two classes would remain: "NA" may be North America.
+        """
+        apart: _Groups = {}
         for code, (cell, value) in enumerate(zip(self.distinct, self._values.tolist(), strict=True)):
             if cell:
-                groups.setdefault(
-                    (value, "") if math.isfinite(value) else (math.inf, folded(cell)), []
-                ).append(code)
-        present = {key: codes for key, codes in groups.items() if not key[1] or not is_missing(key[1])}
-        numbers = {key: codes for key, codes in present.items() if not key[1]}
-        if numbers and all(text in ("", "none", "inf", "-inf") for _, text in present):
-            return numbers
-        # "NA" may be North America, and "-" the opposite of "+", when there is no other second class.
-        return present if len(present) >= 2 else groups
+                key = (value, "", "") if math.isfinite(value) else (math.inf, folded(cell), cell)
+                apart.setdefault(key, []).append(code)
+
+        texts = {text for _, text, _ in apart}
+        absent = {text for text in texts if text and is_missing(text)} - (
+            {"-", "–"} if "+" in texts else set()
+        )
+        if "" in texts and texts - absent <= {"", "none", "inf", "-inf"}:
+            absent = texts - {""}
+        present = {key: codes for key, codes in apart.items() if key[1] not in absent}
+        if (
+            absent
+            and len(present) >= 2
+            and guesses.holds(f"na-{self._at}", "Leave out labels such as NA or ?")
+        ):
+            apart = present
+
+        merged: _Groups = {}
+        for (value, text, _), codes in apart.items():
+            merged.setdefault((value, text, ""), []).extend(codes)
+        if not 2 <= len(merged) < len(apart):
+            return apart
+        alike = not any(_GENOTYPE.fullmatch(text) for (_, text, _), codes in merged.items() if len(codes) > 1)
+        return merged if guesses.holds(f"merge-{self._at}", "Merge similar spellings", alike) else apart

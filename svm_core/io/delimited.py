@@ -3,14 +3,15 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 from svm_core.errors import InputError
-from svm_core.io.cells import is_number, trimmed
+from svm_core.io.cells import could_be_point, is_number, is_text, trimmed
 from svm_core.io.grid import Grid, Row, collect_rows
 from svm_core.io.limits import SAMPLE_ROWS
+from svm_core.io.options import Guesses
 from svm_core.io.wording import lines_note
 
 _WIDE_GAP = "  "
@@ -19,54 +20,97 @@ _GAP = re.compile(r"\s{2,}|\t")
 _DECLARATION = re.compile(r'"?sep=([^"\w])"?[,;\s]*', re.IGNORECASE)
 # Not comments: a column named "#" or "# of rooms", and Excel's #N/A and #DIV/0!.
 _COMMENT = re.compile(r"\s*(?://|#(?!\s*[,;|]|\t| of |N/A|[A-Z/0]+[!?]))[#/ ]*")
+# (1, 2, +), ((1, 2), +) or [1 2 0]; not an accountant's (1,234.5).
+_BRACKETED = re.compile(
+    r"\s*+[(\[]++\s*+[^\s,;()\[\]]++(?:[,;]? ++[^\s,;()\[\]]|[,;][^,;()\[\]]++(?:,(?!\d{3}\b)|;))"
+)
+_BRACKETS = re.compile(r"[()\[\],;]")
 _END = "\0"  # never in the text, which would have been refused as binary
 _SAMPLE_CHARACTERS = 100_000
 
 
-def split_text(text: str) -> Grid:
+def split_text(text: str, guesses: Guesses) -> Grid:
     lines = text.split("\n")
     ends_mid_line = bool(lines[-1].strip())
     declared = _DECLARATION.fullmatch(lines[0])
     if declared:
         lines[0] = ""
-    comments = _take_comments(lines) if "#" in text or "//" in text else {}
-    separator = declared[1] if declared else _find_separator(lines)
-    grid = collect_rows(_rows(lines, separator))
+    if is_bracketed(text):
+        lines = [",".join(filter(None, map(str.strip, _BRACKETS.split(line)))) for line in lines]
+    marked: dict[int, str] = {}
+    if "#" in text or "//" in text:
+        marked = {n: line[mark.end() :] for n, line in enumerate(lines, 1) if (mark := _COMMENT.match(line))}
+    separator = declared[1] if declared else _find_separator(lines, marked)
+    kept = _marked_rows(lines, marked, separator, guesses) if marked else []
+
+    comments: list[int] = []
+    grid = collect_rows(_rows(lines, separator, marked.keys() - kept, comments))
     grid.separator = separator[0]
     grid.ends_mid_line = ends_mid_line
     # NumPy's savetxt writes its header as a comment.
-    if above := [line for line, comment in comments.items() if line < grid.lines[0] and comment.strip()]:
-        with suppress(InputError):
-            grid.commented_header = list(next(_rows([comments[above[-1]]], separator))[1])
-    grid.notes += lines_note([line for line in comments if line > grid.lines[0]], "skipped: commented out")
+    above = [marked[line] for line in comments if line < grid.lines[0] and marked[line].strip()]
+    grid.commented_header = _cells(above[-1], separator) if above else []
+    told = [n for n in comments if n > grid.lines[0] or could_be_point(_cells(marked[n], separator))]
+    grid.notes += lines_note(told, "skipped: commented out")
+    grid.notes += lines_note(kept, "read as data, in spite of the # or // in front")
     return grid
 
 
-def split_single_column(grid: Grid) -> Grid:
+def is_bracketed(text: str) -> bool:
+    """Whether the rows are written as in a textbook or a program, each in brackets."""
+    sample = list(filter(str.strip, text[:_SAMPLE_CHARACTERS].split("\n")))
+    rows = sum(
+        bool(_BRACKETED.match(line)) and line.rstrip(",;:+-−1 ").endswith((")", "]")) for line in sample
+    )
+    return rows > max(1, len(sample) / 2)
+
+
+def split_single_column(grid: Grid, guesses: Guesses) -> Grid:
     """Undo what a spreadsheet does to a CSV file with a foreign separator: it keeps each line in one cell."""
     if grid.cells.shape[1] > 1 or not re.search("[,;\t]", grid.cells[-1, 0]):
         return grid
     lines = [""] * (grid.lines[-1] + 1)
     for line, cell in zip(grid.lines.tolist(), grid.cells[:, 0].tolist(), strict=True):
         lines[line - 1] = cell.replace("\n", " ")
-    return split_text("\n".join(lines))
+    return split_text("\n".join(lines), guesses)
 
 
-def _take_comments(lines: list[str]) -> dict[int, str]:
-    """Blank out the comment lines, and return their text by line number."""
-    comments = {n: line[mark.end() :] for n, line in enumerate(lines, 1) if (mark := _COMMENT.match(line))}
-    others = (line for n, line in enumerate(lines, 1) if n not in comments and line.strip())
-    if len(list(islice(others, 2))) < 2 and not any(line.startswith("# ") for line in lines):
-        return {}  # the rows themselves start with the mark: #1, #2, …
-    for number in comments:
-        lines[number - 1] = ""
-    return comments
+def _marked_rows(lines: list[str], marked: dict[int, str], separator: str, guesses: Guesses) -> list[int]:
+    """The lines that start like a comment and are read as rows, such as those of the colour #1f77b4."""
+    plain = (line for n, line in enumerate(lines, 1) if n not in marked and line.strip())
+    others = [row for line in islice(plain, SAMPLE_ROWS) if could_be_point(row := _cells(line, separator))]
+    widths, firsts = set(map(len, others)), {row[0] for row in others}
+    rows = {n: _cells(rest, separator) for n, rest in marked.items()}
+    rows = {n: row for n, row in rows.items() if could_be_point(row) and (len(row) in widths or not others)}
+    if not rows:
+        return []
+    # The mark belongs to the cell if it touches it, in a column of text that does not have the rest.
+    in_cell = all(map(is_text, firsts)) and not any(
+        row[0] in firsts or lines[n - 1].removesuffix(marked[n]).endswith(" ") for n, row in rows.items()
+    )
+    if guesses.holds("comments", "Skip rows that start with # or //", not in_cell):
+        return []
+    for number in () if in_cell else rows:
+        lines[number - 1] = marked[number]
+    return list(rows)
 
 
-def _find_separator(lines: list[str]) -> str:
+def _cells(line: str, separator: str) -> list[str]:
+    with suppress(InputError):
+        return next((list(cells) for _, cells in _rows([line], separator)), [])
+    return []
+
+
+def _find_separator(lines: list[str], marked: dict[int, str]) -> str:
+    # Comments are prose, unless there is nothing else. One with a quote may be the end of a cell.
+    below = dropwhile(lambda line: line[0] in marked or not line[1].strip(), enumerate(lines, 1))
+    plain = (line for n, line in below if n not in marked or '"' in line)
+    rows = list(islice(filter(str.strip, plain), SAMPLE_ROWS))
+    if len(rows) < 2:
+        rows = list(islice(filter(str.strip, lines), SAMPLE_ROWS))
     sample: list[str] = []
     room = _SAMPLE_CHARACTERS
-    for line in islice(filter(str.strip, lines), SAMPLE_ROWS):
+    for line in rows:
         sample.append(line[:_SAMPLE_CHARACTERS])
         room -= len(line)
         if room < 0 and len(sample) > 5:
@@ -93,16 +137,25 @@ def _merit(sample: list[str], separator: str) -> tuple[int, int]:
     return explained, max(rows.values(), default=0)
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+def _rows(
+    lines: list[str], separator: str, marked: Container[int] = (), comments: list[int] | None = None
+) -> Iterator[Row]:
+    """A `marked` line is a comment, and joins `comments`, unless it lies inside a quoted cell."""
     source: Iterator[str] = iter(lines)
     if separator == _WIDE_GAP:
         source, separator = (_GAP.sub("\t", line.strip()) for line in lines), "\t"
     elif separator == " ":
         source = (" ".join(line.split()) for line in lines)
-    reader = csv.reader(
-        chain((line + "\n" for line in source), [_END]), delimiter=separator, skipinitialspace=True
-    )
     start = 1
+
+    def uncommented() -> Iterator[str]:
+        for number, line in enumerate(source, 1):
+            if number == start and number in marked and comments is not None:
+                comments.append(number)
+                line = ""
+            yield line + "\n"
+
+    reader = csv.reader(chain(uncommented(), [_END]), delimiter=separator, skipinitialspace=True)
     with suppress(csv.Error):  # a cell beyond the module's size limit
         for cells in reader:
             end = reader.line_num

@@ -1,6 +1,6 @@
 """The cells of a file, before anything is known about its header."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from svm_core.errors import InputError
 from svm_core.io.limits import MAX_CELLS, MAX_COLUMNS
+from svm_core.io.options import Guesses
+from svm_core.io.wording import too_large
 
 Row = tuple[int, Sequence[str]]  # its line in the file, and its cells
 
@@ -37,6 +39,28 @@ class Body:
     label: int | None = None  # where the format itself says which column it is
 
 
+Sheet = Callable[[Guesses], Body]
+
+
+@dataclass(frozen=True)
+class Source:
+    """The tables in a file. Each is only read when its turn comes."""
+
+    sheets: dict[str, Sheet]
+    noun: str = ""  # what the format calls one of them
+    loss: str = ""  # what could not be read: a note, or the cause if no table can be used
+
+
+def check_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(
+            f"The table is too large: it has {columns:,} columns, and the limit is {MAX_COLUMNS:,}. "
+            "Keep only the columns you need."
+        )
+    if rows * columns > MAX_CELLS:
+        raise too_large()
+
+
 def collect_rows(rows: Iterable[Row]) -> Grid:
     # One flat list: millions of row lists would cost far more memory, and keep the garbage collector busy.
     flat: list[str] = []
@@ -51,11 +75,7 @@ def collect_rows(rows: Iterable[Row]) -> Grid:
     if not lines:
         raise InputError("The file is empty: it has no rows of data.")
     width = max(widths)
-    if width > MAX_COLUMNS or width * len(lines) > MAX_CELLS:
-        raise InputError(
-            f"The table is too large: line {lines[widths.index(width)]} has {width:,} columns, and the "
-            f"limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Keep only the columns you need."
-        )
+    check_size(len(lines), width)
     row_widths = np.array(widths, np.intp)
     padded = np.full((len(lines), width), "", object)
     padded[np.arange(width) < row_widths[:, None]] = np.fromiter(map(str.strip, flat), object, len(flat))

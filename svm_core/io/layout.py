@@ -1,33 +1,67 @@
 """Take the names and the data rows from a grid, or refuse a grid whose shape cannot be trusted."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_core.errors import InputError
-from svm_core.io.cells import is_number, is_text, trimmed
+from svm_core.io.cells import could_be_point, is_number, is_text, trimmed
 from svm_core.io.clutter import find_clutter
 from svm_core.io.grid import Body, Grid
 from svm_core.io.header import Top, find_top
 from svm_core.io.limits import MAX_CLASSES, SAMPLE_ROWS
+from svm_core.io.options import Guesses
+from svm_core.io.orange import read_orange
 from svm_core.io.wording import counted, lines_note, quoted
 
 # Two to four numbers and a label, if each number was split at its decimal comma.
 _SPLIT_WIDTHS = range(5, 10)
+# For each kind of row that is skipped: the reason in the note, and the label of the guess.
+_SKIPS = {
+    "title": ("a title above the table", "Skip the lines above the table"),
+    "units": ("units or other text below the header", "Skip the units below the header"),
+    "repeats": ("the header again", "Skip repeats of the header"),
+    "tables": ("another table, with a different header", "Skip the second table"),
+    "text": ("text, not a row of the table", "Skip headings and footers"),
+    "totals": ("a total or other summary", "Skip totals and averages"),
+}
 
 
-def find_body(grid: Grid) -> Body:
+def find_body(grid: Grid, guesses: Guesses) -> Body:
+    if body := read_orange(grid):
+        return body
     _refuse_if_sideways(grid)
-    top = find_top(grid)
-    cells, lines = grid.cells[top.first_data :], grid.lines[top.first_data :]
-    if not len(lines):
-        raise InputError(f"The file has no rows of data, only the line {quoted(' '.join(grid.cells[-1]))}.")
-    notes = grid.notes + _notes_on_top(grid, top)
+    cells, lines, notes, top = grid.cells, grid.lines, list(grid.notes), find_top(grid)
+    if top.header is not None and any(map(is_number, cells[top.header])):
+        if not could_be_point(cells[top.header]) or guesses.holds(
+            "header", "The first row names the columns"
+        ):
+            notes += lines_note(lines[top.header], "read as the names of the columns")
+        else:
+            top = replace(top, header=None, first_data=top.header)
+    if top.first_data == len(lines):
+        raise InputError(f"The file has no rows of data, only the line {quoted(' '.join(cells[-1]))}.")
+    notes += _note_on_commas(grid, top)
     names = _names(grid, top, notes)
     _refuse_if_cut_off(grid, top)
 
+    row, first = np.arange(len(lines)), top.first_data
+    header = first if top.header is None else top.header
+    skips = {"title": row < header, "units": (header < row) & (row < first)}
+    for key, rows in find_clutter(cells[first:], lines[first:], names, top).items():
+        skips[key] = np.pad(rows, (first, 0))
+    kept = row != top.header
+    for key, rows in skips.items():
+        reason, label = _SKIPS[key]
+        rows &= kept
+        # Rows that could never be points are no guess.
+        if any(map(could_be_point, cells[rows][:, top.numeric])) and not guesses.holds(key, label):
+            rows[rows] = [not could_be_point(found) for found in cells[rows][:, top.numeric]]
+        notes += lines_note(lines[rows], f"skipped: {reason}")
+        kept &= ~rows
+
     filled = cells != ""
-    kept = np.ones(len(lines), bool)
     for unwanted, verdict in [
-        *find_clutter(cells, lines, names, top),
         (filled[:, len(names) :].any(axis=1), f"left out: more than {counted(len(names), 'cell')}"),
         # Without separators there is no telling which cell is the missing one.
         (~filled[:, len(names) - 1] & (grid.separator == " "), f"left out: fewer than {len(names)} cells"),
@@ -42,25 +76,15 @@ def find_body(grid: Grid) -> Body:
     return Body([names[at] for at in used], columns, lines[kept], notes, grid.separator)
 
 
-def _notes_on_top(grid: Grid, top: Top) -> list[str]:
-    title_end = top.first_data if top.header is None else top.header
-    notes = lines_note(grid.lines[:title_end], "skipped: a title above the table")
-    if top.header is not None:
-        notes += lines_note(
-            grid.lines[top.header + 1 : top.first_data], "skipped: units or other text below the header"
-        )
-        if any(map(is_number, grid.cells[top.header])):
-            notes += lines_note(grid.lines[top.header], "read as the names of the columns")
-    elif (
-        grid.separator == ","
-        and top.width in _SPLIT_WIDTHS
-        and "." not in "".join(grid.cells[:SAMPLE_ROWS].ravel().tolist())
-    ):
-        notes.append(
-            "Every comma was read as the end of a cell. If the numbers have decimal commas, "
-            "separate the cells with semicolons."
-        )
-    return notes
+def _note_on_commas(grid: Grid, top: Top) -> list[str]:
+    if top.header is not None or grid.separator != "," or top.width not in _SPLIT_WIDTHS:
+        return []
+    if "." in "".join(grid.cells[:SAMPLE_ROWS].ravel().tolist()):
+        return []
+    return [
+        "Every comma was read as the end of a cell. If the numbers have decimal commas, "
+        "separate the cells with semicolons."
+    ]
 
 
 def _names(grid: Grid, top: Top, notes: list[str]) -> list[str]:

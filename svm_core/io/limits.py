@@ -9,6 +9,11 @@ MAX_CELLS = 12_000_000
 MAX_COLUMNS = 16_384
 MAX_LIBSVM_FEATURES = 1_000
 MAX_CLASSES = 100
+MAX_ARRAYS = 200
+
+# For the process that opens a workbook, a MATLAB file or a Parquet file.
+MAX_READER_BYTES = 1200 * MEGABYTE
+MAX_READER_SECONDS = 60
 
 # The separator and the header are judged from this many rows at the top.
 SAMPLE_ROWS = 300

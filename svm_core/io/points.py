@@ -1,6 +1,7 @@
 """Take labelled points from a table, and say what was left out or changed on the way."""
 
 import os
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from svm_core.io.column import NO_CLASS
 from svm_core.io.limits import MAX_FILE_BYTES
 from svm_core.io.options import Guess
 from svm_core.io.table import Table, read_table
-from svm_core.io.vocabulary import LABEL_WORDS
+from svm_core.io.vocabulary import LABEL_WORDS, SIDES
 from svm_core.io.wording import counted, lines_note, listed, quoted, quoted_list
 
 REST = "the rest"
@@ -41,7 +42,7 @@ class Points:
 
 
 def read_points(path: str | os.PathLike[str]) -> Points:
-    """Read two features and a two-class label from a CSV, TSV, text, Excel or LIBSVM file.
+    """Read two features and a two-class label from a file in any format that the upload takes.
 
     The columns and classes are guessed as in the upload panel, and `notes` says what was left out
     or merged. Raises InputError, naming the cause, if the file cannot be used.
@@ -64,12 +65,15 @@ def read_points(path: str | os.PathLike[str]) -> Points:
     if all(name in values for name in names):
         numbers = [values[name] for name in names]
         labels = np.array(numbers, int if all(n.is_integer() and abs(n) < 2**53 for n in numbers) else float)
-    elif names[0] > names[1] and folded(names[0]) < folded(names[1]):
+    elif names[0] < names[1]:
+        labels = np.array(names)
+    elif folded(names[0]) < folded(names[1]):
         # Capitals sort first, so `fit` would take "fail", not "Pass", as +1.
         labels = np.array([folded(name) for name in names])
         notes += (f"The labels {quoted_list(names)} were put in lower case, to sort in that order.",)
     else:
-        labels = np.array(names)
+        labels = np.array([-1, 1])  # "+" sorts before "-", and "blue" before "orange"
+        notes += (f"The labels {quoted_list(names)} became −1 and +1, to sort in that order.",)
     return Points(selection.X, labels[(selection.signs > 0).astype(int)], notes)
 
 
@@ -113,7 +117,8 @@ def select_points(table: Table, choice: Choice) -> Selection:
 
 
 def guesses(table: Table, choice: Choice) -> tuple[Guess, ...]:
-    return ()
+    """The guesses that drop or merge rows of this table, with this label, and whether each is in force."""
+    return table.guesses + table.columns[choice.label].classes.guesses
 
 
 def _check(table: Table, choice: Choice) -> None:
@@ -153,8 +158,11 @@ def _label_notes(table: Table, choice: Choice) -> list[str]:
     notes += [
         f"{quoted(name)} was read as a class, not as a missing label."
         for name in classes.counts
-        if is_missing(name)
+        if is_missing(name) and not (name in SIDES and "+" in classes.counts)
     ]
+    shared = Counter(map(folded, classes.counts))
+    if alike := [name for name in classes.counts if shared[folded(name)] > 1]:
+        notes.append(f"The spellings {quoted_list(alike)} were kept as different classes.")
 
     pair = (choice.negative or "", choice.positive)
     if choice.negative is not None and len(classes.counts) > 2:

@@ -3,20 +3,23 @@
 import math
 import re
 from collections import Counter
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import PurePath
 
 import charset_normalizer
+import numpy as np
 
 from svm_core.errors import InputError
-from svm_core.io.column import Column
-from svm_core.io.delimited import split_single_column, split_text
-from svm_core.io.excel import is_workbook, read_sheets
-from svm_core.io.grid import Body, collect_rows
+from svm_core.io.binary import open_binary
+from svm_core.io.choice import guess
+from svm_core.io.column import NO_CLASS, Column
+from svm_core.io.delimited import is_bracketed, split_single_column, split_text
+from svm_core.io.grid import Body, Sheet, Source
 from svm_core.io.layout import find_body
 from svm_core.io.libsvm import is_libsvm, read_libsvm
 from svm_core.io.limits import MAX_FILE_BYTES, MEGABYTE
-from svm_core.io.options import ReadOptions
+from svm_core.io.options import Guesses, ReadOptions
+from svm_core.io.structured import is_arff, is_json, open_json, read_arff
 from svm_core.io.wording import quoted
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -26,25 +29,28 @@ _OTHER_FORMATS = {
     "a PDF document": re.compile(rb"%PDF-"),
     "a compressed archive": re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a"),
     "an image": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a"),
-    "JSON or a list in brackets": re.compile(rb'\s*(\{\s*"|\[\s*[\[{])'),
+    "a Python pickle": re.compile(rb"\x80[\x02-\x05]"),
     "a web page or XML": re.compile(rb"\s*<(\?xml|!doctype|html|table)", re.IGNORECASE),
     "a rich-text document": re.compile(rb"\{\\rtf"),
 }
-_ADVICE = "Use CSV, TSV, plain text, Excel or LIBSVM."
+_AS_GUESSED = ReadOptions()
+_ADVICE = "Save the table as CSV."
+_BINARY_SUFFIXES = (".xls", ".xlsx", ".ods", ".mat", ".npy", ".npz", ".parquet")
 
 
 class Table:
     """The data rows of a file. What is asked about a column is worked out once."""
 
-    def __init__(self, body: Body) -> None:
+    def __init__(self, body: Body, guesses: Guesses) -> None:
         self.names = _unique_names(body.names)
         self.given_names = tuple(body.names)
-        self.columns = tuple(Column(cells) for cells in body.columns)
+        self.columns = tuple(Column(cells, at, guesses.overruled) for at, cells in enumerate(body.columns))
         self.lines = body.lines
         self.row_count = len(body.lines)
         self.notes = tuple(body.notes)
         self.declared_label = body.label
-        self.sheets: tuple[str, ...] = ()
+        self.guesses = tuple(guesses.met.values())  # about its rows; each column has its own about classes
+        self.sheets: tuple[str, ...] = ()  # those on offer; empty where there is no choice
         self.sheet: str | None = None
 
         # A column that leaves its decimal mark open follows the others, or else the custom of the separator.
@@ -75,14 +81,36 @@ class Table:
         return dict(self.columns[column].classes.counts)
 
 
-def read_table(content: bytes, name: str = "", options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008
+def read_table(content: bytes, name: str = "", options: ReadOptions = _AS_GUESSED) -> Table:
     """The content decides the format. `name` only helps to explain a refusal."""
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
-    if is_workbook(content):
-        return _best_sheet(content)
-    text = _decode(content, name)
-    return Table(read_libsvm(text) if is_libsvm(text) else find_body(split_single_column(split_text(text))))
+    source = open_binary(content, options.sheet) or _open_text(_decode(content, name))
+    sheet, table, mended = _best_sheet(source, options.sheet)
+    if options.overruled:
+        guesses = Guesses(mended ^ options.overruled)
+        table = Table(source.sheets[sheet](guesses), guesses)
+    table.sheet = sheet or None
+    if source.loss:
+        table.notes = (source.loss, *table.notes)
+    if len(source.sheets) > 1:
+        table.sheet, table.sheets = sheet, tuple(source.sheets)
+        table.notes = (f"The table was read from the {source.noun} {quoted(sheet)}.", *table.notes)
+    return table
+
+
+def _open_text(text: str) -> Source:
+    if is_json(text) and not is_bracketed(text):
+        return open_json(text)
+
+    def read(guesses: Guesses) -> Body:
+        if is_arff(text):
+            return read_arff(text)
+        if is_libsvm(text):
+            return read_libsvm(text)
+        return find_body(split_single_column(split_text(text, guesses), guesses), guesses)
+
+    return Source({"": read})
 
 
 def _decode(content: bytes, name: str) -> str:
@@ -100,34 +128,58 @@ def _decode(content: bytes, name: str) -> str:
         preemptive_behaviour=False,
     ).best()
     if match is None or _CONTROL_CHARACTER.search(text := str(match)):
-        if PurePath(name).suffix.lower() in (".xls", ".xlsx"):
-            raise InputError("The file is named like an Excel file, but it is damaged or other binary data.")
+        if (suffix := PurePath(name).suffix.lower()) in _BINARY_SUFFIXES:
+            raise InputError(f"The file's name ends in {suffix}, but it is damaged or other binary data.")
         raise InputError(f"The file is binary, cut off, or text in an encoding other than UTF-8. {_ADVICE}")
     for character in _INVISIBLE:
         text = text.replace(character, "")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _best_sheet(content: bytes) -> Table:
-    """The first sheet with two features and a label; failing that, the one with the most rows."""
-    tables, refusals = [], []
-    for position, (name, rows) in enumerate(read_sheets(content)):
-        if not rows:
-            continue
+def _best_sheet(source: Source, wanted: str | None) -> tuple[str, Table, frozenset[str]]:
+    """The wanted sheet, or the first that gives points; failing that, the one with the most rows."""
+    readings, refusals = [], []
+    for name in [wanted] if wanted in source.sheets else source.sheets:
         try:
-            body = find_body(split_single_column(collect_rows(rows)))
+            table, mended = _read_sheet(source.sheets[name])
         except InputError as refusal:
             refusals.append(refusal)
             continue
-        notes = [f"The table was read from the sheet {quoted(name)}."] if position else []
-        table = Table(replace(body, notes=notes + body.notes))
-        numeric = set(table.numeric_columns())
-        if table.row_count > 2 and any(len(numeric - {label}) >= 2 for label in table.label_columns()):
-            return table
-        tables.append(table)
-    if tables:
-        return max(tables, key=lambda table: table.row_count)
-    raise refusals[0] if refusals else InputError("The workbook is empty: no visible sheet has any cells.")
+        if table.row_count > 2 and _gives_points(table):
+            return name, table, mended
+        readings.append((name, table, mended))
+    if source.loss and not any(_gives_points(table) for _, table, _ in readings):
+        raise InputError(source.loss)
+    if not readings:
+        raise refusals[0]
+    return max(readings, key=lambda reading: (_gives_points(reading[1]), reading[1].row_count))
+
+
+def _read_sheet(sheet: Sheet) -> tuple[Table, frozenset[str]]:
+    """The table, and any guess that had to be reversed: the user sees no switch until a file reads."""
+    usual = Guesses(frozenset())
+    try:
+        outcome: Table | InputError = Table(sheet(usual), usual)
+    except InputError as refusal:
+        outcome = refusal
+    if isinstance(outcome, InputError) or not _gives_points(outcome):
+        for key in usual.met:
+            other = Guesses(frozenset({key}))
+            with suppress(InputError):
+                if _gives_points(table := Table(sheet(other), other)):
+                    return table, other.overruled
+    if isinstance(outcome, InputError):
+        raise outcome
+    return outcome, frozenset()
+
+
+def _gives_points(table: Table) -> bool:
+    try:
+        choice = guess(table)
+    except InputError:
+        return False
+    whole = np.isfinite(table.columns[choice.x].numbers) & np.isfinite(table.columns[choice.y].numbers)
+    return len(set(table.columns[choice.label].classes.of_row[whole].tolist()) - {NO_CLASS}) >= 2
 
 
 def _unique_names(given: list[str]) -> tuple[str, ...]:

@@ -21,9 +21,13 @@ BACKGROUND_WORDS = _set_of(
 )
 TIME_WORDS = _set_of("year yr date month timestamp jahr année año datum")
 
+# Classes whose names say their side. The board draws −1 in orange and +1 in blue.
+SIDES = {"+": 1, "blue": 1, "-": -1, "−": -1, "–": -1, "orange": -1}
+
+_NO_NAME = re.compile(r"(?:[vxa]|col|column|var|feature|att|attr)?[ _]?\d*", re.IGNORECASE)
 _ID_WORDS = _set_of("id rowid rownames idx unnamed uuid")
 _ID_NAMES = _set_of(
-    "index row no nr num number n° obs observation sample case subject serial key "
+    "index row names no nr num number n° obs observation sample case subject serial key "
     "student patient participant customer user"
 )
 _WORD = re.compile(r"[^\W\d_]+°?")
@@ -32,6 +36,11 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 def words(name: str) -> list[str]:
     return _WORD.findall(_CAMEL_HUMP.sub(" ", name).lower())
+
+
+def says_nothing(name: str) -> bool:
+    """True of no name, and of those that programs make up, such as "V1"."""
+    return _NO_NAME.fullmatch(name) is not None and name.lower() not in ("x", "v", "a")
 
 
 def names_an_id(name: str) -> bool:

@@ -1,9 +1,13 @@
 """Phrases for notes and messages, which stay short however large the file is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from svm_core.errors import InputError
+from svm_core.io.limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 
 _MOST_LISTED = 6
 _LONGEST_QUOTE = 40
@@ -37,3 +41,25 @@ def lines_note(lines: ArrayLike, verdict: str) -> list[str]:
         return []
     which = listed([str(line) for line in numbers[:_MOST_LISTED]], numbers.size)
     return [f"Line {which} was {verdict}." if numbers.size == 1 else f"Lines {which} were {verdict}."]
+
+
+def too_large() -> InputError:
+    return InputError(
+        f"The table is too large: the limits are {MAX_CELLS:,} cells, empty ones included, and "
+        f"{MAX_UNPACKED_BYTES // MEGABYTE} MB unpacked. Copy only the part that you need to a new file."
+    )
+
+
+def damaged(kind: str) -> InputError:
+    return InputError(f"The {kind} is damaged or cut off. Save it again, or save the table as CSV.")
+
+
+@contextmanager
+def refusing_damage(kind: str) -> Iterator[None]:
+    """Libraries report damage through exceptions of every type."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise (too_large() if isinstance(error, MemoryError) else damaged(kind)) from error

@@ -1,0 +1,112 @@
+"""The calls to compiled libraries, run as a program of their own by `isolated.py`.
+
+It takes a file on standard input, and prints what the file holds as lines of JSON. It imports nothing of
+svm_core, so that it starts quickly.
+"""
+
+import io
+import json
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+TOO_LARGE, LOCKED, NO_LIBRARY = 10, 11, 12  # exit codes
+
+
+def workbook(file: io.BytesIO, most_cells: int, first: str) -> Iterator[object]:
+    """The names of the visible sheets; then each name with its rows, or with None if it is too large."""
+    import python_calamine as calamine
+
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(file)
+    except calamine.CalamineError as error:
+        if "EncryptedPackage".encode("utf-16-le") in file.getvalue():
+            sys.exit(LOCKED)
+        sys.exit(LOCKED if isinstance(error, calamine.PasswordError) else _exit_code(error))
+    shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
+    names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
+    yield names
+    for name in sorted(names, key=lambda name: name != first):
+        try:
+            sheet = book.get_sheet_by_name(name)
+            most_cells -= _within(sheet.height * sheet.width, most_cells)
+        except (calamine.CalamineError, MemoryError) as error:
+            if _exit_code(error) != TOO_LARGE:
+                raise
+            yield name, None
+        else:
+            rows = enumerate(sheet.to_python(), 1 + (sheet.start or (0, 0))[0])
+            yield name, [(line, row) for line, row in rows if row.count("") < len(row)]
+
+
+def matlab(file: io.BytesIO, most_cells: int) -> Iterator[object]:
+    """The variables. One that SciPy cannot decode, such as a table, is None."""
+    import numpy as np
+    from scipy.io import matlab
+    from scipy.sparse import issparse
+
+    def plain(value: Any) -> object:
+        nonlocal most_cells
+        if isinstance(value, matlab.MatlabOpaque | matlab.MatlabFunction | matlab.MatlabObject):
+            return None
+        if isinstance(value, dict):
+            return {name: plain(part) for name, part in value.items() if not name.startswith("__")}
+        if isinstance(value, list) or (isinstance(value, np.ndarray) and value.dtype == object):
+            return [plain(part) for part in value]
+        most_cells -= _within(math.prod(np.shape(value)), most_cells)
+        return np.asarray(value.toarray() if issparse(value) else value).tolist()
+
+    # The sizes at the top are known before anything is unpacked. SciPy cannot list a file with an object.
+    with suppress(TypeError):
+        _within(sum(math.prod(shape) for _, shape, _ in matlab.whosmat(file)), most_cells)
+    yield plain(matlab.loadmat(file, simplify_cells=True))
+
+
+def parquet(file: io.BytesIO, most_cells: int, most_bytes: int) -> Iterator[object]:
+    """The columns, with the index that pandas writes at the end moved to the front."""
+    from pyarrow.parquet import ParquetFile
+
+    source = ParquetFile(file)
+    groups = [source.metadata.row_group(at) for at in range(source.num_row_groups)]
+    _within(
+        sum(group.column(at).num_values for group in groups for at in range(group.num_columns)), most_cells
+    )
+    _within(sum(group.total_byte_size for group in groups), most_bytes)
+    table = source.read(use_threads=False)
+    _within(table.nbytes, most_bytes)  # a repeated text is stored only once
+    columns = table.to_pydict()
+    index = {"index": columns.pop("__index_level_0__")} if "__index_level_0__" in columns else {}
+    yield index | columns
+
+
+def _within(size: int, limit: int) -> int:
+    if size > limit:
+        raise MemoryError
+    return size
+
+
+def _exit_code(error: BaseException) -> int:
+    if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+        return TOO_LARGE
+    return NO_LIBRARY if isinstance(error, ModuleNotFoundError) else 1
+
+
+def main() -> None:
+    request = json.loads(sys.stdin.buffer.readline())
+    with suppress(ImportError, ValueError, OSError):  # not every system can limit memory
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_DATA, (request["memory"], request["memory"]))
+    read = globals()[request["reader"]]
+    try:
+        for part in read(io.BytesIO(sys.stdin.buffer.read()), **request["arguments"]):
+            print(json.dumps(part, default=str), flush=True)
+    except Exception as error:
+        sys.exit(_exit_code(error))
+
+
+if __name__ == "__main__":
+    main()
