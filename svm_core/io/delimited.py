@@ -21,9 +21,8 @@ _DECLARATION = re.compile(r'"?sep=([^"\w])"?[,;\s]*', re.IGNORECASE)
 # Not comments: a column named "#" or "# of rooms", and Excel's #N/A and #DIV/0!.
 _COMMENT = re.compile(r"\s*(?://|#(?!\s*[,;|]|\t| of |N/A|[A-Z/0]+[!?]))[#/ ]*")
 # (1, 2, +), ((1, 2), +) or [1 2 0]; not an accountant's (1,234.5).
-_BRACKETED = re.compile(
-    r"\s*+[(\[]++\s*+[^\s,;()\[\]]++(?:[,;]? ++[^\s,;()\[\]]|[,;][^,;()\[\]]++(?:,(?!\d{3}\b)|;))"
-)
+_ITEM = r"[^\s,;()\[\]]++"
+_BRACKETED = re.compile(rf"\s*+[(\[]++\s*+{_ITEM}(?:[,;]? ++{_ITEM}|[,;]{_ITEM}(?:\),|,(?!\d{{3}}[,.)])|;))")
 _BRACKETS = re.compile(r"[()\[\],;]")
 _END = "\0"  # never in the text, which would have been refused as binary
 _SAMPLE_CHARACTERS = 100_000

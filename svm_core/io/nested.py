@@ -100,7 +100,15 @@ def _joined(path: str, name: str) -> str:
 
 
 def _tables(group: _Arrays) -> Iterator[tuple[str, _Arrays]]:
+    if sum(array.ndim == 2 for array in group.values()) == len(group) > 1:
+        group = {name: _from_one_hot(matrix) for name, matrix in group.items()}
     matrices = {name: array for name, array in group.items() if array.ndim == 2}
+    if len(group) == len(matrices) > 1 and all(matrix.shape[1] == 2 for matrix in matrices.values()):
+        # With no labels anywhere, each matrix is a class.
+        x, y = np.concatenate([matrix.astype(object) for matrix in matrices.values()]).T
+        sizes = [len(matrix) for matrix in matrices.values()]
+        yield "", {"column 1": x, "column 2": y, "class": np.repeat(np.array(list(matrices), object), sizes)}
+        return
     tables = {name: {name: matrix} for name, matrix in matrices.items()}
     loose: dict[int, _Arrays] = {}
     for name, vector in group.items():
@@ -118,6 +126,16 @@ def _tables(group: _Arrays) -> Iterator[tuple[str, _Arrays]]:
     for vectors in loose.values():
         if len(vectors) > 2 or not tables:
             yield (", ".join(list(vectors)[:3]) if tables or len(loose) > 1 else ""), vectors
+
+
+def _from_one_hot(matrix: _Array) -> _Array:
+    """The class numbers, if the matrix marks each point's class with a single 1; else the matrix."""
+    if matrix.dtype.kind not in "biufO":
+        return matrix
+    tall = matrix if len(matrix) >= matrix.shape[1] else matrix.T
+    ones = tall == 1
+    is_one_hot = np.all(ones | (tall == 0)) and np.all(ones.sum(axis=1) == 1)
+    return ones.argmax(axis=1) + 1 if is_one_hot else matrix
 
 
 def _body(table: _Arrays, group: _Arrays, _: Guesses) -> Body:
@@ -147,6 +165,8 @@ def _is_sideways(matrix: _Array, vectors: list[list[str]]) -> bool:
     """Whether each point is a column, as often in MATLAB. With no labels beside it, an edge has them."""
     if vectors or len(matrix) >= matrix.shape[1]:
         return bool(vectors) and all(len(vector) != len(matrix) for vector in vectors)
+    if len(matrix) == 2:
+        return True
     across, down = (
         min(len(set(map(as_text, side[at].tolist()))) for at in (0, -1)) for side in (matrix, matrix.T)
     )

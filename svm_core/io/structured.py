@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from svm_core.errors import InputError
+from svm_core.io.delimited import is_bracketed
 from svm_core.io.grid import Body, Source, collect_rows
 from svm_core.io.nested import find_tables
 from svm_core.io.wording import quoted, refusing_damage
@@ -17,17 +18,19 @@ _KEYWORD = re.compile(r"\s*@(?:(relation)|inputs?|outputs?)\b", re.IGNORECASE)
 _SPARSE_ROW = re.compile(r"^[ \t]*+\{", re.MULTILINE)
 
 
-def is_json(text: str) -> bool:
-    return _JSON.match(text) is not None
-
-
-def open_json(text: str) -> Source:
+def open_json(text: str) -> Source | None:
+    """None for other text, which includes rows in brackets that only look like JSON."""
+    if not _JSON.match(text):
+        return None
+    starts_with_record = text.lstrip().startswith("{")
     with refusing_damage("JSON file"):
         try:
-            if _NEXT_RECORD.search(text) and text.lstrip().startswith("{"):  # JSON Lines
+            if starts_with_record and _NEXT_RECORD.search(text):  # JSON Lines
                 text = "[" + _NEXT_RECORD.sub(lambda gap: "}," + gap[0][1:], text) + "]"
             tree = json.loads(text)
         except json.JSONDecodeError as error:
+            if not starts_with_record and is_bracketed(text) and text.count("[") == text.count("]"):
+                return None
             raise InputError(f"The JSON file is damaged or cut off at line {error.lineno}.") from error
     if isinstance(tree, dict) and tree.get("format") == "svm-playground-scene":
         raise InputError("This is a scene file of SVM Playground, not a table. Open it as a scene.")
@@ -53,8 +56,11 @@ def read_arff(text: str) -> Body:
                 yield f"@attribute {attribute[1]} {(sparse and attribute[2]) or 'string'}"
             elif keyword := _KEYWORD.match(line):
                 yield "@relation data" if keyword[1] else ""
-            else:
+            elif sparse or "'" in line or '"' in line:
                 yield line.strip()
+            else:  # Weka also allows a comment after a row, and spaces in place of commas
+                row = line.partition("%")[0].strip().removesuffix(",")
+                yield row if "," in row else ",".join(row.split())
 
     with refusing_damage("ARFF file"):
         try:

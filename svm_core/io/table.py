@@ -13,13 +13,13 @@ from svm_core.errors import InputError
 from svm_core.io.binary import open_binary
 from svm_core.io.choice import guess
 from svm_core.io.column import NO_CLASS, Column
-from svm_core.io.delimited import is_bracketed, split_single_column, split_text
+from svm_core.io.delimited import split_single_column, split_text
 from svm_core.io.grid import Body, Sheet, Source
 from svm_core.io.layout import find_body
 from svm_core.io.libsvm import is_libsvm, read_libsvm
 from svm_core.io.limits import MAX_FILE_BYTES, MEGABYTE
 from svm_core.io.options import Guesses, ReadOptions
-from svm_core.io.structured import is_arff, is_json, open_json, read_arff
+from svm_core.io.structured import is_arff, open_json, read_arff
 from svm_core.io.wording import quoted
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -100,8 +100,10 @@ def read_table(content: bytes, name: str = "", options: ReadOptions = _AS_GUESSE
 
 
 def _open_text(text: str) -> Source:
-    if is_json(text) and not is_bracketed(text):
-        return open_json(text)
+    if text.startswith("# Created by Octave") and text.count("# name:") > 1:
+        raise InputError(
+            "The file is in Octave's text format. In Octave, save it again with save -v7 data.mat."
+        )
 
     def read(guesses: Guesses) -> Body:
         if is_arff(text):
@@ -110,7 +112,7 @@ def _open_text(text: str) -> Source:
             return read_libsvm(text)
         return find_body(split_single_column(split_text(text, guesses), guesses), guesses)
 
-    return Source({"": read})
+    return open_json(text) or Source({"": read})
 
 
 def _decode(content: bytes, name: str) -> str:

@@ -11,6 +11,7 @@ from svm_core.io.points import select_points
 from svm_core.io.table import read_table
 
 UPLOADS = Path(__file__).parent / "uploads"
+UPLOADS_2 = Path(__file__).parent / "uploads-2"
 OLD_WORKBOOK = Path(__file__).parent / "workbooks" / "second-sheet.xls"
 
 POINTS = [

@@ -4,9 +4,11 @@ import gzip
 from dataclasses import replace
 from importlib.metadata import distribution
 
+import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer
 
-from svm_core import InputError
+from svm_core import InputError, fit
 from svm_core.io.choice import Choice, guess, guess_classes
 from svm_core.io.points import select_points
 from tests.data.reading import CLEAN, guessed_names, rows, select, table_of
@@ -55,6 +57,13 @@ GUESSES = {
         "1,23,50\n1,31,64\n1,23,71\n2,45,50\n2,52,90\n2,60,85\n",
         ("column 2", "column 3", "column 1"),
     ),
+    "unnamed ids": (rows("84{n}301,{bit},{x},{y}"), ("column 3", "column 4", "column 2")),
+    "made-up names": ("V1,V2,V3,V4\n" + rows("{label},84{n}301,{x},{y}"), ("V3", "V4", "V1")),
+    "row numbers with gaps": (
+        "".join(f"{n},{n % 7}.5,{n % 11}.5,{n % 2}\n" for n in range(1, 60) if n != 26),
+        ("column 2", "column 3", "column 4"),
+    ),
+    "unnamed salaries": (rows("4{n}000,{x},{y},{bit}"), ("column 1", "column 2", "column 4")),
     "two points": ("0,0,-1\n1,1,1\n", ("column 1", "column 2", "column 3")),
     "points on a line": ("u,v,c\n1,0,0\n2,0,0\n4,0,1\n5,0,1\n", ("u", "v", "c")),
 }
@@ -80,7 +89,12 @@ def test_columns_on_offer():
     ("labels", "counts"),
     [
         ("10 9 10 -1", {"-1": 1, "9": 1, "10": 2}),
-        ("+1 -1 1.0 +1", {"-1": 1, "+1": 3}),
+        ("+1 -1 1.0 +1", {"−1": 1, "+1": 3}),
+        ("-1.0e+00 0 1", {"−1": 1, "0": 1, "+1": 1}),
+        ("5.0000000e+00 1.0 0.50 0.5", {"0.5": 2, "1": 1, "5": 1}),
+        ("AA Aa aa aa BB", {"AA": 1, "Aa": 1, "aa": 2, "BB": 1}),
+        ("M m F F", {"F": 2, "m": 2}),
+        ("+ - 0 ?", {"0": 1, "+": 1, "-": 1}),
         ("Yes no YES Yes", {"no": 1, "Yes": 3}),
         ("0 1 NA None", {"0": 1, "1": 1}),
         ("None mild severe ?", {"mild": 1, "None": 1, "severe": 1}),
@@ -133,3 +147,14 @@ def test_a_choice_that_cannot_work_is_refused(change, message):
     table = table_of(CLEAN)
     with pytest.raises(InputError, match=message):
         select_points(table, replace(guess(table), **change))
+
+
+def test_the_breast_cancer_file_is_read_without_its_ids_some_of_which_repeat():
+    cancer = load_breast_cancer()
+    ids = np.random.default_rng(0).choice(np.arange(842_302, 927_000, 37), len(cancer.target))
+    lines = zip(ids, cancer.target, cancer.data, strict=True)
+    selection = select("".join(f"{n},{'MB'[y]},{','.join(map(str, x))}\n" for n, y, x in lines))
+    np.testing.assert_array_equal(selection.X, cancer.data[:, :2])
+    assert (
+        np.mean(fit(selection.X, selection.signs, kernel="rbf").predict(selection.X) == selection.signs) > 0.9
+    )

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from datetime import date
 
@@ -7,18 +8,27 @@ from openpyxl.styles import Font
 
 from svm_core import InputError
 from svm_core.io.limits import MAX_UNPACKED_BYTES, MEGABYTE
-from tests.data.reading import HEADER, OLD_WORKBOOK, ROWS, assert_eight_points, select, table_of, workbook
+from svm_core.io.options import ReadOptions
+from svm_core.io.table import read_table
+from tests.data.formats import FORMATS, rezipped
+from tests.data.reading import (
+    HEADER,
+    OLD_WORKBOOK,
+    ROWS,
+    UPLOADS_2,
+    assert_eight_points,
+    select,
+    table_of,
+    workbook,
+)
 
 TABLE = [HEADER, *ROWS]
 
 
 def rewritten(content, old, new):
-    result = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(result, "w") as target:
-        assert old in source.read("xl/worksheets/sheet1.xml")
-        for name in source.namelist():
-            target.writestr(name, source.read(name).replace(old, new))
-    return result.getvalue()
+    result = rezipped(content, lambda name, part: part.replace(old, new))
+    assert result != rezipped(content, lambda name, part: part)
+    return result
 
 
 @pytest.mark.parametrize(
@@ -88,7 +98,7 @@ def test_formatting_in_a_far_cell_does_not_widen_the_table():
 
 
 def test_an_impossible_row_number_is_refused():
-    with pytest.raises(InputError, match="too large"):
+    with pytest.raises(InputError, match="damaged"):
         table_of(rewritten(workbook(TABLE), b'<row r="9"', b'<row r="99999999999"'))
 
 
@@ -105,5 +115,70 @@ def test_the_unpacked_size_is_limited():
 
 
 def test_formulas_without_stored_results_are_named():
-    with pytest.raises(InputError, match="“result” is empty"):
+    with pytest.raises(InputError, match="formulas with no stored result"):
         select(workbook([HEADER, *([x, y, "=A2>4"] for x, y, _ in ROWS)]))
+
+
+def test_formulas_without_results_beside_a_usable_table_get_a_note():
+    selection = select(workbook([[*HEADER, "sum"], *([*row, "=A2+B2"] for row in ROWS)]))
+    assert_eight_points(selection)
+    assert "no stored result" in selection.notes[0]
+
+
+def test_a_formula_gives_its_stored_result():
+    content = workbook([HEADER, ["=3/2", *ROWS[0][1:]], *ROWS[1:]])
+    stored = rezipped(content, lambda name, part: re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>1.5</v>", part))
+    assert_eight_points(select(stored))
+    assert select(stored).notes == ()
+
+
+def test_ods_formulas_without_stored_results_are_named():
+    def bare(name, part):
+        cell = rb"<table:table-cell[^>]*><text:p>(fail|pass)</text:p></table:table-cell>"
+        return re.sub(cell, b'<table:table-cell table:formula="of:=1"/>', part)
+
+    with pytest.raises(InputError, match="no stored result"):
+        select(rezipped(FORMATS["ods"], bare))
+
+
+def test_strict_open_xml():
+    content = workbook(TABLE)
+    for old, new in [
+        (b"spreadsheetml/2006/main", b"spreadsheetml/main"),
+        (b"officeDocument/2006/relationships", b"officeDocument/relationships"),
+    ]:
+        content = rewritten(content, b"schemas.openxmlformats.org/" + old, b"purl.oclc.org/ooxml/" + new)
+    assert_eight_points(select(content))
+
+
+@pytest.mark.parametrize("cell", ["XFD1048576", "CA1048576", "M1048576"])
+def test_a_far_cell_makes_its_sheet_too_large_and_spares_the_others(cell):
+    def fill_far_cell(book):
+        book.worksheets[-1][cell] = 1
+
+    with pytest.raises(InputError, match=r"too large.*empty ones included"):
+        table_of(workbook(TABLE, edit=fill_far_cell))
+    assert_eight_points(select(workbook(TABLE, TABLE, edit=fill_far_cell)))
+
+
+def test_ods_rows_that_repeat_without_end_are_refused():
+    repeated = b'<table:table-row table:number-rows-repeated="900000">'
+    content = rewritten(FORMATS["ods"], b"<table:table-row>", repeated)
+    content = rewritten(
+        content, b"<table:table-cell ", b'<table:table-cell table:number-columns-repeated="900" '
+    )
+    with pytest.raises(InputError, match="too large"):
+        table_of(content)
+
+
+def test_the_first_sheet_is_read_and_named_and_the_other_is_offered():
+    content = (UPLOADS_2 / "two-sheets.xlsx").read_bytes()
+    for wanted, sheet, first in [(None, "2023", "1.5"), ("2024", "2024", "11.5"), ("gone", "2023", "1.5")]:
+        table = read_table(content, options=ReadOptions(sheet=wanted))
+        assert (table.sheets, table.sheet, table.preview(1)["study"]) == (("2023", "2024"), sheet, [first])
+        assert table.notes == (f"The table was read from the sheet “{sheet}”.",)
+
+
+def test_empty_sheets_are_not_offered():
+    table = table_of(workbook([], TABLE, []))
+    assert (table.sheets, table.sheet, table.notes) == ((), "Sheet2", ())

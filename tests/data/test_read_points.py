@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from svm_core import InputError
+from svm_core import InputError, fit
 from svm_core.io.points import read_points
 from tests.data.reading import CLEAN, POINTS, SIGNS, UPLOADS, rows, select
 
@@ -45,6 +45,26 @@ def test_the_later_label_is_the_positive_class_of_the_upload_panel(tmp_path, con
     np.testing.assert_array_equal(y == np.unique(y)[1], select(content).signs > 0)
 
 
+@pytest.mark.parametrize(
+    "classes",
+    [
+        ("-", "+"),
+        ("−", "+"),
+        ("orange", "blue"),
+        ("Red", "Blue"),
+        ("ORANGE", "green"),
+        ("AA", "aa"),
+        ("−1", "+1"),
+    ],
+)
+def test_the_named_side_is_the_side_of_the_fit(tmp_path, classes):
+    path = tmp_path / "points.csv"
+    path.write_text(CLEAN.replace("fail", classes[0]).replace("pass", classes[1]), encoding="utf-8")
+    assert select(path.read_bytes()).class_names == classes
+    points = read_points(path)
+    assert np.sign(fit(points.X, points.y, kernel="linear").decision_function(points.X)).tolist() == SIGNS
+
+
 def test_a_note_names_the_columns_when_there_was_a_choice(tmp_path):
     path = tmp_path / "points.csv"
     path.write_text("id,u,v,c\n" + rows("{n},{x},{y},{label}"))
@@ -72,8 +92,9 @@ def test_public_data(name, first, counts):
     assert dict(zip(*np.unique(points.y, return_counts=True), strict=True)) == counts
 
 
-def test_importing_the_reader_loads_no_spreadsheet_library():
-    code = "import sys, svm_core.io.points; print({'pandas', 'openpyxl', 'xlrd'} & set(sys.modules))"
+def test_importing_the_reader_loads_no_library_for_a_format():
+    libraries = {"pandas", "pyarrow", "python_calamine", "arff", "scipy.io"}
+    code = f"import sys, svm_core.io.points; print({libraries} & set(sys.modules))"
     result = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     )

@@ -10,7 +10,7 @@ import pytest
 
 from svm_core import InputError
 from svm_core.io.limits import MAX_FILE_BYTES
-from tests.data.reading import CLEAN, HEADER, OLD_WORKBOOK, ROWS, UPLOADS, rows, select, workbook
+from tests.data.reading import CLEAN, HEADER, OLD_WORKBOOK, ROWS, UPLOADS, UPLOADS_2, rows, select, workbook
 
 WORKBOOK = workbook([HEADER, *ROWS])
 LIBSVM = rows("{bit} 1:{x} 2:{y}")
@@ -38,7 +38,15 @@ REFUSALS = {
     "pdf": (b"%PDF-1.7\n", "PDF"),
     "gzip": (gzip.compress(CLEAN.encode()), "compressed"),
     "zip": (zipped(CLEAN), "zip archive"),
-    "json": ('[{"x": 1, "y": 2}]', "JSON"),
+    "json without a table": ('{"x": 1, "y": 2}', "holds no table"),
+    "cut json": ('[{"x": 1, "y": 2},\n{"x": 1,', "JSON file is damaged or cut off at line 2"),
+    "cut json rows": ("[" + rows("[{x}, {y}, {bit}],"), "JSON file is damaged or cut off"),
+    "deep json": ("[" * 100_000, "JSON file is damaged"),
+    "scene": ('{"format": "svm-playground-scene", "window": [0, 1, 0, 1]}', "scene file"),
+    "matlab 7.3": (b"MATLAB 7.3 MAT-file".ljust(512) + b"\x89HDF", "format 7.3.*-v7"),
+    "octave": ("# Created by Octave\n# name: X\n1 2\n# name: y\n1\n", "Octave.*-v7"),
+    "pickle": (b"\x80\x04\x95", "pickle"),
+    "cut arff": ((UPLOADS_2 / "weka.arff").read_bytes()[:-8], "Line 14 of the ARFF file"),
     "web page": ("<!DOCTYPE html>\n<html>", "web page"),
     "cut in a number": (CLEAN[:-8], "cut off: line 9"),
     "cut in a label": (CLEAN[:-3], "cut off: line 9"),
@@ -47,7 +55,7 @@ REFUSALS = {
     "cut xlsx": (WORKBOOK[:-200], "cut off"),
     "cut xls": (OLD_WORKBOOK.read_bytes()[:1500], "cut off"),
     "stray quotes": (CLEAN.replace("fail", '"fail', 3), "Line 2 opens a quote"),
-    "one class": (CLEAN.replace("fail", "PASS"), "“result” has only one class"),
+    "one class": (CLEAN.replace("fail", "pass"), "“result” has only one class"),
     "one class, no header": ("1,2,0\n2,2,0\n3,1,0\n", "only one class"),
     "one class, libsvm": (rows("1 1:{x} 2:{y} 3:{bit}"), "only one class"),
     "one class and a flag": ("u,v,flag,label\n" + rows("{x},{y},{bit},1"), "“label” has only one class"),

@@ -3,7 +3,17 @@
 import numpy as np
 import pytest
 
-from tests.data.reading import CLEAN, POINTS, SIGNS, UPLOADS, assert_eight_points, rows, select, table_of
+from tests.data.reading import (
+    CLEAN,
+    POINTS,
+    SIGNS,
+    UPLOADS,
+    UPLOADS_2,
+    assert_eight_points,
+    rows,
+    select,
+    table_of,
+)
 
 HEAD = "study,sleep,result\n"
 LINES = CLEAN.splitlines(keepends=True)
@@ -62,6 +72,11 @@ SAME_NAMES = {
     "a column named #": "#,study,sleep,result\n" + rows("{n},{x},{y},{label}"),
     "ids that start with #": "ticket,study,sleep,result\n" + rows("#{n},{x},{y},{label}"),
     "comments of two lines": "study,sleep,result,remark\n" + rows('{x},{y},{label},"seen,\nchecked"'),
+    "marks in a quoted cell": "study,sleep,result,remark\n" + rows('{x},{y},{label},"see\n#1 and\n// 2"'),
+    "tuples": HEAD + rows("({x},{y},{label})"),
+    "orange": "study\tsleep\tresult\nc\tc\tfail pass\n\n" + rows("{x}\t{y}\t{label}"),
+    "orange with roles": "n\tresult\tstudy\tsleep\tclass\nc\td\tc\tc\td\nmeta\tclass\n"
+    + rows("{n}.5\t{label}\t{x}\t{y}\tc{bit}"),
     "optional last cell": "study,sleep,result,remark\n" + rows().replace("fail", "fail,late", 1).rstrip(),
     "spellings": CLEAN.replace("fail", "Fail.", 1).replace("pass", "ｐａｓｓ", 1),
 }
@@ -73,6 +88,10 @@ WITHOUT_NAMES = {
     "row numbers": rows("{n},{x},{y},{bit}"),
     "title": "Exam results\n" + rows(),
     "numpy": rows("{x:.18e} {y:.18e} {bit:.18e}"),
+    "pairs and a sign": rows("(({x}, {y}), {bit}),"),
+    "pairs without spaces": rows("({x},{y}),{bit}").replace(",0\n", ",-1\n"),
+    "a printed array": str(np.column_stack([POINTS, SIGNS])),
+    "all rows start with #": rows("#{n},{x},{y},{label}"),
     "numbered columns": "0,1,2\n" + rows("{x},{y},{bit}"),
     "numbered columns and rows": ",0,1,2\n" + rows("{n},{x},{y},{bit}"),
     "numbered features": "0,1,passed\n" + rows("{x},{y},{bit}"),
@@ -87,6 +106,30 @@ def test_uploads_hold_the_same_points(path):
     selection = select(path.read_bytes())
     np.testing.assert_array_equal(selection.X, POINTS)
     assert (selection.signs * selection.signs[-1]).tolist() == SIGNS
+
+
+UNNAMED = ("column 1", "column 2")
+OTHER_NAMES = {
+    "hex-colour-first.csv": (("x", "y"), ("#1f77b4", "red")),
+    "labels-differ-in-case.csv": (("study", "sleep"), ("AA", "aa")),
+    "matlab.mat": (("X1", "X2"), ("0", "1")),
+    "numpy.npz": (("X1", "X2"), ("0", "1")),
+    "plus-minus.txt": (UNNAMED, ("-", "+")),
+    "tuples.txt": (UNNAMED, ("-", "+")),
+    "unnamed-id.data": (("column 3", "column 4"), ("fail", "pass")),
+}
+
+
+@pytest.mark.parametrize("path", sorted(UPLOADS_2.glob("[!.]*")), ids=lambda path: path.name)
+def test_the_second_uploads_hold_the_same_points_and_their_names(path):
+    selection = select(path.read_bytes())
+    assert_eight_points(selection)
+    names = OTHER_NAMES.get(path.name, (("study", "sleep"), ("fail", "pass")))
+    assert (selection.axis_names, selection.class_names) == names
+
+
+def test_an_accountants_brackets_are_not_a_tuple():
+    assert select("(1,234.5)\ta\t(2)\n(1,234,567)\tb\t(3)\n").X.tolist() == [[-1234.5, -2], [-1234567, -3]]
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,14 @@ def damaged_bytes(rng, content):
     return bytes(content)
 
 
+def overwritten_bytes(rng, content):
+    """The length stays, so that a binary format's offsets still hold and its sizes and types go wrong."""
+    content = bytearray(content)
+    for _ in range(rng.choice([1, 2, 6]) if content else 0):
+        content[rng.randrange(len(content))] = rng.choice([0, 1, 0x7F, 0xFF, rng.randrange(256)])
+    return bytes(content)
+
+
 def damaged_value(rng, value):
     """A copy with one part replaced, dropped or repeated."""
     if not isinstance(value, dict | list) or not value or rng.random() < 0.1:

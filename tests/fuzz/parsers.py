@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from svm_core import InputError
 from svm_core.io.choice import guess
+from svm_core.io.options import ReadOptions
 from svm_core.io.points import select_points
 from svm_core.io.table import read_table
 from svm_playground.board.frame import build_frame
@@ -26,7 +27,8 @@ from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Option
 from svm_playground.scene.settings import SETTINGS, VIEWS
-from tests.fuzz.mutate import ODD_VALUES, damaged_bytes, damaged_value
+from tests.data.formats import FORMATS, rezipped
+from tests.fuzz.mutate import ODD_VALUES, damaged_bytes, damaged_value, overwritten_bytes
 from tests.scenes import edited, linked
 
 TESTS = Path(__file__).parent.parent
@@ -110,11 +112,32 @@ def live_message(rng):
         raise InputError(reply["error"])
 
 
-def table(rng):
-    path = rng.choice(sorted(path for path in TESTS.glob("data/*/*.*") if path.suffix != ".pyc"))
-    found = read_table(damaged_bytes(rng, path.read_bytes()), path.name)
+def _read(rng, content):
+    overruled = frozenset(rng.sample(["comments", "header", "title", "totals", "merge-2", "na-2"], 2))
+    found = read_table(
+        content, options=ReadOptions(overruled=overruled if rng.random() < 0.2 else frozenset())
+    )
     points = select_points(found, guess(found))
     assert abs(points.X).max() <= 1e150 and set(points.signs) == {-1, 1}
+    " ".join([*found.names, *found.sheets, *points.class_names, *points.notes]).encode()
+
+
+def table(rng):
+    path = rng.choice(sorted(path for path in TESTS.glob("data/*/*.*") if path.suffix != ".pyc"))
+    _read(rng, damaged_bytes(rng, path.read_bytes()))
+
+
+def typed_table(rng):
+    """Damage inside the packing, which a checksum or a syntax error would otherwise stop at the door."""
+    content = rng.choice(list(FORMATS.values()))
+    damage = rng.choice([damaged_bytes, overwritten_bytes])
+    if content.startswith(b"PK"):
+        content = rezipped(content, lambda name, part: damage(rng, part) if rng.random() < 0.3 else part)
+    elif content.startswith((b"{", b"[")) and b"\n" not in content:
+        content = json.dumps(damaged_value(rng, json.loads(content))).encode()
+    else:
+        content = damage(rng, content)
+    _read(rng, content)
 
 
 def lesson_file(rng):
@@ -122,4 +145,4 @@ def lesson_file(rng):
     _draw(rng.choice(lesson.steps).scene)
 
 
-PARSERS = (link, scene_file, live_message, table, lesson_file)
+PARSERS = (link, scene_file, live_message, table, typed_table, lesson_file)
