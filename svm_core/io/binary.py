@@ -18,13 +18,13 @@ from svm_core.io.layout import find_body
 from svm_core.io.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from svm_core.io.nested import find_tables
 from svm_core.io.options import Guesses
-from svm_core.io.wording import refusing_damage, too_large
+from svm_core.io.wording import locked, refusing_damage, too_large
 
 # Version 4 has no signature, but starts with five small numbers: type, rows, columns, complex, name length.
 _MATLAB = re.compile(
     rb"MATLAB 5\.0 MAT-file|.{124}\x00\x01IM|[\x00-\x34]\0\0\0.{8}\0{4}[^\0]\0\0\0[A-Za-z]", re.S
 )
-_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_WORKBOOK_PARTS = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "content.xml": ".ods"}
 # Calamine reads such a cell as empty, so the cause has to be found in the XML of Excel or of ODS.
 _BARE_FORMULA = re.compile(
     rb'<c(?![^<>]*t="str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
@@ -49,19 +49,23 @@ def open_binary(content: bytes, sheet: str | None) -> Source | None:
     if content.startswith(b"PK\x03\x04"):
         return _open_zip(content, sheet)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        return _open_workbook(content, sheet)
+        if "EncryptedPackage".encode("utf-16-le") in content:  # an .xlsx file, wrapped in the old format
+            raise locked("workbook")
+        return _open_workbook(content, ".xls", sheet)
     if content.startswith(b"\x93NUMPY"):
         return _open_numpy({"": content})
     if content.startswith(b"PAR1\x15"):
-        (columns,), _ = run_isolated(native.parquet, content, "Parquet file", most_bytes=MAX_UNPACKED_BYTES)
+        (columns,), _ = run_isolated(
+            native.parquet, content, "Parquet file", ".parquet", most_bytes=MAX_UNPACKED_BYTES
+        )
         return find_tables(columns)
-    if content.startswith(b"MATLAB 7.3"):
+    if content[124:128] == b"\0\2IM":
         raise InputError(
             "The file is in MATLAB's format 7.3, which cannot be read. "
             "In MATLAB, save it again with save('data.mat', '-v7')."
         )
     if _MATLAB.match(content):
-        (variables,), _ = run_isolated(native.matlab, content, "MATLAB file")
+        (variables,), _ = run_isolated(native.matlab, content, "MATLAB file", ".mat")
         return find_tables(variables, _NO_OBJECTS if None in variables.values() else "")
     return None
 
@@ -76,20 +80,19 @@ def _open_zip(content: bytes, sheet: str | None) -> Source:
         names = dict.fromkeys(archive.namelist())
         if all(name.endswith(".npy") for name in names):
             return _open_numpy({name.removesuffix(".npy"): archive.read(name) for name in names})
-        if _WORKBOOK_PARTS.isdisjoint(names) or (
-            "mimetype" in names and b"sheet" not in archive.read("mimetype")
-        ):
+        suffix = next((suffix for part, suffix in _WORKBOOK_PARTS.items() if part in names), "")
+        if not suffix or ("mimetype" in names and b"sheet" not in archive.read("mimetype")):
             raise InputError(
                 "The file is a zip archive or another program's document, not a workbook. "
                 "Unpack it, or save the table as .xlsx or CSV."
             )
         sheets = (archive.read(name) for name in names if name.startswith(("xl/worksheets/", "content.xml")))
         bare = any((b"<f" in xml or b":formula" in xml) and _BARE_FORMULA.search(xml) for xml in sheets)
-    return _open_workbook(content, sheet, _NO_RESULTS if bare else "")
+    return _open_workbook(content, suffix, sheet, _NO_RESULTS if bare else "")
 
 
-def _open_workbook(content: bytes, first: str | None, loss: str = "") -> Source:
-    (names, *sheets), refusal = run_isolated(native.workbook, content, "workbook", first=first)
+def _open_workbook(content: bytes, suffix: str, first: str | None, loss: str = "") -> Source:
+    (names, *sheets), refusal = run_isolated(native.workbook, content, "workbook", suffix, first=first)
     rows = dict(sheets)
 
     def read(name: str, guesses: Guesses) -> Body:

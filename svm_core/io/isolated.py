@@ -9,38 +9,46 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from svm_core.errors import InputError
 from svm_core.io import native
 from svm_core.io.limits import MAX_CELLS, MAX_READER_BYTES, MAX_READER_SECONDS
-from svm_core.io.wording import damaged, too_large
+from svm_core.io.wording import damaged, locked, too_large
 
 # Idle threads and Arrow's own allocator reserve memory, which would count against the limit.
 _FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system", "RUST_BACKTRACE": "0"}
 
 
 def run_isolated(
-    reader: Callable[..., object], content: bytes, kind: str, **arguments: object
+    reader: Callable[..., object], content: bytes, kind: str, suffix: str, **arguments: object
 ) -> tuple[list[Any], InputError]:
     """What the reader gave, which is at least one part, and the refusal for any part that is lacking."""
-    arguments["most_cells"] = MAX_CELLS
-    request = {"reader": reader.__name__, "arguments": arguments, "memory": MAX_READER_BYTES}
     try:
-        done = subprocess.run(
-            [sys.executable, "-P", native.__file__],
-            input=json.dumps(request).encode() + b"\n" + content,
-            capture_output=True,
-            timeout=MAX_READER_SECONDS,
-            env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
+        with TemporaryDirectory() as folder:
+            # Calamine gives the true cause of a failure only when a suffix tells it the format.
+            path = Path(folder, "table" + suffix)
+            path.write_bytes(content)
+            arguments |= {"path": str(path), "most_cells": MAX_CELLS}
+            request = {"reader": reader.__name__, "arguments": arguments, "memory": MAX_READER_BYTES}
+            done = subprocess.run(
+                [sys.executable, "-P", native.__file__],
+                input=json.dumps(request).encode(),
+                capture_output=True,
+                timeout=MAX_READER_SECONDS,
+                env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            )
+    except OSError as error:
+        raise InputError(f"The {kind} could not be opened: {error.strerror}. Try again.") from error
     except subprocess.TimeoutExpired:
         raise InputError(
             f"The {kind} was not read within the limit of {MAX_READER_SECONDS} seconds. Save it as CSV."
         ) from None
     refusal = {
         native.TOO_LARGE: too_large(),
-        native.LOCKED: InputError(f"The {kind} is protected by a password. Save a copy without one."),
+        native.LOCKED: locked(kind),
         native.NO_LIBRARY: InputError(f"The library that reads a {kind} is not installed. Save it as CSV."),
     }.get(native.TOO_LARGE if b"memory allocation of" in done.stderr else done.returncode, damaged(kind))
     parts = [json.loads(line) for line in done.stdout.split(b"\n")[:-1]]

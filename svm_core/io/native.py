@@ -1,10 +1,9 @@
 """The calls to compiled libraries, run as a program of their own by `isolated.py`.
 
-It takes a file on standard input, and prints what the file holds as lines of JSON. It imports nothing of
-svm_core, so that it starts quickly.
+It takes a request on standard input, and prints what the file holds as lines of JSON. It imports nothing
+of svm_core, so that it starts quickly.
 """
 
-import io
 import json
 import math
 import sys
@@ -15,16 +14,14 @@ from typing import Any
 TOO_LARGE, LOCKED, NO_LIBRARY = 10, 11, 12  # exit codes
 
 
-def workbook(file: io.BytesIO, most_cells: int, first: str) -> Iterator[object]:
+def workbook(path: str, most_cells: int, first: str | None) -> Iterator[object]:
     """The names of the visible sheets; then each name with its rows, or with None if it is too large."""
     import python_calamine as calamine
 
     try:
-        book = calamine.CalamineWorkbook.from_filelike(file)
-    except calamine.CalamineError as error:
-        if "EncryptedPackage".encode("utf-16-le") in file.getvalue():
-            sys.exit(LOCKED)
-        sys.exit(LOCKED if isinstance(error, calamine.PasswordError) else _exit_code(error))
+        book = calamine.CalamineWorkbook.from_path(path)
+    except calamine.PasswordError:
+        sys.exit(LOCKED)
     shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
     names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
     yield names
@@ -41,7 +38,7 @@ def workbook(file: io.BytesIO, most_cells: int, first: str) -> Iterator[object]:
             yield name, [(line, row) for line, row in rows if row.count("") < len(row)]
 
 
-def matlab(file: io.BytesIO, most_cells: int) -> Iterator[object]:
+def matlab(path: str, most_cells: int) -> Iterator[object]:
     """The variables. One that SciPy cannot decode, such as a table, is None."""
     import numpy as np
     from scipy.io import matlab
@@ -49,7 +46,7 @@ def matlab(file: io.BytesIO, most_cells: int) -> Iterator[object]:
 
     def plain(value: Any) -> object:
         nonlocal most_cells
-        if isinstance(value, matlab.MatlabOpaque | matlab.MatlabFunction | matlab.MatlabObject):
+        if isinstance(value, matlab.MatlabOpaque | matlab.MatlabFunction):
             return None
         if isinstance(value, dict):
             return {name: plain(part) for name, part in value.items() if not name.startswith("__")}
@@ -60,15 +57,15 @@ def matlab(file: io.BytesIO, most_cells: int) -> Iterator[object]:
 
     # The sizes at the top are known before anything is unpacked. SciPy cannot list a file with an object.
     with suppress(TypeError):
-        _within(sum(math.prod(shape) for _, shape, _ in matlab.whosmat(file)), most_cells)
-    yield plain(matlab.loadmat(file, simplify_cells=True))
+        _within(sum(math.prod(shape) for _, shape, _ in matlab.whosmat(path)), most_cells)
+    yield plain(matlab.loadmat(path, simplify_cells=True))
 
 
-def parquet(file: io.BytesIO, most_cells: int, most_bytes: int) -> Iterator[object]:
+def parquet(path: str, most_cells: int, most_bytes: int) -> Iterator[object]:
     """The columns, with the index that pandas writes at the end moved to the front."""
     from pyarrow.parquet import ParquetFile
 
-    source = ParquetFile(file)
+    source = ParquetFile(path)
     groups = [source.metadata.row_group(at) for at in range(source.num_row_groups)]
     _within(
         sum(group.column(at).num_values for group in groups for at in range(group.num_columns)), most_cells
@@ -94,7 +91,7 @@ def _exit_code(error: BaseException) -> int:
 
 
 def main() -> None:
-    request = json.loads(sys.stdin.buffer.readline())
+    request = json.loads(sys.stdin.read())
     with suppress(ImportError, ValueError, OSError):  # not every system can limit memory
         import resource
 
@@ -102,7 +99,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (request["memory"], request["memory"]))
     read = globals()[request["reader"]]
     try:
-        for part in read(io.BytesIO(sys.stdin.buffer.read()), **request["arguments"]):
+        for part in read(**request["arguments"]):
             print(json.dumps(part, default=str), flush=True)
     except Exception as error:
         sys.exit(_exit_code(error))

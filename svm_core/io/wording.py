@@ -54,6 +54,10 @@ def damaged(kind: str) -> InputError:
     return InputError(f"The {kind} is damaged or cut off. Save it again, or save the table as CSV.")
 
 
+def locked(kind: str) -> InputError:
+    return InputError(f"The {kind} is protected by a password. Save a copy without one.")
+
+
 @contextmanager
 def refusing_damage(kind: str) -> Iterator[None]:
     """Libraries report damage through exceptions of every type."""

@@ -114,9 +114,15 @@ def test_a_slow_library_is_stopped(monkeypatch):
 
 
 def test_a_matlab_object_is_named():
-    thing = scipy.io.matlab.MatlabObject(np.array([(1.0,)], [("a", object)]), "table")
+    def element(kind, data):
+        return struct.pack("<II", kind, len(data)) + data + bytes(-len(data) % 8)
+
+    # SciPy cannot write one: class 17, three names, and a matrix that points at the real content.
+    names = b"".join(element(1, name) for name in (b"T", b"MCOS", b"table"))
+    thing = element(14, element(6, struct.pack("<II", 17, 0)) + names + mat(a=1)[128:])
     with pytest.raises(InputError, match="writetable"):
-        table_of(mat(T=thing))
+        table_of(mat() + thing)
+    assert_eight_points(select(mat(X=X, y=Y) + thing))
 
 
 def test_half_a_character_in_json_can_be_shown():
