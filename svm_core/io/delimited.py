@@ -22,7 +22,7 @@ _DECLARATION = re.compile(r'"?sep=([^"\w])"?[,;\s]*', re.IGNORECASE)
 _COMMENT = re.compile(r"\s*(?://|#(?!\s*[,;|]|\t| of |N/A|[A-Z/0]+[!?]))[#/ ]*")
 # (1, 2, +), ((1, 2), +) or [1 2 0]; not an accountant's (1,234.5).
 _ITEM = r"[^\s,;()\[\]]++"
-_BRACKETED = re.compile(rf"\s*+[(\[]++\s*+{_ITEM}(?:[,;]? ++{_ITEM}|[,;]{_ITEM}(?:\),|,(?!\d{{3}}[,.)])|;))")
+_BRACKETED = re.compile(rf"\s*+[(\[]++\s*+{_ITEM}(?:[,;]?\s++{_ITEM}|[,;]{_ITEM}(?:\),|,(?!\d{{3}}[,.)])|;))")
 _BRACKETS = re.compile(r"[()\[\],;]")
 _END = "\0"  # never in the text, which would have been refused as binary
 _SAMPLE_CHARACTERS = 100_000

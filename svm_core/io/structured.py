@@ -33,7 +33,9 @@ def open_json(text: str) -> Source | None:
                 return None
             raise InputError(f"The JSON file is damaged or cut off at line {error.lineno}.") from error
     if isinstance(tree, dict) and tree.get("format") == "svm-playground-scene":
-        raise InputError("This is a scene file of SVM Playground, not a table. Open it as a scene.")
+        raise InputError(
+            "This is a scene file of SVM Playground, not a table. Use “Open a scene file” for it."
+        )
     return find_tables(tree)
 
 

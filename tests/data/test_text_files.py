@@ -88,6 +88,7 @@ WITHOUT_NAMES = {
     "row numbers": rows("{n},{x},{y},{bit}"),
     "title": "Exam results\n" + rows(),
     "numpy": rows("{x:.18e} {y:.18e} {bit:.18e}"),
+    "tuples with tabs": rows("({x},\t{y},\t{label})"),
     "pairs and a sign": rows("(({x}, {y}), {bit}),"),
     "pairs without spaces": rows("({x},{y}),{bit}").replace(",0\n", ",-1\n"),
     "a printed array": str(np.column_stack([POINTS, SIGNS])),
