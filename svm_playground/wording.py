@@ -1,5 +1,7 @@
 """Numbers and counts as the screen shows them."""
 
+from contextlib import suppress
+
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -18,6 +20,19 @@ def short(value: float, digits: int = 3) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def class_label(name: str, sign: int) -> str:
+    """A class with its sign: "pass (+1)", but "+1" for a name that is that very number."""
+    signed = "+1" if sign > 0 else "−1"
+    with suppress(ValueError):
+        if float(name.replace("−", "-")) == sign:
+            return signed
+    return f"{name} ({signed})"
+
+
+def class_labels(names: tuple[str, str]) -> tuple[str, str]:
+    return class_label(names[0], -1), class_label(names[1], 1)
 
 
 def quoted(value: object) -> str:

@@ -15,7 +15,7 @@ from svm_playground.scene import checks, scales
 from svm_playground.scene.fits import Fit, Fitted, Unfitted
 from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Edits, Scene, Window
-from svm_playground.wording import short
+from svm_playground.wording import class_labels, short
 
 DEFAULT_ASPECT = 1.5
 # The field runs past the edges, so that the start of a pan shows no gap.
@@ -44,7 +44,7 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
         "gammaRange": [10.0 ** max(gamma_decade - 3, -18), 10.0 ** min(gamma_decade + 3, 18)],
         "edited": scene.data.edits != Edits(),
         "axisNames": points.axis_names,
-        "classNames": points.class_names,
+        "classLabels": class_labels(points.class_names),
         "home": scales.home_window(scene),
         "window": scene.view.window,
         "unitRatio": scaling.x_unit / scaling.y_unit,

@@ -8,6 +8,7 @@ from svm_core.kernels import Kernel
 from svm_playground.exports.sheet import decimal, lowered, table
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.scales import to_model_space
+from svm_playground.wording import class_labels
 
 
 def _digits(X: np.ndarray) -> int:
@@ -48,7 +49,7 @@ class Exercise:
                 (f"x̃{lowered(k + 1)}", [decimal(v, self.digits) for v in self.X[:, k]]) for k in (0, 1)
             ]
             notes = "<p>The model sees the standardised coordinates x̃. Work with those.</p>"
-        if points.class_names != ("−1", "+1"):
+        if class_labels(points.class_names) != ("−1", "+1"):
             columns.append(("Class", [points.class_names[int(sign > 0)] for sign in self.y]))
         columns.append(("yᵢ", ["+1" if sign > 0 else "−1" for sign in self.y]))
         if self.weighted:

@@ -7,6 +7,7 @@ from svm_playground.exports.pen import COLOURS, INK, LINES, MUTED, Pen, tint, wr
 from svm_playground.exports.words import settings_line
 from svm_playground.scene.fits import Fitted, Kind
 from svm_playground.scene.state import Scene
+from svm_playground.wording import class_labels
 
 WIDTH = 172
 _SIZE, _LINE, _GAP, _INDENT = 9.5, 12, 8, 28
@@ -35,8 +36,8 @@ def key_entries(scene: Scene, fit: Fitted) -> Entries:
         ("w", "Direction of w", linear and has_w),
     )
     names = {
-        mark: f"Class {sign}" if name == sign else f"{name} ({sign})"
-        for mark, sign, name in zip(("-", "+"), ("−1", "+1"), fit.points.class_names, strict=True)
+        mark: f"Class {label}" if label in ("−1", "+1") else label
+        for mark, label in zip("-+", class_labels(fit.points.class_names), strict=True)
     }
     names |= {layer: name for layer, name, present in by_layer if present and layer in layers}
     if "slacks" in names and linear and not has_w:

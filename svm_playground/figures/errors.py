@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from svm_core.metrics import confusion_matrix, roc_curve
 from svm_playground.figures.palette import NEUTRAL
 from svm_playground.scene.fits import Fitted
+from svm_playground.wording import class_labels
 
 _ACCENT = "#7c5cd6"
 _LAYOUT = {"height": 300, "margin": {"l": 10, "r": 10, "t": 36, "b": 10}, "dragmode": False}
@@ -17,7 +18,7 @@ def confusion_figure(fit: Fitted, *, test: bool) -> go.Figure:
     chosen = fit.points.is_test == test
     counts = confusion_matrix(fit.points.signs[chosen], fit.f[chosen])
     # Plotly reads tags in any text, so names are escaped.
-    names = [html.escape(name, quote=False) for name in fit.points.class_names]
+    names = [html.escape(name, quote=False) for name in class_labels(fit.points.class_names)]
     axis = {"tickvals": [0, 1], "ticktext": names, "showgrid": False, "zeroline": False}
     cells = go.Heatmap(
         z=counts.tolist(),

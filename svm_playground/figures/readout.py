@@ -7,7 +7,7 @@ import numpy as np
 from svm_playground.scene.fits import Fit, Fitted, Kind
 from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Model
-from svm_playground.wording import counted, digits_apart, residual, short
+from svm_playground.wording import class_labels, counted, digits_apart, residual, short
 
 _ROUTES = {
     "primal": "primal",
@@ -177,7 +177,7 @@ def description(fit: Fit) -> str:
     points = fit.points
     classes = [
         f"{counted(len(X), 'point')} of class {name}, centred on ({', '.join(map(short, X.mean(axis=0)))})"
-        for sign, name in zip((-1, 1), points.class_names, strict=True)
+        for sign, name in zip((-1, 1), class_labels(points.class_names), strict=True)
         if len(X := points.X[points.signs == sign])
     ]
     sentences = [f"A plot of {points.axis_names[1]} against {points.axis_names[0]}", *classes]

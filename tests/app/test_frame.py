@@ -122,7 +122,10 @@ def test_the_probes_terms_sum_to_f(kernel):
 
 def test_class_names_stay_text_in_plotly():
     fit = fit_at_rest(uploaded([[0, 0], [1, 1]], [-1, 1], classes=("<i>a</i>", "b&c")))
-    assert confusion_figure(fit, test=False).layout.xaxis.ticktext == ("&lt;i&gt;a&lt;/i&gt;", "b&amp;c")
+    assert confusion_figure(fit, test=False).layout.xaxis.ticktext == (
+        "&lt;i&gt;a&lt;/i&gt; (−1)",
+        "b&amp;c (+1)",
+    )
 
 
 @pytest.mark.parametrize("name", DATA_SETS)

@@ -18,11 +18,5 @@ export function short(value, digits = 3) {
 /** A value of f or y·f, whose natural unit is 1, without rounding dust. @param {number} value */
 export const level = (value) => short(Math.abs(value) < 1e-9 ? 0 : value);
 
-/** @param {number} sign */
-const signName = (sign) => (sign > 0 ? "+1" : "−1");
-
 /** "Adelie (−1)", or just "−1". @param {Frame} frame @param {number} sign */
-export function className(frame, sign) {
-  const name = frame.classNames[sign > 0 ? 1 : 0];
-  return name === signName(sign) ? name : `${name} (${signName(sign)})`;
-}
+export const className = (frame, sign) => frame.classLabels[sign > 0 ? 1 : 0];

@@ -101,7 +101,7 @@ interface WireFrame {
   gammaRange: Pair;
   edited: boolean;
   axisNames: [string, string];
-  classNames: [string, string];
+  classLabels: [string, string];
   home: Box;
   window: Box | null;
   unitRatio: number;
