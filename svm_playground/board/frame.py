@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from svm_core.field import contributions
+from svm_playground.exhibits.advice import advise
 from svm_playground.exhibits.catalogue import VIEWS, build_exhibit, hidden_controls
 from svm_playground.figures import readout
+from svm_playground.figures.captions import pin_caption
 from svm_playground.figures.field import sample_field
 from svm_playground.figures.packing import packed
 from svm_playground.lessons.story import tell
@@ -37,15 +39,17 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
     gamma_decade = scales.gamma_decade(scene)
     story = tell(scene, fit)
     exhibit = story.exhibit or build_exhibit(scene, fit, at_rest)
-    layout = "alone" if story.exhibit else VIEWS[scene.view.view].layout
+    view = VIEWS[scene.view.view]
+    layout = "alone" if story.exhibit else view.layout
     picture = (exhibit and exhibit.picture) or fit
+    trouble, remedies = advise(scene, fit) if layout == "board" else ("", [])
     frame: Json = {
-        "settings": scene.settings() | {"hide": hidden_controls(scene)},
+        "settings": scene.settings() | view.fixes | {"hide": hidden_controls(scene)},
         "gammaRange": [10.0 ** max(gamma_decade - 3, -18), 10.0 ** min(gamma_decade + 3, 18)],
         "edited": scene.data.edits != Edits(),
         "axisNames": points.axis_names,
         "classLabels": class_labels(points.class_names),
-        "home": scales.home_window(scene),
+        "home": scales.whole_window(scene),
         "window": scene.view.window,
         "unitRatio": scaling.x_unit / scaling.y_unit,
         "extent": extent,
@@ -58,7 +62,8 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
         "headline": readout.headline(fit),
         "formula": readout.formula(fit),
         "route": readout.route(fit),
-        "sentence": readout.explanation(fit),
+        "sentence": trouble or readout.explanation(fit),
+        "remedies": remedies,
         "description": readout.description(fit),
         "isLinear": scene.model.kernel == "linear"
         if isinstance(picture, Unfitted)
@@ -80,8 +85,7 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
     if exhibit and exhibit.ghost:
         frame["ghost"] = _ghost_part(*exhibit.ghost, extent, aspect)
     elif ghost and scene.view.ghost:
-        caption = f"Pinned: {readout.model_caption(scene.view.ghost.model)}"
-        frame["ghost"] = _ghost_part(ghost, caption, extent, aspect)
+        frame["ghost"] = _ghost_part(ghost, pin_caption(scene.view.ghost, scene), extent, aspect)
     return frame
 
 

@@ -26,7 +26,7 @@ def terms(
     }
 
 
-def row(*blocks: Block, look: Literal["", "cards", "tight", "footer"] = "") -> Block:
+def row(*blocks: Block, look: Literal["", "cards", "tight", "footer", "notice"] = "") -> Block:
     return {"kind": "row", "key": look, "blocks": blocks, "look": look}
 
 
@@ -65,6 +65,11 @@ def scrubber(name: str, step: float = 0, high: float | None = None) -> dict[str,
     setting = SETTINGS[name]
     assert isinstance(setting, Number)
     return {"name": name, "low": setting.low, "high": setting.high if high is None else high, "step": step}
+
+
+def stop_scrubber(name: str, stops: Sequence[float]) -> dict[str, Any]:
+    """A scrubber whose setting counts through these places on the x axis."""
+    return {**scrubber(name, 1, len(stops) - 1), "stops": stops}
 
 
 def choice(name: str) -> Block:

@@ -25,9 +25,12 @@ from svm_playground.exhibits import (
     smo,
     surface,
 )
+from svm_playground.exhibits.advice import advise, notice
 from svm_playground.exhibits.blocks import text
-from svm_playground.exhibits.exhibit import Exhibit, caveats, does_not_apply
+from svm_playground.exhibits.examples import with_examples
+from svm_playground.exhibits.exhibit import Exhibit, no_fit, refused
 from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.scene.hidden import hidden
 from svm_playground.scene.points import points_of
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Scene
@@ -51,9 +54,9 @@ class View:
 def _of_fit(build: Callable[[Scene, Fitted], Exhibit]) -> Builder:
     def builder(scene: Scene, fit: Fit, _: bool) -> Exhibit:
         if not isinstance(fit, Fitted):
-            return does_not_apply(fit.hint)
+            return no_fit(scene, fit)
         exhibit = build(scene, fit)
-        return replace(exhibit, blocks=exhibit.blocks + caveats(fit))
+        return replace(exhibit, blocks=exhibit.blocks + notice(*advise(scene, fit)))
 
     return builder
 
@@ -96,9 +99,11 @@ VIEWS = {
 
 def hidden_controls(scene: Scene) -> list[str]:
     view = VIEWS[scene.view.view]
-    hidden = [*scene.view.hide, *view.hides, *["solver"] * (view.layout != "board")]
+    names = hidden(scene) | hidden(scene.with_model(**view.fixes).with_view(hide=view.hides))
+    names |= {"solver"} if view.layout != "board" else set()
     # The grid has its own values of γ, except for the polynomial kernel.
-    return hidden + ["gamma"] * (view.layout == "alone" and scene.model.kernel == "rbf")
+    names |= {"gamma"} if view.layout == "alone" and scene.model.kernel == "rbf" else set()
+    return sorted(names)
 
 
 def staged(scene: Scene) -> Scene:
@@ -115,11 +120,14 @@ def build_exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
     view, shown = VIEWS[scene.view.view], staged(scene)
     if view.build is None:
         return Exhibit([])
+    # Advice must not name what the view overrides, nor the tools where there is no board.
+    out_of_reach = {*hidden(scene), *view.fixes, *["tools"] * (view.layout == "alone")}
+    shown = shown.with_view(hide=tuple(sorted(out_of_reach)))
     try:
         with one_blas_thread(), np.errstate(all="ignore"):
             exhibit = view.build(shown, fit, at_rest)
     except InputError as error:
-        return does_not_apply(str(error))
+        return Exhibit(refused(shown, str(error)))
     notes = []
     if shown.data != scene.data and view.hides != _NO_CONTROLS:
         notes.append(
@@ -128,4 +136,6 @@ def build_exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
         )
     if shown.model.kernel != scene.model.kernel:
         notes.append("Only a straight line can be moved by hand, so this view uses the linear kernel.")
-    return exhibit and replace(exhibit, blocks=exhibit.blocks + [text(note, "note") for note in notes])
+    return exhibit and replace(
+        exhibit, blocks=with_examples(scene, exhibit.blocks) + [text(note, "note") for note in notes]
+    )

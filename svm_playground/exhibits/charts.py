@@ -135,13 +135,19 @@ def space(
     titles: Sequence[str], ranges: ArrayLike, eye: Sequence[float] = (1.25, -1.35, 0.65)
 ) -> dict[str, Any]:
     """A 3-D layout whose camera stays where the user has turned it."""
+    # Plotly scales each axis by the extent of what is drawn, and a surface remembers every scale that it has
+    # had: one flat frame spoils all later ones. Empty labels at two corners keep the extent that of the box.
+    corners = [label(x, y, "", z=z) for x, y, z in np.asarray(ranges).T.tolist()]
     axes = {
         f"{name}axis": axis(title, range=ends)
         for name, title, ends in zip("xyz", titles, np.asarray(ranges).tolist(), strict=True)
     }
     camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.16}}
     shape = {"aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": 0.75}}
-    return {"scene": {**axes, **shape, "camera": camera}, "margin": dict.fromkeys("lrtb", 0)}
+    return {
+        "scene": {**axes, **shape, "camera": camera, "annotations": corners},
+        "margin": dict.fromkeys("lrtb", 0),
+    }
 
 
 def label(x: float, y: float, words: str, colour: str = MUTED, **more: Any) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from svm_core.problem import Problem
 from svm_core.solvers import interior_point
 from svm_core.solvers.routes import PROGRAMS
 from svm_playground.exhibits import charts
+from svm_playground.exhibits.advice import notice, remedies
 from svm_playground.exhibits.blocks import Block, table, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, selected
 from svm_playground.scene.fits import Fitted
@@ -59,9 +60,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     agree = gap < 1e-6
     loss = "" if problem.hard else " + ΣCᵢξᵢ" if scene.model.balanced else " + CΣξ"
     lead = "Two different programs, solved separately, meet at one value and give one boundary."
-    if not agree:
-        lead = "CVXOPT alone ran out of digits here, so the two differ. Standardise the data, or lower C."
-    elif fit.solution.b_interval[1] - fit.solution.b_interval[0] > 1e-9:
+    if fit.solution.b_interval[1] - fit.solution.b_interval[0] > 1e-9:
         lead += " No support vector is free, so the two b may differ: both are optimal."
     headline = terms(
         (f"min ½‖w‖²{loss}", short(primal.objective, 7)),
@@ -72,7 +71,9 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     )
     is_drawable = problem.kernel.name == "linear" and not fit.is_constant
     picture = _arrows(fit, primal, dual) if is_drawable else _agreement(scene, fit, primal, dual)
-    return Exhibit([text(lead, "lead"), headline, picture, _table(fit, primal, dual)])
+    cause = "CVXOPT alone stopped short of the optimum here, so the two differ."
+    opening = [text(lead, "lead")] if agree else notice(cause, [] if fit.caveat else remedies(scene, cause))
+    return Exhibit([*opening, headline, picture, _table(fit, primal, dual)])
 
 
 def _table(fit: Fitted, primal: Answer, dual: Answer) -> Block:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.exhibits import charts
+from svm_playground.exhibits.advice import advise, notice
 from svm_playground.exhibits.blocks import Block, Tone, slider, terms, text
 from svm_playground.exhibits.exhibit import Exhibit
 from svm_playground.scene.fits import Fit, Fitted
@@ -101,7 +102,7 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
             text("The numbers are this fit's. The terms change; the total does not.", "note"),
         ]
     else:
-        blocks.append(text(fit.hint, "hint"))
+        blocks += notice(*advise(scene, fit))
     return Exhibit(blocks)
 
 

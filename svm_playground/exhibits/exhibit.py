@@ -1,12 +1,14 @@
 """What a view returns, and what every view needs."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from svm_playground.exhibits.blocks import Block, button, opening, text
-from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.exhibits.advice import advise, notice, remedies
+from svm_playground.exhibits.blocks import Block
+from svm_playground.scene.fits import Unfitted, cause_in
 from svm_playground.scene.points import Points
 from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Scene
@@ -31,14 +33,13 @@ class Exhibit:
     working: bool = False
 
 
-def does_not_apply(reason: str) -> Exhibit:
-    return Exhibit([text(reason, "hint")])
+def no_fit(scene: Scene, unfitted: Unfitted) -> Exhibit:
+    return Exhibit(notice(*advise(scene, unfitted)))
 
 
-def caveats(fit: Fit) -> list[Block]:
-    if isinstance(fit, Fitted) and not fit.solution.certificate.optimal:
-        return [text(f"This fit is approximate. {fit.solution.certificate.reason}", "hint")]
-    return []
+def refused(scene: Scene, message: str, ignoring: Collection[str] = ()) -> list[Block]:
+    """The core's reason for giving up, with remedies that suit this Scene."""
+    return notice(cause_in(message), remedies(scene, cause_in(message), ignoring))
 
 
 def selected(scene: Scene, points: Points) -> int | None:
@@ -50,8 +51,3 @@ def selected(scene: Scene, points: Points) -> int | None:
 def mark_on(points: Points, training_index: int, label: str) -> Mark:
     x, y = points.training_X[training_index].tolist()
     return Mark((x, y), label)
-
-
-def example(scene: Scene, label: str, query: str) -> list[Block]:
-    """A button that opens other data, unless a lesson or a link has fixed the data."""
-    return [] if "data" in scene.view.hide else [button(label, opening(query))]

@@ -4,9 +4,11 @@ import numpy as np
 
 from svm_core.kernels import Array, Kernel
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, button, row, setting, terms, text
-from svm_playground.exhibits.exhibit import Exhibit, does_not_apply, selected
+from svm_playground.exhibits.advice import notice, offer, remedies
+from svm_playground.exhibits.blocks import Block, row, terms, text
+from svm_playground.exhibits.exhibit import Exhibit, no_fit, selected
 from svm_playground.scene.fits import Fit, missing_class
+from svm_playground.scene.hidden import hidden
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.state import Model, Scene
@@ -24,13 +26,14 @@ def sorted_gram(points: Points, model: Model) -> tuple[Array, np.ndarray]:
 
 def exhibit(scene: Scene, fit: Fit) -> Exhibit:
     points, model = fit.points, scene.model
-    if hint := missing_class(points):
-        return does_not_apply(hint)
+    if unfitted := missing_class(points):
+        return no_fit(scene, unfitted)
     K, order = sorted_gram(points, model)
     if not 0 < np.abs(K).max() < 1e100:
-        return does_not_apply(
-            "Every value of this kernel is 0, or beyond double precision. Standardise the data, or change γ."
+        cause = (
+            "This kernel's values are beyond double precision." if K.any() else "This kernel is 0 everywhere."
         )
+        return Exhibit(notice(cause, remedies(scene, cause, ignoring=("C", "hard"))))
     eigenvalues, signs = np.linalg.eigvalsh(K)[::-1].astype(float), points.training_signs[order]
     rank = int(np.sum(eigenvalues > _NEGLIGIBLE * eigenvalues[0]))
     same = (signs[:, None] == signs) & ~np.eye(len(K), dtype=bool)
@@ -39,11 +42,13 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
     )
     advice = {
         "linear": row(
-            text("x·z has rank 2 at most, and no γ.", "note"), button("Use RBF", setting(kernel="rbf"))
+            text("x·z has rank 2 at most, and no γ.", "note"), *offer(scene, "Use RBF", "kernel", "rbf")
         ),
         "poly": text("A polynomial kernel has few features, so its rank stays low whatever γ is.", "note"),
         "rbf": text(
-            "Move γ. When it is small, all points look alike and the rank is low. When it is large, "
+            "Move γ. "
+            * ("gamma" not in hidden(scene))
+            + "When γ is small, all points look alike and the rank is low. When it is large, "
             "each is alike only to itself.",
             "note",
         ),

@@ -14,6 +14,7 @@ from svm_playground.exhibits.blocks import Action, setting
 from svm_playground.exhibits.jobs import Job
 from svm_playground.exhibits.small_boards import small_picture, small_window
 from svm_playground.scene.fits import Fitted, kernel_arguments
+from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.scales import clamp_gamma, natural_gamma, to_model_space
@@ -55,7 +56,8 @@ class Grid:
     others: tuple[float, ...]
     scores: list[Score]
     is_done: bool
-    problem: str
+    refusal: str
+    can_open: bool
 
     @property
     def other_symbol(self) -> str:
@@ -82,6 +84,8 @@ class Grid:
         return f"C = {short(score.C)}" + f", {self.other_symbol} = {short(score.other)}" * bool(self.other)
 
     def opens(self, score: Score) -> list[Action]:
+        if not self.can_open:
+            return []
         return setting(
             C=score.C, hard=False, **({self.other: score.other} if self.other else {}), view="board"
         )
@@ -146,9 +150,9 @@ _jobs: Memo[Job[Score]] = Memo(48)
 def grid_of(scene: Scene, *, advance: bool) -> Grid:
     points, view, values = points_of(scene.data), scene.view, grid_values(scene)
     try:
-        folds, problem = stratified_folds(points.training_signs, view.folds, scene.data.seed), ""
-    except InputError as error:
-        folds, problem = None, f"No cross-validation, so no best cell. {error}"
+        folds = stratified_folds(points.training_signs, view.folds, scene.data.seed)
+    except InputError:
+        folds = None
     # The settings that the grid itself varies, or ignores, must not restart it.
     fixed = replace(scene.model, C=1.0, hard=False, solver="auto", degree=1)
     fixed = fixed if fixed.kernel == "poly" else replace(fixed, gamma=1.0, coef0=1.0)
@@ -157,5 +161,5 @@ def grid_of(scene: Scene, *, advance: bool) -> Grid:
     )
     if advance:
         job.advance()
-    is_done = job.is_done
-    return Grid(points, *values, list(job.results), is_done, job.refusal or problem)
+    is_done, can_open = job.is_done, not hidden(scene) & {"C", values[1]}
+    return Grid(points, *values, list(job.results), is_done, job.refusal, can_open)

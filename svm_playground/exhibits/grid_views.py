@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, button, choice, entry, progress, row, text
-from svm_playground.exhibits.exhibit import Exhibit, does_not_apply, example
+from svm_playground.exhibits.advice import notice, offer, remedies
+from svm_playground.exhibits.blocks import Action, Block, button, choice, entry, progress, row, text
+from svm_playground.exhibits.examples import example
+from svm_playground.exhibits.exhibit import Exhibit, no_fit, refused
 from svm_playground.exhibits.grid import Grid, Score, diagnosis, grid_of
 from svm_playground.exhibits.small_boards import sheet, small_window
 from svm_playground.figures.packing import packed
@@ -35,22 +37,20 @@ def _view(
     body: Callable[[Scene, Grid], list[Block]], *controls: str
 ) -> Callable[[Scene, Fit, bool], Exhibit]:
     def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit:
-        if hint := missing_class(fit.points):
-            return does_not_apply(hint)
+        if unfitted := missing_class(fit.points):
+            return no_fit(scene, unfitted)
         grid = grid_of(scene, advance=at_rest)
         total = len(grid.Cs) * len(grid.others)
-        status = _verdict(grid) if grid.is_done else progress(len(grid.scores), total, "Fitting")
+        status = _verdict(scene, grid) if grid.is_done else [progress(len(grid.scores), total, "Fitting")]
         is_reference = scene.data.data == "four-gaussians" and grid.others == (10, 50, 100, 500)
         extras = [
             button("Download CSV", [], download={"name": "svm-grid.csv", "text": csv(grid)})
         ] * grid.is_done
         blocks = [
             row(*_entries(scene, grid)),
-            status,
+            *status,
             *body(scene, grid),
-            row(
-                *map(choice, (*controls, "rule")), *example(scene, "Reference experiment", REFERENCE), *extras
-            ),
+            row(*map(choice, (*controls, "rule")), example("Reference experiment", REFERENCE), *extras),
             *([text(_WHY_RULES_DIFFER, "note")] if is_reference or scene.view.rule == "mean" else []),
         ]
         return Exhibit(blocks, working=not grid.is_done)
@@ -64,16 +64,25 @@ def _entries(scene: Scene, grid: Grid) -> list[Block]:
     return [*entries, {**entry("folds", str(scene.view.folds)), "share": 0}]
 
 
-def _verdict(grid: Grid) -> Block:
-    if (best := grid.best) is None or grid.problem:
-        return text(grid.problem, "hint")
+def _verdict(scene: Scene, grid: Grid) -> list[Block]:
+    varied = ("C", grid.other)
+    if grid.refusal:
+        return refused(scene, grid.refusal, varied)
+    if (best := grid.best) is None:
+        fewest = min(int(np.sum(grid.points.training_signs == sign)) for sign in (-1, 1))
+        return notice(
+            f"No cross-validation, so no best cell. "
+            f"The smaller class has {counted(fewest, 'training point')}, and each of the {scene.view.folds} "
+            "folds needs one.",
+            offer(scene, f"Use {fewest} folds", "folds", fewest) if fewest > 1 else [],
+        )
     words = f"★ Best by cross-validation: {grid.name(best)}, at {best.validation:.1%}."
     if not np.isnan(best.test):
         words += f" It then scores {best.test:.1%} on the test points."
-    words += " ▽ underfits, ▲ overfits. Click a model to open it."
+    words += " ▽ underfits, ▲ overfits." + " Click a model to open it." * grid.can_open
     if rough := sum(not score.certified for score in grid.scores):
         words += f" ≈ marks {counted(rough, 'approximate fit')}."
-    return text(words)
+    return [row(text(words), *(remedies(scene, words, varied) if rough else []))]
 
 
 def _symbol(score: Score, best: Score | None) -> str:
@@ -139,10 +148,15 @@ def _boards(scene: Scene, grid: Grid) -> list[Block]:
     rows = [f"C = {short(C)}" for C in grid.Cs] if grid.other else []
     note = f"Each board gives its {'test' if view.shown == 'test' else 'training'} accuracy."
     if not len(wanted):
-        note = "There are no test points. Raise the test share."
+        note = "There are no test points."
     elif len(shown) < len(wanted):
         note += f" It draws {len(shown)} of those {len(wanted)} points."
-    return [sheet(grid.points, shown, small_window(scene), cells, columns, rows), text(note, "note")]
+    boards = sheet(grid.points, shown, small_window(scene), cells, columns, rows, opens=grid.can_open)
+    return [boards, text(note, "note")]
+
+
+def _clicks(grid: Grid) -> list[list[Action]]:
+    return [grid.opens(score) for score in grid.scores if grid.can_open]
 
 
 def _heat_maps(scene: Scene, grid: Grid) -> list[Block]:
@@ -190,9 +204,7 @@ def _heat_map(grid: Grid, name: str, title: str) -> Block:
     if grid.is_done and np.isnan(values).all():
         title += ": no test points" if name == "test" else ": too few points"
     layout = {"title": {"text": title}, "xaxis": across, "yaxis": down | {"range": [len(values) - 0.5, -0.5]}}
-    return charts.figure(
-        f"{title}, as a heat map.", [trace], layout, clicks=[grid.opens(score) for score in grid.scores]
-    )
+    return charts.figure(f"{title}, as a heat map.", [trace], layout, clicks=_clicks(grid))
 
 
 def _curves(scene: Scene, grid: Grid) -> list[Block]:
@@ -241,9 +253,7 @@ def _curve(grid: Grid, places: list[int], name: str, title: str) -> Block:
         "xaxis": charts.axis(f"{symbol}   ({title})" if title else symbol, **ticks),
         "yaxis": charts.axis("accuracy", tickformat=".0%", showgrid=True),
     }
-    return charts.figure(
-        f"Accuracy against {symbol}.", traces, layout, clicks=[grid.opens(score) for score in grid.scores]
-    )
+    return charts.figure(f"Accuracy against {symbol}.", traces, layout, clicks=_clicks(grid))
 
 
 boards = _view(_boards, "shown", "colour")

@@ -10,7 +10,7 @@ from svm_core.solvers import interior_point
 from svm_core.solvers.interior_point import Iterate
 from svm_core.solvers.routes import PROGRAMS
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, choice, fold, row, scrubber, slider, table, text
+from svm_playground.exhibits.blocks import Block, choice, fold, row, slider, stop_scrubber, table, text
 from svm_playground.exhibits.exhibit import Exhibit, selected
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.memo import Memo
@@ -77,7 +77,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
                 play_seconds=0.5 * last,
             ),
         ),
-        text(_commentary(iterate, position == last), "lead"),
+        text(_commentary(iterate, position == last, fit.model.hard), "lead"),
         row(_convergence(run, position), _multipliers(scene, fit, iterate)),
         table(
             "CVXOPT's progress",
@@ -100,10 +100,10 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     return Exhibit(blocks, sketch_of(fit, name, run, iterate))
 
 
-def _commentary(iterate: Iterate, is_last: bool) -> str:
+def _commentary(iterate: Iterate, is_last: bool, is_hard: bool) -> str:
     if is_last and iterate.converged:
         return (
-            "Converged. Yet no α is exactly 0 or C: "
+            f"Converged. Yet no α is exactly {'0' if is_hard else '0 or C'}: "
             "the playground's fits end with a few exact steps that put them there."
         )
     if is_last:
@@ -122,17 +122,21 @@ def _convergence(run: Run, position: int) -> Block:
         ("primal res.", charts.TEAL, "dash"),
         ("dual res.", charts.ROSE, "dot"),
     ]
-    traces = [
-        charts.line(np.arange(len(columns)), np.maximum(values, _FLOOR), colour, name, 2, dash)
-        for values, (name, colour, dash) in zip(columns.T, styles, strict=True)
-    ]
+    numbers = [each.number for each in run.iterates]
+    # The iterates that the record skips are a gap in each line, which then ends in a dot.
+    skips = np.flatnonzero(np.diff(numbers) > 1) + 1
+    x = np.insert(np.array(numbers, dtype=float), skips, np.nan)
+    traces = []
+    for values, (name, colour, dash) in zip(np.maximum(columns.T, _FLOOR), styles, strict=True):
+        traces.append(charts.line(x, np.insert(values, skips, np.nan), colour, name, 2, dash))
+        traces += [charts.dot(numbers[place], values[place], colour, size=7) for place in skips]
     layout = {"xaxis": charts.axis("iteration"), "yaxis": charts.axis(type="log", minorloglabels="none")}
     return charts.figure(
         "The gap and both residuals at each iteration.",
         traces,
         layout,
-        scrub=scrubber("position", 1, len(columns) - 1),
-        cursor=position,
+        scrub=stop_scrubber("position", numbers),
+        cursor=numbers[position],
     )
 
 

@@ -12,9 +12,11 @@ from svm_core import InputError, NotSeparableError, Solution
 from svm_core.fitting import fit_within
 from svm_core.kernels import Array
 from svm_playground.exhibits import charts
+from svm_playground.exhibits.advice import advise, notice
 from svm_playground.exhibits.blocks import Block, choice, row, slider, text
-from svm_playground.exhibits.exhibit import Exhibit, example, selected
-from svm_playground.scene.fits import Fit, Fitted, Unfitted, kernel_arguments, missing_class
+from svm_playground.exhibits.examples import example
+from svm_playground.exhibits.exhibit import Exhibit, refused, selected
+from svm_playground.scene.fits import Fit, Fitted, Unfitted, cause_in, kernel_arguments, missing_class
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, unedited_points
 from svm_playground.scene.scales import to_model_space
@@ -109,47 +111,49 @@ def kernel_lift(fit: Fitted) -> Lift:
     )
 
 
-def _lift(scene: Scene, fit: Fit) -> Lift:
-    name = scene.view.features
-    if name == "kernel" or (name == "auto" and scene.model.kernel != "linear"):
-        if isinstance(fit, Unfitted):
-            raise InputError(fit.hint)
-        if fit.is_constant:
-            raise InputError(
-                "Here w = 0 in this kernel's feature space, so there is no plane. Try another height."
+def _lift(scene: Scene, fit: Fit) -> Lift | Unfitted:
+    name, points = scene.view.features, fit.points
+    if _uses_kernel(scene):
+        if isinstance(fit, Fitted) and fit.is_constant:
+            return Unfitted(
+                points, "Here w = 0 in this kernel's feature space, so there is no plane.", "a boundary"
             )
-        return kernel_lift(fit)
-    lifts, refusal = [], InputError(missing_class(fit.points))
-    for height in [] if str(refusal) else HEIGHTS if name == "auto" else [name]:
+        return fit if isinstance(fit, Unfitted) else kernel_lift(fit)
+    if unfitted := missing_class(points):
+        return unfitted
+    lifts = []
+    unfitted = Unfitted(points, "No plane separates the classes at this height.", "separation")
+    for height in HEIGHTS if name == "auto" else [name]:
         try:
-            lifts.append(explicit_lift(scene, fit.points, height))
+            lifts.append(explicit_lift(scene, points, height))
         except NotSeparableError:
-            refusal = InputError(
-                "No plane separates the classes at this height. Switch the hard margin off, or try another."
-            )
-    if not lifts:
-        raise refusal
-    return min(lifts, key=lambda lift: lift.solution.certificate.primal)
+            pass
+        except InputError as error:
+            unfitted = Unfitted(points, cause_in(str(error)), "digits or time")
+    return min(lifts, key=lambda lift: lift.solution.certificate.primal) if lifts else unfitted
 
 
-_lifts: Memo[Lift] = Memo(16)
+def _uses_kernel(scene: Scene) -> bool:
+    return scene.view.features == "kernel" or (
+        scene.view.features == "auto" and scene.model.kernel != "linear"
+    )
 
 
-def lift_of(scene: Scene, fit: Fit) -> Lift:
+_lifts: Memo[Lift | Unfitted] = Memo(16)
+
+
+def lift_of(scene: Scene, fit: Fit) -> Lift | Unfitted:
     return _lifts.get((scene.data, scene.model, scene.view.features), lambda: _lift(scene, fit))
 
 
 def exhibit(scene: Scene, fit: Fit) -> Exhibit:
-    view = scene.view
-    try:
-        lift = lift_of(scene, fit)
-    except InputError as error:
-        return Exhibit([choice("features"), text(str(error), "hint")])
+    view, lift = scene.view, lift_of(scene, fit)
+    unused = () if _uses_kernel(scene) else ("kernel", "gamma", "degree", "coef0")
+    if isinstance(lift, Unfitted):
+        return Exhibit([choice("features"), *notice(*advise(scene, lift, unused))])
     errors = int(lift.picture.wrong[~fit.points.is_test].sum())
     result = f"leaves {counted(errors, 'point')} on the wrong side" if errors else "separates the classes"
-    examples = example(scene, "Circles", "data=circles&view=lift&C=10") + example(
-        scene, "XOR", "data=xor&view=lift&C=10"
-    )
+    examples = example("Circles", "data=circles&view=lift&C=10"), example("XOR", "data=xor&view=lift&C=10")
     blocks = [
         choice("features"),
         _figure(scene, fit.points, lift),
@@ -164,7 +168,7 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         ),
     ]
     if not lift.solution.certificate.optimal:
-        blocks.append(text(f"This plane is approximate. {lift.solution.certificate.reason}", "hint"))
+        blocks += refused(scene, f"This plane is approximate. {lift.solution.certificate.reason}", unused)
     return Exhibit(blocks, lift.picture)
 
 

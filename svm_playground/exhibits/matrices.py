@@ -11,7 +11,8 @@ from svm_core.problem import Problem
 from svm_core.solvers.routes import primal_program
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.blocks import choice, row, text
-from svm_playground.exhibits.exhibit import Exhibit, example
+from svm_playground.exhibits.examples import example
+from svm_playground.exhibits.exhibit import Exhibit
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
 from svm_playground.wording import short
@@ -80,10 +81,8 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     for title, vector in (("P", "q"), ("G", "h"), ("A", "r")):
         if title in rows:
             picture.add(title, vector, rows[title], getattr(matrices, title), getattr(matrices, vector))
-    switch = (
-        []
-        if is_small
-        else example(scene, "See numbers on six points", f"data=six-points&view=matrices&problem={name}")
+    switch = [example("See numbers on six points", f"data=six-points&view=matrices&problem={name}")] * (
+        not is_small
     )
     return Exhibit([row(choice("problem"), *switch), text(lead), picture.figure(), text(note, "note")])
 

@@ -12,10 +12,12 @@ from svm_core.kernels import Array
 from svm_core.metrics import misclassified
 from svm_core.path import AT_BOUND, AT_ZERO, FREE, CPath, path_within
 from svm_playground.exhibits import charts
+from svm_playground.exhibits.advice import notice, remedies
 from svm_playground.exhibits.blocks import Block, button, progress, row, scrubber, setting, text
-from svm_playground.exhibits.exhibit import Exhibit, does_not_apply, mark_on, selected
+from svm_playground.exhibits.exhibit import Exhibit, mark_on, no_fit, refused, selected
 from svm_playground.exhibits.jobs import Job
 from svm_playground.scene.fits import Fit, Fitted, kernel_arguments, missing_class
+from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import to_model_space
@@ -78,8 +80,8 @@ _jobs: Memo[Job[Survey | float]] = Memo(12)
 
 def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
     points, C = fit.points, scene.model.C
-    if hint := missing_class(points):
-        return does_not_apply(hint)
+    if unfitted := missing_class(points):
+        return no_fit(scene, unfitted)
     key = scene.data, replace(scene.model, C=1.0)
     job = _jobs.get(key, lambda: Job(_survey(scene, points))) if at_rest else _jobs.known(key)
     if job is None:
@@ -87,7 +89,7 @@ def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
     if at_rest:
         job.advance()
     if job.refusal:
-        return does_not_apply(job.refusal)
+        return Exhibit(refused(scene, job.refusal, ignoring=("C",)))
     survey = job.results[-1] if job.results else 0.0
     if not isinstance(survey, Survey):
         return Exhibit([progress(round(100 * survey), 100, "Following the path")], working=True)
@@ -100,15 +102,20 @@ def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
     picture = (
         _figure(survey, points, selected(scene, points)) if at_rest else {"kind": "figure", "figure": None}
     )
+    can_move = "C" not in hidden(scene)
+    steppers = row(
+        button("◀ Previous breakpoint", setting(C=earlier[0]) if earlier else []),
+        button("Next breakpoint ▶", setting(C=later[0]) if later else []),
+    )
     blocks = [
         text(event_sentence(path, points, passed), "lead"),
-        {**picture, "scrub": scrubber("C"), "cursor": C},
-        row(
-            button("◀ Previous breakpoint", setting(C=earlier[0]) if earlier else []),
-            button("Next breakpoint ▶", setting(C=later[0]) if later else []),
-        ),
-        text(_summary(survey), "note"),
+        {**picture, "scrub": scrubber("C") if can_move else None, "cursor": C},
+        *[steppers] * can_move,
+        text("Drag along the plots to move C. " * can_move + _summary(path), "note"),
     ]
+    if not survey.certified:
+        cause = "Some of the path is approximate."
+        blocks += notice(cause, remedies(scene, cause, ignoring=("C",)))
     marks = [mark_on(points, index, str(points.training_numbers[index])) for index, *_ in events]
     return Exhibit(blocks, Fitted(points, scene.model, path.at(C)), marks=marks)
 
@@ -131,15 +138,11 @@ def event_sentence(path: CPath, points: Points, passed: int) -> str:
     return f"{where}: {'; '.join(named) or 'α changes course'}."
 
 
-def _summary(survey: Survey) -> str:
-    path = survey.path
-    words = (
-        f"Drag along the plots to move C. Between the {counted(len(path.breakpoints), 'breakpoint')}, "
-        "α is linear in C."
-    )
+def _summary(path: CPath) -> str:
+    words = f"Between the {counted(len(path.breakpoints), 'breakpoint')}, α is linear in C."
     if path._settled is not None:
         words += f" From C = {short(path._settled, 4)} this is the hard margin, and nothing changes."
-    return words + " Some of it is approximate: standardise the data." * (not survey.certified)
+    return words
 
 
 def _alpha_lines(survey: Survey, members: NDArray[np.bool_]) -> tuple[Array, Array]:

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from svm_core.solvers import interior_point
 from svm_core.solvers.dual import Dual
 from svm_core.solvers.primal import Primal
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, progress, row, setting, slider, text
+from svm_playground.exhibits.blocks import Block, button, progress, row, setting, slider, text
 from svm_playground.exhibits.exhibit import Exhibit
 from svm_playground.exhibits.jobs import Job
 from svm_playground.scene.fits import Fit
@@ -34,9 +35,9 @@ class Heat(NamedTuple):
     dual_value: float
 
 
-def heat(n: int, d: int) -> Heat:
+def heat(n: int, d: int, seed: int = 0) -> Heat:
     signs = np.resize([1.0, -1.0], n)
-    X = (np.random.RandomState(0).standard_normal((n, d)) + signs[:, None] / math.sqrt(d)) / math.sqrt(d)
+    X = (np.random.RandomState(seed).standard_normal((n, d)) + signs[:, None] / math.sqrt(d)) / math.sqrt(d)
     problem = read_problem(X, signs)
     times, values = [], []
     for build in (lambda: Primal(problem, problem.X), lambda: Dual(problem, None)):
@@ -51,15 +52,22 @@ def heat(n: int, d: int) -> Heat:
     return Heat(times[0], times[1], values[0], values[1])
 
 
-def _heats() -> Iterator[Heat]:
-    return (heat(n, d) for n in POINTS for d in FEATURES)
+def _heats(seed: int) -> Iterator[Heat]:
+    return (heat(n, d, seed) for n in POINTS for d in FEATURES)
 
 
-_jobs: Memo[Job[Heat]] = Memo(1)
+_jobs: Memo[Job[Heat]] = Memo(32)
+
+
+def _unused_seed(seed: int) -> int:
+    """Visitors share finished races, and "again" must run a new one."""
+    later = (number % 10**6 for number in count(seed + 1))
+    return next(number for number in later if _jobs.known(number) is None)
 
 
 def exhibit(scene: Scene, _: Fit, at_rest: bool) -> Exhibit:
-    job = _jobs.get("race", lambda: Job(_heats()))
+    seed = scene.view.question
+    job = _jobs.get(seed, lambda: Job(_heats(seed)))
     if at_rest:
         job.advance()
     heats, times = list(job.results), np.full((len(POINTS), len(FEATURES), 2), np.nan)
@@ -74,7 +82,10 @@ def exhibit(scene: Scene, _: Fit, at_rest: bool) -> Exhibit:
         ),
         *([] if job.is_done else [progress(len(heats), times.size // 2, "Racing")]),
         row(_winners(times), _times(times[chosen], POINTS[chosen])),
-        {**slider("position", 0, len(POINTS) - 1, 1, f"{POINTS[chosen]:,}"), "label": "Points n"},
+        row(
+            {**slider("position", 0, len(POINTS) - 1, 1, f"{POINTS[chosen]:,}"), "label": "Points n"},
+            button("Race again", setting(question=_unused_seed(seed)) if job.is_done else []),
+        ),
         text(
             "Measured on this server with CVXOPT, on random data with d features, "
             "the linear kernel and C = 1. This dual "

@@ -19,6 +19,8 @@ from svm_playground.scene.sketch import expansion_sketch
 from svm_playground.scene.state import Scene
 from svm_playground.wording import counted, short
 
+_LARGE_C = 100
+
 
 @dataclass(frozen=True)
 class Run:
@@ -92,8 +94,9 @@ def _commentary(fit: Fitted, run: Run, at: int) -> str:
                 f"After {counted(at, 'step')} no pair disagrees on b by over {SMO_TOLERANCE}. "
                 "A few exact steps then finish the fit."
             )
+        is_large = not fit.model.hard and fit.model.C >= _LARGE_C
         return (
-            "At large C, SMO crawls. "
+            f"{'At large C' if is_large else 'On this problem'}, SMO crawls. "
             f"After {at:,} steps the playground hands over to its exact active-set method."
         )
     step, numbers = run.steps[at], fit.points.training_numbers

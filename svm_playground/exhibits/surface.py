@@ -6,11 +6,12 @@ import numpy as np
 
 from svm_core.kernels import Array
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, button, row, setting, slider, text
+from svm_playground.exhibits.advice import offer
+from svm_playground.exhibits.blocks import Block, row, slider, text
 from svm_playground.exhibits.exhibit import Exhibit, mark_on, selected
 from svm_playground.figures.field import sample_field
 from svm_playground.scene.fits import Fitted
-from svm_playground.scene.scales import home_window
+from svm_playground.scene.scales import shown_window
 from svm_playground.scene.sketch import Drawable, expansion_sketch
 from svm_playground.scene.state import Scene
 from svm_playground.wording import counted, level, short
@@ -48,7 +49,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         shape = "a plane" if fit.model.kernel == "linear" else f"a polynomial of degree {fit.model.degree}"
         lead = "Here w = 0, so f is flat." if fit.is_constant else f"With this kernel, f is {shape}."
         return Exhibit(
-            [row(text(lead, "lead"), button("See RBF's bumps", setting(kernel="rbf"))), surface, levels]
+            [row(text(lead, "lead"), *offer(scene, "See RBF's bumps", "kernel", "rbf")), surface, levels]
         )
     formula = f"f(x) = {level(fit.b)} + Σ αᵢyᵢ exp(−{short(fit.model.gamma)} ‖x − xᵢ‖²)"
     detail = (
@@ -78,7 +79,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
 
 
 def _figure(scene: Scene, fit: Fitted, picture: Drawable, bump: int | None) -> Block:
-    window, points, training = scene.view.window or home_window(scene), fit.points, ~fit.points.is_test
+    window, points, training = shown_window(scene), fit.points, ~fit.points.is_test
     field = sample_field(picture, window, 1.0, 0.25)
     # WebGL works in single precision, so a window far from 0 is measured from its corner.
     corner, size = (

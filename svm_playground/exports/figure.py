@@ -12,8 +12,8 @@ from svm_playground.exports import key
 from svm_playground.exports.pen import LINES, MUTED, PAPER, Pen, text_width, wrapped
 from svm_playground.exports.plot import TICK_SIZE, Plot, draw_axes, draw_field
 from svm_playground.exports.plot_points import Marks
-from svm_playground.exports.words import settings_line
 from svm_playground.figures import readout
+from svm_playground.figures.captions import settings_line
 from svm_playground.scene.fits import Fitted, fit_at_rest
 from svm_playground.scene.scales import visible_window
 from svm_playground.scene.state import Scene

@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_core.kernels import Array
 from svm_playground.exports.pen import COLOURS, INK, LINES, MUTED, Pen, tint, wrapped
-from svm_playground.exports.words import settings_line
+from svm_playground.figures.captions import pin_caption
 from svm_playground.scene.fits import Fitted, Kind
 from svm_playground.scene.state import Scene
 from svm_playground.wording import class_labels
@@ -45,7 +45,7 @@ def key_entries(scene: Scene, fit: Fitted) -> Entries:
     if "w" in names:
         names["width"] = "Margin width"
     if scene.view.ghost:
-        names["ghost"] = f"Pinned: {settings_line(scene.view.ghost.model)}"
+        names["ghost"] = pin_caption(scene.view.ghost, scene)
     return {mark: wrapped(name, WIDTH - _INDENT, _SIZE) for mark, name in names.items()}
 
 

@@ -8,7 +8,7 @@ from svm_playground.exports.figure import numbered_svg
 from svm_playground.exports.limits import MAX_WORKSHEET_POINTS
 from svm_playground.exports.questions import questions
 from svm_playground.exports.sheet import page, safe
-from svm_playground.exports.words import settings_line
+from svm_playground.figures.captions import settings_line
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene, Window
 
@@ -45,10 +45,8 @@ def _exercise(fit: Fitted) -> Exercise:
             f"A worksheet takes at most {MAX_WORKSHEET_POINTS} training points, not {count:,}. "
             "Try Six points, or draw a few."
         )
-    if not fit.solution.certificate.optimal:
-        raise InputError(
-            f"This fit is approximate, so it has no answer key. {fit.solution.certificate.reason}"
-        )
+    if fit.caveat:
+        raise InputError(f"{fit.caveat} So it has no answer key.")
     return Exercise(fit)
 
 

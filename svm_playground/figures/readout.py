@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svm_playground.figures.captions import settings_line
 from svm_playground.scene.fits import Fit, Fitted, Kind
 from svm_playground.scene.sketch import Drawable
-from svm_playground.scene.state import Model
 from svm_playground.wording import class_labels, counted, digits_apart, residual, short
 
 _ROUTES = {
@@ -120,8 +120,8 @@ def route(fit: Fit) -> str:
 def explanation(fit: Fit) -> str:
     if not isinstance(fit, Fitted):
         return fit.hint
-    if not fit.solution.certificate.optimal:
-        return f"This fit is approximate. {fit.solution.certificate.reason}"
+    if fit.caveat:
+        return fit.caveat
     sentences = [_what_happened(fit)]
     low, high = fit.solution.b_interval
     if high - low > 1e-9:
@@ -144,7 +144,7 @@ def _what_happened(fit: Fitted) -> str:
             "Here w = 0: no boundary of this kernel does better than one answer for every point, "
             "so there is no boundary or margin to draw."
         )
-    if not paying:
+    if model.hard or not paying:
         reached = "" if model.hard else ", so this is also the hard margin"
         return f"No training point is inside the margin{reached}. The {supports} alone fix the boundary."
     if not errors:
@@ -164,14 +164,6 @@ def _what_happened(fit: Fitted) -> str:
     return f"{cause}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."
 
 
-def model_caption(model: Model) -> str:
-    parts = [{"linear": "linear", "rbf": "RBF", "poly": f"degree {model.degree}"}[model.kernel]]
-    parts.append("hard margin" if model.hard else f"C = {short(model.C)}")
-    if model.kernel != "linear":
-        parts.append(f"γ = {short(model.gamma)}")
-    return ", ".join(parts)
-
-
 def description(fit: Fit) -> str:
     """The board in words, for someone who cannot see it."""
     points = fit.points
@@ -183,5 +175,5 @@ def description(fit: Fit) -> str:
     sentences = [f"A plot of {points.axis_names[1]} against {points.axis_names[0]}", *classes]
     if isinstance(fit, Fitted):
         figures = (f"{label} {value}" for label, value, _ in headline(fit)[:4])
-        sentences += [f"Model: {model_caption(fit.model)}", *formula(fit), *figures]
+        sentences += [f"Model: {settings_line(fit.model)}", *formula(fit), *figures]
     return ". ".join([*sentences, explanation(fit)])

@@ -15,7 +15,7 @@ from svm_playground.exhibits import beat, compare, lift, saddle
 from svm_playground.exhibits.catalogue import staged
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
-from svm_playground.scene.fits import Fit, Fitted, Kind, fit_at_rest
+from svm_playground.scene.fits import Fit, Fitted, Kind, Unfitted, fit_at_rest
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Switch
 from svm_playground.scene.settings import SETTINGS
@@ -56,6 +56,12 @@ def _drift(now: Situation, fit: Fitted) -> float:
     )
 
 
+def _lift_errors(lifted: lift.Lift | Unfitted) -> float:
+    if isinstance(lifted, Unfitted):
+        return math.nan
+    return int(lifted.picture.wrong[~lifted.picture.points.is_test].sum())
+
+
 ANY_SCENE: dict[str, Callable[[Situation], float]] = {
     "has_fit": lambda now: isinstance(now.fit, Fitted),
     "points": lambda now: len(now.fit.points.training_signs),
@@ -91,9 +97,7 @@ FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     "line_margin": lambda now, fit: float(beat.score(now.scene, fit).margins.min()),
     "line_width": lambda now, fit: 2 / beat.score(now.scene, fit).norm,
     "line_excess": lambda now, fit: beat.score(now.scene, fit).total / fit.solution.certificate.dual - 1,
-    "lift_errors": lambda now, fit: int(
-        lift.lift_of(now.scene, fit).picture.wrong[~fit.points.is_test].sum()
-    ),
+    "lift_errors": lambda now, fit: _lift_errors(lift.lift_of(now.scene, fit)),
 }
 # Written with a point's number, as in alpha[4].
 OF_POINT: dict[str, Callable[[Fitted], np.ndarray]] = {
@@ -155,7 +159,8 @@ def changed(scene: Scene, changes: str) -> Scene:
         if name in SETTINGS:
             scene = change_setting(scene, name, SETTINGS[name].parse(text))
         elif name in ("move", "erase", "add"):
-            scene = _edited(scene, name, text)
+            # A lesson's edit may land off the screen, so the axes need not hold still.
+            scene = _edited(scene, name, text).with_view(window=scene.view.window)
         else:
             raise InputError(f"{quoted(name)} is neither a setting nor move, erase or add.")
     return scene

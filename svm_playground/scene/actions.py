@@ -3,15 +3,17 @@
 The live channel and the commit on release both come through here, so they cannot disagree.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from svm_core import InputError
-from svm_playground.scene import checks
+from svm_playground.scene import checks, scales
 from svm_playground.scene.changes import change_setting, check_size
 from svm_playground.scene.hand_line import drag_handle
+from svm_playground.scene.hidden import hidden_changes
 from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Data, Edits, Point, Scene
@@ -25,23 +27,25 @@ _BOARD_SETTINGS = [
 def apply_action(scene: Scene, action: dict[str, Any]) -> Scene:
     match action.get("type"):
         case "add":
-            edits = scene.data.edits
-            scene = scene.with_data(
-                edits=replace(edits, added=(*edits.added, checks.point(action.get("point"))))
-            )
-            check_size(scene)
-            return scene
+            edits, point = scene.data.edits, checks.point(action.get("point"))
+            edited = scene.with_data(edits=replace(edits, added=(*edits.added, point)))
+            check_size(edited)
+            return _held_still(scene, edited, point[:2])
         case "move" | "flip" | "erase":
-            return scene.with_data(edits=_edited(scene.data, action))
+            edited = scene.with_data(edits=_edited(scene.data, action))
+            return _held_still(scene, edited, action["to"] if action["type"] == "move" else None)
         case "revert":
             return scene.with_data(edits=Edits())
         case "set" if action.get("name") in _BOARD_SETTINGS:
-            return change_setting(scene, action["name"], action.get("value"))
+            return _set(scene, action["name"], action.get("value"))
         case "type" if action.get("name") in _BOARD_SETTINGS:
-            typed = SETTINGS[action["name"]].parse(checks.text(action.get("text"), "what was typed"))
-            return change_setting(scene, action["name"], typed)
+            typed = SETTINGS[action["name"]].read_typed(checks.text(action.get("text"), "what was typed"))
+            return _set(scene, action["name"], typed)
         case "window":
-            return scene.with_view(window=checks.window(action.get("window")))
+            # A window that takes in edits is stored, so that undoing them does not move the axes.
+            whole = scales.whole_window(scene)
+            reset = None if whole == scales.home_window(scene) else whole
+            return scene.with_view(window=checks.window(action.get("window")) or reset)
         case "handle":
             return drag_handle(scene, action.get("name"), checks.numbers(action.get("to"), "a position", 2))
         case "pin":
@@ -49,6 +53,21 @@ def apply_action(scene: Scene, action: dict[str, Any]) -> Scene:
         case "unpin":
             return scene.with_view(ghost=None)
     raise InputError(f"The board cannot do {quoted(action.get('type'))}.")
+
+
+def _set(scene: Scene, name: str, value: object) -> Scene:
+    changed = change_setting(scene, name, value)
+    if names := hidden_changes(scene, changed):
+        raise InputError(f"This page keeps {quoted(SETTINGS[names[0]].label)} as it is.")
+    return changed
+
+
+def _held_still(before: Scene, after: Scene, place: Sequence[float] | None) -> Scene:
+    """An edit never moves the axes. The window holds the new place, so a link shows it on any screen."""
+    window = scales.shown_window(before)
+    if place is not None and after != before:
+        window = scales.grown_to(window, *place)
+    return after if window == scales.shown_window(after) else after.with_view(window=window)
 
 
 def _edited(data: Data, action: dict[str, Any]) -> Edits:

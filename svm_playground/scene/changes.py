@@ -7,7 +7,7 @@ import numpy as np
 from svm_core import InputError
 from svm_core.datasets.generators import SAMPLERS
 from svm_playground.scene import scales
-from svm_playground.scene.points import DEFAULT_COLUMNS, unedited_points
+from svm_playground.scene.points import DEFAULT_COLUMNS, points_of, unedited_points
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Columns, Data, Edits, OwnPoints, Scaling, Scene
 from svm_playground.wording import quoted
@@ -73,6 +73,9 @@ def change_setting(scene: Scene, name: object, value: object) -> Scene:
     if name == "standardise":
         # γ keeps its meaning in the new units. Whole powers of ten make the switch exactly reversible.
         changed = rescaled(changed)
+        # A window around all the points is fitted again, since its shape suited the old units.
+        if scene.view.window and scales.holds(scene.view.window, points_of(scene.data).X):
+            changed = changed.with_view(window=None)
         shift = scales.gamma_decade(changed) - scales.gamma_decade(scene)
         return changed.with_model(gamma=scales.clamp_gamma(float(f"{scene.model.gamma * 10**shift:.12g}")))
     if name in ("n", "noise", "balance", "seed") and scene.data.data in SAMPLERS:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,11 +18,14 @@ from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.scales import axes_in_model_space, to_model_space
 from svm_playground.scene.state import Model, Scene
+from svm_playground.wording import class_labels
 
 SECONDS_AT_REST = 10.0
 _CACHED_FITS = 64
 # Slack below this is the solver's rounding, not a point inside the margin.
 _NO_SLACK = 1e-7
+# With a duality gap above this, the picture may look nothing like the optimum's.
+_WIDE_GAP = 0.01
 
 
 class Kind(IntEnum):
@@ -42,10 +45,18 @@ def kinds_of(
 
 @dataclass(frozen=True, eq=False)
 class Unfitted:
-    """Points for which there is no fit. `hint` says why, and what to do."""
+    """Points for which there is no fit. `hint` says why, and `by_hand` what an edit could do about it."""
 
     points: Points
     hint: str
+    lacks: Literal["points", "separation", "digits or time", "a boundary"]
+    by_hand: str = ""
+
+
+def cause_in(message: str) -> str:
+    """The core's messages end with a sentence of advice to a programmer. This is the rest."""
+    cause, stop, _ = message.rpartition(". ")
+    return f"{cause}." if stop else message
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +78,15 @@ class Fitted:
     @property
     def b(self) -> float:
         return self.solution.b
+
+    @property
+    def caveat(self) -> str:
+        """Empty for an optimal fit."""
+        certificate = self.solution.certificate
+        if certificate.optimal:
+            return ""
+        doubt = "" if abs(certificate.gap) < _WIDE_GAP else ", and may be far from the optimum"
+        return f"This fit is approximate{doubt}. {cause_in(certificate.reason)}"
 
     @cached_property
     def f(self) -> NDArray[np.float64]:
@@ -142,20 +162,22 @@ def kernel_arguments(model: Model) -> dict[str, Any]:
     }
 
 
-def missing_class(points: Points) -> str:
-    """Why nothing can be fitted to these points, or empty."""
+def missing_class(points: Points) -> Unfitted | None:
     if not len(points):
-        return "There are no points yet. Click the board to add some of each class."
-    for sign, name in zip((-1, 1), points.class_names, strict=True):
+        return Unfitted(
+            points, "There are no points yet.", "points", "Click the board to add some of each class."
+        )
+    for sign, label in zip((-1, 1), class_labels(points.class_names), strict=True):
         if sign not in points.training_signs:
-            return f"An SVM needs two classes to train on. Add a point of class {name}."
-    return ""
+            hint = "An SVM needs two classes to train on."
+            return Unfitted(points, hint, "points", f"Add a point of class {label}.")
+    return None
 
 
 def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) -> Fit:
     points, model = points_of(scene.data), scene.model
-    if hint := missing_class(points):
-        return Unfitted(points, hint)
+    if unfitted := missing_class(points):
+        return unfitted
     try:
         solution = fit_within(
             seconds,
@@ -167,16 +189,16 @@ def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) ->
             **kernel_arguments(model),
         )
     except NotSeparableError:
-        return Unfitted(points, _no_hard_margin(model))
+        return _no_hard_margin(points, model)
     except InputError as error:
-        return Unfitted(points, str(error))
+        return Unfitted(points, cause_in(str(error)), "digits or time")
     return Fitted(points, model, solution)
 
 
-def _no_hard_margin(model: Model) -> str:
-    cause, remedy = {
-        "linear": ("no straight line separates the classes", "try a kernel"),
-        "poly": (f"no curve of this kernel (degree {model.degree}) separates the classes", "try RBF"),
-        "rbf": ("two points of different classes lie at the same place", "move one of them"),
+def _no_hard_margin(points: Points, model: Model) -> Unfitted:
+    cause, by_hand = {
+        "linear": ("no straight line separates the classes", ""),
+        "poly": (f"no curve of this kernel (degree {model.degree}) separates the classes", ""),
+        "rbf": ("two points of different classes lie at the same place", "Move one of them."),
     }[model.kernel]
-    return f"Not separable: {cause}, so there is no hard margin. Switch it off, or {remedy}."
+    return Unfitted(points, f"Not separable: {cause}, so there is no hard margin.", "separation", by_hand)

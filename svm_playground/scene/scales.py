@@ -59,17 +59,57 @@ def gamma_decade(scene: Scene) -> int:
 
 
 def home_window(scene: Scene) -> Window:
-    """The unedited points with a border, so that the axes hold still during edits."""
+    """The unedited points with a border. Links measure the hand-drawn line against it."""
     X = unedited_points(scene.data).X
-    if not len(X):
-        return BLANK_WINDOW
+    return _around(X, scene.model.scaling) if len(X) else BLANK_WINDOW
+
+
+def _around(X: NDArray[np.float64], scaling: Scaling) -> Window:
     low, high = X.min(axis=0), X.max(axis=0)
     # A constant axis borrows its size from the other, measured where the model is fitted.
-    units = np.array(scene.model.scaling[2:])
+    units = np.array(scaling[2:])
     sizes = np.where(high > low, high - low, (float(np.max((high - low) / units)) or 1.0) * units)
     border = np.maximum(sizes * (0.07 if len(X) > 20 else 0.25), 1e-12 * np.maximum(abs(low), abs(high)))
     (left, bottom), (right, top) = (low - border).tolist(), (high + border).tolist()
     return Window(left, right, bottom, top)
+
+
+def holds(window: Window, X: NDArray[np.float64]) -> bool:
+    return bool((((window.left, window.bottom) <= X) & ((window.right, window.top) >= X)).all())
+
+
+def whole_window(scene: Scene) -> Window:
+    """The home window, with the drawn and moved points taken in."""
+    home, edits, scaling = home_window(scene), scene.data.edits, scene.model.scaling
+    placed = np.reshape([*edits.added, *(point for _, point in edits.changed)], (-1, 3))[:, :2]
+    unedited = unedited_points(scene.data).X
+    # The blank board's own shape means nothing once its axes have other units.
+    if len(placed) and not len(unedited) and scaling != Scaling():
+        return _around(placed, scaling)
+    if holds(home, placed):
+        return home
+    around = _around(np.vstack([unedited, placed]), scaling)
+    return Window(
+        min(home.left, around.left),
+        max(home.right, around.right),
+        min(home.bottom, around.bottom),
+        max(home.top, around.top),
+    )
+
+
+def shown_window(scene: Scene) -> Window:
+    return scene.view.window or whole_window(scene)
+
+
+def grown_to(window: Window, x: float, y: float) -> Window:
+    """Grow it about its middle until it holds (x, y). A plot that already shows that place does not move."""
+    if holds(window, np.array([x, y])):
+        return window
+    low, high = np.reshape(window, (2, 2)).T
+    middle = (low + high) / 2
+    # A hair more, so that rounding does not leave the point outside.
+    half = np.maximum((high - low) / 2, np.abs((x, y) - middle) * (1 + 1e-9))
+    return Window(*np.column_stack([middle - half, middle + half]).ravel().tolist())
 
 
 def home_disc(scene: Scene) -> tuple[NDArray[np.float64], float]:
@@ -80,7 +120,7 @@ def home_disc(scene: Scene) -> tuple[NDArray[np.float64], float]:
 
 def visible_window(scene: Scene, aspect: float, overscan: float = 1.0) -> Window:
     """Widen the Scene's window to a plot of this width / height, with equal scale in the model's space."""
-    left, right, bottom, top = scene.view.window or home_window(scene)
+    left, right, bottom, top = shown_window(scene)
     units = scene.model.scaling.x_unit / scene.model.scaling.y_unit
     half_width = overscan * max(right - left, (top - bottom) * units * aspect) / 2
     half_height = half_width / (units * aspect)

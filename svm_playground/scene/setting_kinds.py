@@ -24,6 +24,10 @@ class Setting:
         """Read the value as a person types it in a link."""
         raise NotImplementedError
 
+    def read_typed(self, text: str) -> Any:
+        """Read the value as a person types it in a field on the page."""
+        return self.parse(text)
+
     def write(self, value: Any) -> str:
         return str(value)
 
@@ -142,6 +146,14 @@ class Numbers(Setting):
 
     def parse(self, text: str) -> tuple[float, ...]:
         return self.check([self.item.parse(word) for word in re.findall(r"[^\s,;]+", text)])
+
+    def read_typed(self, text: str) -> tuple[float, ...]:
+        """In a link a comma always parts two numbers. A person may have meant thousands by it."""
+        for word in re.split(r",?[\s;]+", text.strip(", ")):
+            if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", word):
+                one, several = quoted(word.replace(",", "")), quoted(word.replace(",", ", "))
+                raise InputError(f"{quoted(word)} could be one number or a list. Write {one} or {several}.")
+        return self.parse(text)
 
     def write(self, value: tuple[float, ...]) -> str:
         return ",".join(map(self.item.write, value))

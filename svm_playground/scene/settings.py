@@ -134,7 +134,7 @@ _OCCASIONAL: tuple[Setting, ...] = (
            {"optimal": "Optimal b", "mean": "Mean rule"}),
     Text("lesson", "view", "Lesson", "The open lesson.", "", 60),
     Number("step", "view", "Step", "The lesson's step.", 1, 1, 99, True),
-    Number("question", "view", "Question", "The seed of a quiz's question.", 0, 0, 999_999, True),
+    Number("question", "view", "Question", "The seed of a quiz or a race.", 0, 0, 999_999, True),
     Number("answer", "view", "Answer", "The chosen answer, or 0; a digit for each part.", 0, 0, 999, True),
     Switch("reveal", "view", "Reveal", "Show the answer.", False),
     Switch("present", "view", "Present", "Large type, thick lines and a full-width board.", False),

@@ -156,7 +156,7 @@ def test_a_pinned_boundary_stays_while_the_fit_moves_on(visit):
     board.button("Pin").click()
     board.choose("RBF")
     assert addressed_scene(board).view.ghost.model.kernel == "linear"
-    expect(board.root).to_contain_text("Pinned: linear, C = 1")
+    expect(board.root).to_contain_text("Pinned: Linear kernel, C = 1")
     with_ghost = board.picture()
     board.button("Pin").click()
     assert addressed_scene(board).view.ghost is None

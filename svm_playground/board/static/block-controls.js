@@ -26,7 +26,7 @@ export function sliderBlock({ editor: { store }, signal }, first) {
 
   const player = createPlayer(store, name, "Play", signal, () => {
     const { low, high, seconds } = track;
-    const from = now() < high ? now() : low;
+    const from = now() < high - track.step / 2 ? now() : low;
     return {
       seconds: (seconds * (high - from)) / (high - low) || 0.01,
       valueAt: (share) => toValue(from + share * (high - from)),
@@ -52,7 +52,9 @@ export function sliderBlock({ editor: { store }, signal }, first) {
     ),
     update(block) {
       track = block;
-      Object.assign(slider, { min: toPlace(block.low), max: toPlace(block.high), step: block.step });
+      // Fifteen steps of 1/15 pass 1 by a rounding error, and the browser would drop the last.
+      const max = toPlace(block.high) + 1e-9 * block.step;
+      Object.assign(slider, { min: toPlace(block.low), max, step: block.step });
       slider.value = String(toPlace(now()));
       slider.ariaValueText = block.shown || null;
       setText(shown, block.shown);
@@ -67,18 +69,21 @@ export function choiceBlock({ editor: { store } }, { key: name, label, help, opt
   return { root, update: () => update(store.settings) };
 }
 
-/** A refused entry stays to be corrected, and the notice says why. @type {Maker<"entry">} */
-export function entryBlock({ editor: { store } }, { key: name, label, help }) {
+/** A refused entry stays to be corrected, with the reason under it. @type {Maker<"entry">} */
+export function entryBlock({ editor: { store, typedAnswers } }, { key: name, label, help }) {
   const field = element("input", { type: "text", spellcheck: "false", autocomplete: "off" });
+  const complaint = element("div", { class: "svm-complaint", role: "alert" });
   let last = "";
-  field.addEventListener("change", () => {
-    store.act({ type: "type", name, text: field.value });
-    if (!field.value.trim()) field.value = last;
-  });
+  typedAnswers.delete(name);
+  field.addEventListener("change", () => store.act({ type: "type", name, text: field.value }));
   return {
-    root: element("label", { class: "svm-entry", title: help }, label, field),
+    root: element("div", { class: "svm-entry" }, element("label", { title: help }, label, field), complaint),
     update({ shown }) {
-      if (shown !== last) field.value = last = shown;
+      const answer = typedAnswers.get(name);
+      typedAnswers.delete(name);
+      if (answer || shown !== last) setText(complaint, answer?.refusal ?? "");
+      if (shown !== last || (answer?.refusal === "" && answer.text === field.value))
+        field.value = last = shown;
     },
   };
 }

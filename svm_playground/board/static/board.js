@@ -77,7 +77,7 @@ export class Board {
     this.sharing = createSharing(editor, this.#notices);
     this.surround = createSurround(editor, signal);
     this.controls = createControls(store, signal);
-    this.readout = createReadout(store);
+    this.readout = createReadout(editor, signal);
     this.key = createKey(store);
     this.table = createTable(editor);
 
@@ -165,7 +165,10 @@ export class Board {
   /** @param {ComponentArguments} component @param {Restore | null} restore */
   update(component, restore) {
     const { frame, committed } = this.store;
+    const typed = this.store.pending.findLast((action) => action.type === "type");
     this.store.receive(component, restore);
+    if (typed && !this.store.pending.includes(typed))
+      this.editor.answerTyped(typed, this.#newNotices() ?? []);
     this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(frame.settings.data);
     if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
@@ -188,15 +191,21 @@ export class Board {
 
   /** Show new notices, and pick the tool that suits new data. @param {string | null} dataBefore */
   #welcome(dataBefore) {
-    const { frame, committed } = this.store;
-    const { notices, session } = committed;
+    const { frame } = this.store;
     if (frame.settings.data !== dataBefore) {
       if (frame.settings.data === "blank") this.editor.useTool("add");
       else if (dataBefore === "blank") this.editor.useTool("move");
     }
-    const latest = `${session}/${notices.count}`;
-    if (latest !== this.#noticesSeen) this.#notices.show(notices.lines);
+    const lines = this.#newNotices();
+    if (lines) this.#notices.show(lines);
+  }
+
+  /** Each is given once. */
+  #newNotices() {
+    const { notices, session } = this.store.committed;
+    const [seen, latest] = [this.#noticesSeen, `${session}/${notices.count}`];
     this.#noticesSeen = latest;
+    return latest === seen ? null : notices.lines;
   }
 
   #schedule() {
@@ -214,7 +223,7 @@ export class Board {
     this.#arrange();
     this.surround.update(theme);
     this.sharing.update();
-    this.readout.update();
+    this.readout.update(theme);
     this.toolbar.update();
     this.controls.update();
     this.key.update(theme);

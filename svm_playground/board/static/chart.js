@@ -6,6 +6,8 @@ import { loadPlotly } from "./files.js";
 /** @typedef {import("./theme.js").Theme} Theme */
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
+/** The width / height that a 3-D box of full size needs, with its labels. */
+const ASPECT_IN_SPACE = 1.2;
 
 /** @type {import("./blocks.js").Maker<"figure">} */
 export function chartBlock({ editor, signal }, first) {
@@ -36,6 +38,7 @@ export function chartBlock({ editor, signal }, first) {
     if (!figure || !theme || wanted === drawn || width < 20 || height < 20) return;
     const began = performance.now();
     const { data, layout } = coloured(figure, theme);
+    if (layout.scene) fitInto(layout.scene.aspectratio, width / height);
     Plotly.react(plot, data, { ...layout, width, height, template: template(theme), uirevision: 1 }, CONFIG);
     if (!drawn) plot.on("plotly_click", ({ points }) => choose(points[0]?.customdata));
     drawn = wanted;
@@ -62,8 +65,10 @@ export function chartBlock({ editor, signal }, first) {
   function scrub(event) {
     const axis = plot._fullLayout?.xaxis;
     if (!block.scrub || !axis || !root.hasPointerCapture(event.pointerId)) return;
-    const { name, low, high, step } = block.scrub;
-    const x = axis.p2d(event.clientX - root.getBoundingClientRect().left - axis._offset);
+    const { name, low, high, step, stops } = block.scrub;
+    const place = axis.p2d(event.clientX - root.getBoundingClientRect().left - axis._offset);
+    const gaps = stops?.map((stop) => Math.abs(stop - place));
+    const x = gaps ? gaps.indexOf(Math.min(...gaps)) : place;
     const value = Number(step ? (Math.round(x / step) * step).toPrecision(9) : x.toPrecision(3));
     store.revise(name, { type: "set", name, value: Math.min(Math.max(value, low), high) });
   }
@@ -90,10 +95,18 @@ export function chartBlock({ editor, signal }, first) {
       if (latestTheme !== theme || (latest.figure && latest.figure !== figure)) schedule();
       [block, figure, theme] = [latest, latest.figure ?? figure, latestTheme];
       if (block.description) root.ariaLabel = block.description;
-      root.dataset.use = block.scrub ? "scrub" : block.clicks ? "click" : "";
+      root.dataset.use = block.scrub ? "scrub" : block.clicks?.length ? "click" : "";
       placeCursor();
     },
   };
+}
+
+/**
+ * Plotly sizes a 3-D box by the chart's height alone, so a narrow chart would lose the axes at its sides.
+ * @param {Record<string, number>} sides @param {number} aspect
+ */
+function fitInto(sides, aspect) {
+  for (const name in sides) sides[name] *= Math.min(aspect / ASPECT_IN_SPACE, 1);
 }
 
 /** A copy with the theme's colours in place of $ink and the like. @param {object} figure @param {Theme} theme */

@@ -45,12 +45,7 @@ export function createControls(store, signal) {
     if (wanted === shown) return;
     shown = wanted;
     const unused = { linear: ["gamma", "degree", "coef0"], rbf: ["degree", "coef0"] }[settings.kernel] ?? [];
-    const hidden = [
-      ...unused,
-      ...settings.hide,
-      // A link that hides C means its switches too. A lesson names each control that it shows.
-      ...(settings.hide.includes("C") && !settings.lesson ? ["hard", "balanced"] : []),
-    ];
+    const hidden = [...unused, ...settings.hide];
     for (const [name, widget] of Object.entries(widgets)) {
       widget.root.hidden = hidden.includes(name);
       widget.update(settings);
@@ -107,7 +102,8 @@ function numberField(store, { name, label, low, high, whole }) {
     const text = field.value.trim().replace(/^(0),|,(?!\d{3}$)/, "$1.");
     const value = text ? Number(text) : Number.NaN;
     const isUsable = value >= low && value <= high && (!whole || Number.isInteger(value));
-    const isInfinite = name === "C" && /^(inf(inity)?|∞)$/i.test(text);
+    const isInfinite =
+      name === "C" && !store.settings.hide.includes("hard") && /^(inf(inity)?|∞)$/i.test(text);
     const expected = `Type a ${whole ? "whole " : ""}number from ${short(low)} to ${short(high)}`;
     setText(
       complaint,

@@ -3,7 +3,10 @@
 /** @typedef {{ drag?: (pixel: Pair) => void, click?: () => void }} Gesture */
 
 const CLICK_SLOP = 3;
+const DOUBLE_CLICK_MS = 500;
 
+/** @param {PointerEvent} event */
+const slop = (event) => (event.pointerType === "touch" ? 3 : 1) * CLICK_SLOP;
 /** @param {Pair} a @param {Pair} b */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** @param {Pair} a @param {Pair} b @param {number} share @returns {Pair} */
@@ -18,6 +21,20 @@ export function listenToPointer(surface, editor) {
   let gesture = {};
   /** Where the press began, until it has moved too far to be a click. @type {Pair | null} */
   let clickAt = null;
+  /** @type {{ at: Pair, time: number, meaning: string } | null} */
+  let lastClick = null;
+
+  /** A double click or tap counts once: its second half would add a twin, or flip a point back. @param {PointerEvent} event */
+  function repeatsLastClick(event) {
+    const [last, at] = [lastClick, view.pixelOf(event)];
+    const meaning = `${editor.tool} ${editor.sign} ${event.button} ${event.shiftKey}`;
+    lastClick = { at, time: event.timeStamp, meaning };
+    return (
+      last?.meaning === meaning &&
+      event.timeStamp - last.time < DOUBLE_CLICK_MS &&
+      distance(at, last.at) <= slop(event)
+    );
+  }
 
   surface.addEventListener("pointerdown", (event) => {
     const pixel = view.pixelOf(event);
@@ -41,7 +58,7 @@ export function listenToPointer(surface, editor) {
     if (other) {
       const factor = Math.max(distance(pixel, other), 1) / Math.max(distance(before, other), 1);
       editor.zoom(between(before, other, 0.5), between(pixel, other, 0.5), factor);
-    } else if (!clickAt || distance(pixel, clickAt) > (event.pointerType === "touch" ? 3 : 1) * CLICK_SLOP) {
+    } else if (!clickAt || distance(pixel, clickAt) > slop(event)) {
       clickAt = null;
       gesture.drag?.(pixel);
     }
@@ -50,7 +67,8 @@ export function listenToPointer(surface, editor) {
   /** @param {PointerEvent} event */
   function lift(event) {
     if (!fingers.delete(event.pointerId)) return;
-    if (event.type === "pointerup" && (clickAt || !gesture.drag)) gesture.click?.();
+    if (event.type === "pointerup" && (clickAt || !gesture.drag) && !repeatsLastClick(event))
+      gesture.click?.();
     gesture = {};
     editor.isPressed = fingers.size > 0;
     editor.finish();

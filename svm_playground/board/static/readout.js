@@ -1,19 +1,24 @@
 // The words and figures around the plot. Python writes them; this places them.
 
+import { BlockList } from "./blocks.js";
 import { element, setText } from "./dom.js";
 
-/** @param {import("./store.js").Store} store */
-export function createReadout(store) {
+/** @param {import("./editor.js").Editor} editor @param {AbortSignal} signal */
+export function createReadout(editor, signal) {
+  const { store } = editor;
   const tiles = store.frame.headline.map(() => [element("dt"), element("dd"), element("dd")]);
   const headline = element(
     "dl",
     { class: "svm-headline" },
     ...tiles.map((parts) => element("div", {}, ...parts)),
   );
-  const sentence = element("p", { class: "svm-sentence", "data-testid": "sentence" });
+  const words = element("p");
+  const remedies = new BlockList(element("div", { class: "svm-remedies" }), { editor, signal });
+  const sentence = element("div", { class: "svm-sentence", "data-testid": "sentence" }, words, remedies.root);
   const formula = element("p", { class: "svm-formula" });
 
-  function update() {
+  /** @param {import("./theme.js").Theme} theme */
+  function update(theme) {
     const { frame, settings } = store;
     frame.headline.forEach((figure, tile) => {
       figure.forEach((text, part) => {
@@ -23,7 +28,8 @@ export function createReadout(store) {
     headline.hidden = settings.hide.includes("figures");
     headline.dataset.optimal = String(frame.fit?.optimal);
     setText(formula, frame.formula.join("\n"));
-    setText(sentence, frame.sentence);
+    setText(words, frame.sentence);
+    remedies.show(frame.remedies, theme);
     // In a lesson these would give the answer away before the question is asked.
     formula.hidden = Boolean(settings.lesson) && headline.hidden;
     sentence.style.visibility = formula.hidden && frame.fit?.optimal ? "hidden" : "";

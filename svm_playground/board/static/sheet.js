@@ -48,7 +48,7 @@ export function sheetBlock({ editor, signal }, first) {
     root,
     update(latest, theme) {
       sheet = latest;
-      const latestShape = JSON.stringify([sheet.columns, sheet.rows, sheet.cells.length]);
+      const latestShape = JSON.stringify([sheet.columns, sheet.rows, sheet.cells.length, sheet.opens]);
       if (latestShape !== shape) build();
       const { clientWidth, clientHeight } = cells[0].frame;
       const width = Math.min(clientWidth, clientHeight * sheet.aspect);

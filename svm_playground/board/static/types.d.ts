@@ -58,7 +58,7 @@ type Block = { key?: string; share?: number } & (
       description?: string;
       /** Null keeps the last one. */
       figure: object | null;
-      scrub?: { name: string; low: number; high: number; step: number };
+      scrub?: { name: string; low: number; high: number; step: number; stops?: number[] } | null;
       cursor?: number;
       clicks?: Action[][];
     }
@@ -111,6 +111,7 @@ interface WireFrame {
   formula: string[];
   route: string;
   sentence: string;
+  remedies: BlockOf<"button">[];
   description: string;
   isLinear: boolean;
   /** A quiz is open, so a point's values are not told. */

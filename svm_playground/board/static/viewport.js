@@ -18,7 +18,8 @@ export class Viewport {
   /** Fit the window to the plot as `visible_window` in scales.py does. @param {Frame} frame @param {Box | null} zoom */
   layOut(frame, zoom) {
     const [left, right, bottom, top] = zoom ?? frame.home;
-    this.area.style.left = `${leftMargin(frame.home)}px`;
+    // Edits can change the home window, but only under a zoom, and then the plot must hold still.
+    if (!zoom || !this.area.style.left) this.area.style.left = `${leftMargin(frame.home)}px`;
     this.width = Math.max(this.area.clientWidth, 1);
     this.height = Math.max(this.area.clientHeight, 1);
     const stretch = (frame.unitRatio * this.width) / this.height;

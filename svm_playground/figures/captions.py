@@ -1,0 +1,37 @@
+"""The settings that shaped a fit, in a line."""
+
+from svm_core.datasets.generators import SAMPLERS
+from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.state import Model, Scene
+from svm_playground.wording import short
+
+
+def settings_line(model: Model) -> str:
+    kernel = {"linear": "Linear", "rbf": "RBF", "poly": "Polynomial"}[model.kernel]
+    parts = [f"{kernel} kernel", "hard margin" if model.hard else f"C = {short(model.C)}"]
+    if model.kernel != "linear":
+        parts.append(f"γ = {short(model.gamma)}")
+    if model.kernel == "poly":
+        parts += [f"degree {model.degree}", f"r = {short(model.coef0)}"]
+    if model.balanced and not model.hard:
+        parts.append("balanced classes")
+    if model.standardise:
+        parts.append("standardised")
+    return ", ".join(parts)
+
+
+def pin_caption(pinned: Scene, scene: Scene) -> str:
+    """The pinned model, and whatever made its points differ from those on the board."""
+    then, now = pinned.data, scene.data
+    names = ("n", "noise", "balance") * (then.data in SAMPLERS) + ("seed", "test")
+    parts = [settings_line(pinned.model)]
+    parts += [
+        f"{SETTINGS[name].label.lower()} {short(pinned.setting(name), 10)}"
+        for name in names
+        if pinned.setting(name) != scene.setting(name)
+    ]
+    if then.columns and then.columns != now.columns:
+        parts.append(f"{then.columns.positive} against {then.columns.negative or 'the rest'}")
+    if then.edits != now.edits:
+        parts.append("points as they were then")
+    return f"Pinned: {', '.join(parts)}"

@@ -1,0 +1,24 @@
+"""What a link or a lesson hides. The visitor could not change it back, so nothing may change it."""
+
+from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.state import Scene
+
+
+def hidden(scene: Scene) -> set[str]:
+    """The names in `hide`, and the settings whose controls go with them."""
+    names = set(scene.view.hide)
+    # A link that hides C means its switches too. A lesson names each control that it shows.
+    if "C" in names and not scene.view.lesson:
+        names |= {"hard", "balanced"}
+    # While the hard margin cannot be switched off, C stays at ∞.
+    if "hard" in names and scene.model.hard:
+        names.add("C")
+    if "data" in names:
+        names.add("standardise")
+    return names
+
+
+def hidden_changes(before: Scene, after: Scene) -> list[str]:
+    """The settings that `before` hides and `after` has another value for."""
+    names = hidden(before)
+    return [name for name in SETTINGS if name in names and before.setting(name) != after.setting(name)]
