@@ -53,7 +53,7 @@ def advise(scene: Scene, fit: Fit, ignoring: Collection[str] = ()) -> tuple[str,
 
 
 def notice(words: str, buttons: list[Block]) -> list[Block]:
-    return [row(text(words), *buttons, look="notice")] if words else []
+    return [row(text(words, "hint"), *buttons, look="notice")] if words else []
 
 
 def _easier(scene: Scene) -> Iterator[Remedy]:

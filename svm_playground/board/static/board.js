@@ -6,7 +6,7 @@ import { button, element, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { keeper, LAST } from "./keeper.js";
 import { createKey } from "./key.js";
-import { KEYS_HELP, listenToKeyboard } from "./keyboard.js";
+import { keysHelp, listenToKeyboard } from "./keyboard.js";
 import { freshPen } from "./marks.js";
 import { Notices } from "./notices.js";
 import { Overlay, pointRows } from "./overlay.js";
@@ -227,7 +227,7 @@ export class Board {
     this.toolbar.update();
     this.controls.update();
     this.key.update(theme);
-    setText(this.#description, `${store.frame.description} Keys: ${KEYS_HELP}`);
+    setText(this.#description, `${store.frame.description} Keys: ${keysHelp(editor.canEdit)}`);
     setText(this.#status, this.#statusLine());
     const spoken = editor.usesKeyboard && editor.selected ? pointRows(editor.selected, store.frame) : [];
     setText(this.#spoken, spoken.map((row) => row.join(" ")).join(", "));
@@ -291,7 +291,7 @@ export class Board {
     const { store, editor } = this;
     const { liveScene, livePoints } = store.committed;
     const probeNote = editor.tool === "probe" ? " Click to probe." : "";
-    if (this.#surface.matches(":focus-visible")) return KEYS_HELP;
+    if (this.#surface.matches(":focus-visible")) return keysHelp(editor.canEdit);
     if (liveScene === null)
       return `Above ${livePoints.toLocaleString("en-US")} points, the fit follows on release.${probeNote}`;
     if (!store.channel.isOpen && store.channel.hasDropped)

@@ -1,8 +1,11 @@
 // The keyboard: every tool on the focused plot, and undo anywhere on the page.
 
-export const KEYS_HELP =
-  "N, P: next or previous point · Arrows: move it, or the crosshair · Enter: use the tool · " +
-  "F: flip · Delete: erase · Esc: let go · +, −, 0: zoom";
+/** @param {boolean} canEdit */
+export const keysHelp = (canEdit) =>
+  canEdit
+    ? "N, P: next or previous point · Arrows: move it, or the crosshair · Enter: use the tool · " +
+      "F: flip · Delete: erase · Esc: let go · +, −, 0: zoom"
+    : "N, P: next or previous point · Arrows: the crosshair · Esc: let go · +, −, 0: zoom";
 
 /** @type {Record<string, Pair>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
