@@ -84,8 +84,9 @@ def whole_window(scene: Scene) -> Window:
     placed = np.reshape([*edits.added, *(point for _, point in edits.changed)], (-1, 3))[:, :2]
     unedited = unedited_points(scene.data).X
     # The blank board's own shape means nothing once its axes have other units.
-    if len(placed) and not len(unedited) and scaling != Scaling():
-        return _around(placed, scaling)
+    if not len(unedited) and scaling != Scaling():
+        one_unit_around = scaling[:2] + np.outer([-1, 1], scaling[2:])
+        return _around(placed if len(placed) else one_unit_around, scaling)
     if holds(home, placed):
         return home
     around = _around(np.vstack([unedited, placed]), scaling)

@@ -44,6 +44,7 @@ def test_no_edit_moves_the_axes_and_a_narrow_screen_still_shows_it(start):
 def test_two_drawn_points_fill_the_plot_when_standardised(x):
     scene = change_setting(drawn([(-x, 0, -1), (x, 0.02, 1)]), "standardise", True)
     assert shows_all(scene, 1.5) and visible_window(scene, 1.5).right < 3 * x
+    assert visible_window(apply_action(scene, {"type": "revert"}), 1.5).right < 3 * x
 
 
 def test_the_hand_drawn_line_ignores_edits():
