@@ -100,7 +100,11 @@ class Desk:
         if page and self.keeping.wanted == LAST:
             self.keeping.stop_waiting()
         if self.wanted_page != page:
-            scene = without_lesson(self.scene) if self.scene.view.lesson else self.scene
+            scene = self.scene
+            if self.shelved and (self.shelved.scene.view.hide or self.shelved.scene.view.caption):
+                scene = self.shelved.scene  # A lecturer's exercise outlasts a look at a lesson.
+            elif scene.view.lesson:
+                scene = without_lesson(scene)
             self.go(scene.with_view(view=next(iter(PAGE_VIEWS[page])), position=0))
 
     def open(self, params: Mapping[str, str], *, keep_presenting: bool = False) -> None:

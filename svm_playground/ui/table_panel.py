@@ -18,7 +18,7 @@ from svm_playground.scene.state import Columns, OwnPoints
 from svm_playground.scene.upload import Upload
 from svm_playground.ui.controls import bound, picker, say
 from svm_playground.ui.visit import current_desk, current_scene
-from svm_playground.wording import counted
+from svm_playground.wording import class_label, counted
 
 _PREVIEW_ROWS = 50
 # Two pickers can change in one run, so each says how to change the choice that holds by then.
@@ -70,9 +70,12 @@ def _choice_controls(
 
 def _report(selection: Selection, *notes: str) -> None:
     """The class counts, and the rows left out and why."""
+    labels = [class_label(name, sign) for sign, name in zip((-1, 1), selection.class_names, strict=True)]
+    # "4 −1" or "4 5 (−1)" would read as arithmetic.
+    joint = " " if all(label[0].isalpha() for label in labels) else " of class "
     counts = " and ".join(
-        f"{int((selection.signs == sign).sum()):,} {name} ({'+1' if sign > 0 else '−1'})"
-        for sign, name in zip((-1, 1), selection.class_names, strict=True)
+        f"{int((selection.signs == sign).sum()):,}{joint}{label}"
+        for sign, label in zip((-1, 1), labels, strict=True)
     )
     say(f"{counts}.", *selection.notes, *notes)
 

@@ -174,3 +174,12 @@ def test_a_false_claim_is_caught():
         read_condition(text).holds(now) for text in ("b == -3", "b ~ -3.1", "alpha[4] > 0.2", "alpha[9] > 0")
     ]
     assert verdicts == [True, False, True, False]
+
+
+def test_a_lecturers_exercise_outlasts_a_look_at_a_lesson():
+    desk = Desk.arriving({"data": "xor", "hide": "C", "caption": "Why?"})
+    exercise = desk.scene
+    desk.enter("lessons")
+    desk.open({"lesson": "slack"})
+    desk.enter("")
+    assert desk.scene == exercise
