@@ -16,7 +16,7 @@ from svm_playground.scene.state import Columns
 from tests.scenes import edited, linked
 
 THREE = b"a,b,c,kind\n0,0,5,p\n1,0,6,p\n2,1,9,p\n3,3,1,q\n4,1,2,q\n5,2,4,q\n9,9,3,r\n8,9,7,r\n"
-SAVED_RECORD = Path(__file__).parent / "saved" / "v1-record.json"
+SAVED_RECORD = Path(__file__).parent / "saved" / "record-v1.json"
 
 
 def send(desk, *actions, **more):

@@ -17,6 +17,7 @@ from svm_core.io.table import read_table
 from svm_playground.board.frame import build_frame
 from svm_playground.board.live import Conversation
 from svm_playground.exhibits.catalogue import staged
+from svm_playground.faults import APOLOGY
 from svm_playground.lessons.course import read_address
 from svm_playground.lessons.lesson import read_lesson
 from svm_playground.lessons.shelf import lesson_files
@@ -108,6 +109,7 @@ def live_message(rng):
         reply = json.loads(Conversation().answer(text))
     except InputError as error:
         raise AssertionError("a refusal must be a reply") from error
+    assert reply.get("error") != APOLOGY
     if "error" in reply:
         raise InputError(reply["error"])
 
