@@ -48,7 +48,10 @@ def _picture(desk: Desk) -> Json:
     with contained(errors.append):
         fit, ghost = fit_at_rest(staged(scene)), fit_at_rest(scene.view.ghost) if scene.view.ghost else None
         return {"frame": build_frame(scene, fit, ghost, desk.aspect), "probe": build_probe(fit, desk.probe)}
-    plain, no_fit = scene.with_view(view="board", lesson=""), Unfitted(points_of(scene.data), errors[0])
+    plain, no_fit = (
+        scene.with_view(view="board", lesson=""),
+        Unfitted(points_of(scene.data), errors[0], "a boundary"),
+    )
     return {"frame": build_frame(plain, no_fit, None, desk.aspect), "probe": None}
 
 

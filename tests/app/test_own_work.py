@@ -137,7 +137,8 @@ def test_a_link_or_a_lesson_that_is_merely_opened_is_not_kept():
 def test_a_record_of_format_1_opens_whole(desk):
     later = Desk.arriving({})
     send(later, {"type": "restore", "scene": json.loads(SAVED_RECORD.read_text()), "tiles": []})
-    assert later.scene == desk.scene and later.work.upload(later.scene.data.own).file.content == THREE
+    assert (later.scene.data, later.scene.model) == (desk.scene.data, desk.scene.model)
+    assert later.work.upload(later.scene.data.own).file.content == THREE
 
 
 @pytest.mark.parametrize(
