@@ -6,12 +6,11 @@ import streamlit as st
 
 import svm_core
 from svm_core.datasets.generators import generate
-from svm_core.field import decision_grid
 
 X, signs = generate("moons")
 C = 10 ** st.slider("log C", -3.0, 6.0, 0.0, 0.1)
 xs, ys = np.linspace(-2.5, 2.5, 150), np.linspace(-1.6, 1.6, 100)
-f = decision_grid(svm_core.fit(X, signs, C=C, kernel="rbf"), xs, ys)
+f = svm_core.fit(X, signs, C=C, kernel="rbf").decision.grid(xs, ys)
 traces = [
     go.Contour(x=xs, y=ys, z=f, contours={"start": -1, "end": 1, "size": 1}, showscale=False),
     go.Scatter(x=X[:, 0], y=X[:, 1], mode="markers", marker={"color": signs}),

@@ -17,8 +17,8 @@ from svm_core.threads import one_blas_thread
 def against_dense(kernel: str, solver: str, target: int) -> None:
     X, y = generate("moons", 1500, noise=1.5)
     ours, model = typical(lambda: svm_core.fit(X, y, kernel=kernel, gamma=1, solver=solver))
-    problem = model._problem
-    matrices = primal_matrices(problem, problem.X) if solver == "primal" else dual_matrices(problem)
+    problem = model.problem
+    matrices = primal_matrices(problem, problem.K.X) if solver == "primal" else dual_matrices(problem)
     arguments = [cvxopt.matrix(part) for part in matrices if part.size]
     dense, result = timed(lambda: cvxopt.solvers.qp(*arguments, options={"show_progress": False}))
     assert np.isclose(abs(result["primal objective"]), model.certificate.primal, rtol=1e-5)

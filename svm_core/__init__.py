@@ -3,10 +3,23 @@
 The names in `__all__` are public and stable. Every submodule is internal and may change.
 """
 
+from typing import TYPE_CHECKING
+
 from svm_core.errors import InputError, NotSeparableError
-from svm_core.fitting import fit
-from svm_core.io.points import read_points
 from svm_core.path import c_path
 from svm_core.solution import Solution
+from svm_core.tasks.classify import fit
 
 __all__ = ["InputError", "NotSeparableError", "Solution", "c_path", "fit", "read_points"]
+
+if TYPE_CHECKING:
+    from svm_core.io.points import read_points
+else:
+
+    def __getattr__(name: str) -> object:
+        """The file reader needs more than NumPy, so it loads on first use."""
+        if name != "read_points":
+            raise AttributeError(f"module 'svm_core' has no attribute {name!r}")
+        from svm_core.io.points import read_points
+
+        return read_points

@@ -1,7 +1,12 @@
-"""The proof that an answer is optimal, computed from the problem and the answer alone.
+"""The proof that an answer is optimal, computed from the program and the multipliers alone.
 
 Any (w, b) gives an upper bound on the optimum, its primal objective. Any feasible α gives a lower one,
 its dual objective. If the two meet, both are optimal, whichever solver found them.
+
+    primal = ½‖w‖² + ΣCᵢξᵢ + b·totals,   with  w = Σcᵢφ(xᵢ)  and  ξᵢ = max(0, yᵢ(pᵢ − f(xᵢ)))
+    dual   = pᵀc − ½‖w‖²
+
+For a classifier the total is 0, yᵢpᵢ = 1 and pᵀc = Σα.
 """
 
 import math
@@ -9,11 +14,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.kernels import Array
-from svm_core.problem import Problem
+from svm_core.linalg import Array
+from svm_core.qp import QP
+from svm_core.tolerances import OPTIMAL, SAME_B, cancels, rounding
 
-TOLERANCE = 1e-6
-OUT_OF_TIME = "The solver ran out of time. Try fewer points, a smaller C or another solver."
 OUT_OF_DIGITS = "The problem is beyond double precision. Standardise the data, or lower C."
 
 
@@ -39,40 +43,66 @@ class Certificate:
     reason: str
 
 
-def certify(problem: Problem, alpha: Array, b: float, g: Array, out_of_time: bool = False) -> Certificate:
-    """Judge α and b. `g` is Σⱼαⱼyⱼk(xⱼ, xᵢ) at each point, computed afresh rather than by the solver."""
-    y, bounds, c = problem.y, problem.bounds, alpha * problem.y
-    margins = y * (g + b)
-    shortfall = np.maximum(1 - margins, 0)
-    norm_squared = max(float(c @ g), 0.0)
-    if problem.kernel.name == "linear":
-        norm_squared = float(np.sum((c @ problem.X) ** 2))
-    dual = float(alpha.sum()) - norm_squared / 2
-    rounding = problem.dual.rounding(c)
-    if problem.hard:
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """The multipliers, and what follows from them. Each sum has a b, and a row of `b_interval`."""
+
+    c: Array
+    Kc: Array
+    b: Array
+    b_interval: Array
+    w_norm: float
+    certificate: Certificate
+
+
+def bias_interval(qp: QP, c: Array, r: Array) -> Array:
+    """A free support vector fixes b = r. Every other point only limits it from one side."""
+    intervals: list[list[float]] = []
+    for k, free in enumerate(qp.A & qp.is_free(c)):
+        if free.any():
+            ends = [float(r @ free / np.count_nonzero(free))]
+        else:
+            floors, ceilings = qp.limits_on_b(c, r)
+            ends = [end for end in (floors[k].max(), ceilings[k].min()) if not math.isinf(end)] or [0]
+        intervals.append(ends if ends[-1] - ends[0] > SAME_B else [(ends[0] + ends[-1]) / 2] * 2)
+    return np.array(intervals)
+
+
+def certify(qp: QP, c: Array, b: Array | None = None) -> Answer:
+    """Judge c together with b, which is the middle of its interval unless it is given."""
+    alpha, Kc = c * qp.y, qp.K @ c
+    norm_squared = float(np.sum((c @ qp.K.X) ** 2) if qp.K.kernel.is_linear else max(float(c @ Kc), 0))
+    if cancels(qp.K.diagonal, c, Kc):
+        Kc, norm_squared = np.zeros(len(c)), 0.0
+    interval = bias_interval(qp, c, qp.p - Kc) if b is None else np.column_stack([b, b])
+    b = interval.sum(axis=1) / 2
+    # How far each point is inside its margin: 1 − yf for a classifier.
+    inside = qp.y * (qp.p - Kc - b[qp.sums])
+    slack, noise = np.maximum(inside, 0), rounding(qp.K.diagonal, c)
+
+    dual = float(qp.p @ c) - norm_squared / 2
+    if qp.hard:
         # Dividing (w, b) by the smallest margin makes it feasible.
-        closest = float(margins.min())
-        primal = norm_squared / 2 / closest / closest if closest > 0 else math.inf
-        doubt = 0.0
+        closest = 1 - float(inside.max())
+        primal, doubt = norm_squared / 2 / closest / closest if closest > 0 else math.inf, 0.0
     else:
-        primal = norm_squared / 2 + float(bounds @ shortfall)
-        # What rounding could hide in the hinge loss of points that are about on the margin.
-        doubt = float(np.linalg.norm((bounds * rounding)[np.abs(margins - 1) < 10 * rounding]))
-    gap = (primal - dual) / primal if 0 < primal < math.inf else 1.0
+        primal = norm_squared / 2 + float(qp.C @ slack + b @ qp.totals)
+        # What rounding could hide in the slack of points that are about on the margin.
+        doubt = float(np.linalg.norm((qp.C * noise)[np.abs(inside) < 10 * noise]))
+    gap = (primal - dual) / abs(primal) if 0 < abs(primal) < math.inf else float(primal != dual)
 
     scale = float(np.abs(alpha).max()) or 1.0
     residuals = Residuals(
         # w = Σαyφ(x), and β = C − α, hold by construction. That leaves Σαy = 0.
-        stationarity=abs(float(c.sum())) / scale,
-        # With slack, ξ = max(0, 1 − yf) satisfies its constraints by construction.
-        primal_feasibility=float(shortfall.max()) if problem.hard else 0.0,
-        dual_feasibility=float(np.maximum(-alpha, alpha - bounds).max(initial=0)) / scale + 0.0,
+        stationarity=float(np.abs(qp.A @ c - qp.totals).max()) / scale,
+        # With slack, ξ satisfies its constraints by construction.
+        primal_feasibility=float(slack.max()) if qp.hard else 0.0,
+        dual_feasibility=float(np.abs(c - qp.clipped(c)).max()) / scale,
         # α > 0 needs yf ≤ 1, and β > 0 needs ξ = 0.
-        complementary_slackness=float(
-            max((margins - 1)[alpha > 0].max(initial=0), shortfall[alpha < bounds].max(initial=0))
-        ),
+        complementary_slackness=float(np.maximum(-inside * (alpha > 0), slack * (alpha < qp.C)).max()) + 0.0,
     )
-    errors = np.array([abs(gap) + doubt / (primal or 1), 4 * rounding.max(), *vars(residuals).values()])
-    optimal = bool((errors <= TOLERANCE).all())
-    reason = "" if optimal else OUT_OF_TIME if out_of_time else OUT_OF_DIGITS
-    return Certificate(optimal, max(gap, 0.0) if optimal else gap, primal, dual, residuals, reason)
+    errors = [abs(gap) + doubt / (abs(primal) or 1), 4 * noise.max(), *vars(residuals).values()]
+    optimal = all(error <= OPTIMAL for error in errors)
+    gap, reason = (max(gap, 0.0), "") if optimal else (gap, OUT_OF_DIGITS)
+    certificate = Certificate(optimal, gap, primal, dual, residuals, reason)
+    return Answer(c, Kc, b, interval, math.sqrt(norm_squared), certificate)

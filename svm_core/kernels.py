@@ -1,131 +1,144 @@
-"""Kernels, and explicit features that stand in for them."""
+"""The kernels, and their registry. Other code asks a kernel what it can do, and never what it is called."""
 
 import math
-import time
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from itertools import combinations_with_replacement
+from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.linalg import lapack
 
-Array = NDArray[np.float64]
-EPS = float(np.finfo(float).eps)
+from svm_core.linalg import Array, squared_distances
+
 # Larger blocks leave the cache, and each would cost fresh pages of memory.
 _BLOCK_ENTRIES = 16_000
 
 
-def _squared_distances(A: Array, B: Array) -> Array:
-    # Imported here, so that a linear fit does not wait for it.
-    from scipy.spatial.distance import cdist
-
-    # By differences: ‖a‖² + ‖b‖² − 2a·b would lose the distance between near points.
-    return np.asarray(cdist(A, B, "sqeuclidean"))
-
-
 @dataclass(frozen=True)
-class Kernel:
-    """linear: x·z.  rbf: exp(−γ‖x − z‖²).  poly: (γ x·z + coef0)^degree."""
+class Kernel(ABC):
+    """k(x, z) = φ(x)·φ(z). A kernel's fields are its parameters."""
 
-    name: str = "linear"
-    gamma: float = 1.0
-    degree: int = 3
-    coef0: float = 1.0
+    label: ClassVar[str]
+    template: ClassVar[str]
+    # φ(x) = x, so w can be written out.
+    is_linear: ClassVar[bool] = False
+    # k is a bump around each point. Distinct points are then independent, and far from them all f = b.
+    is_local: ClassVar[bool] = False
 
+    @classmethod
+    def parameters(cls) -> list[str]:
+        return [field.name for field in fields(cls)]
+
+    def formula(self, show: Callable[[float], str]) -> str:
+        return self.template.format(**{name: show(getattr(self, name)) for name in self.parameters()})
+
+    @abstractmethod
     def matrix(self, A: Array, B: Array) -> Array:
-        if self.name == "rbf":
-            exponent = _squared_distances(A, B)
-            exponent *= -self.gamma
-            if exponent.min(initial=0) < -300:
-                # Products of denormal numbers are slow, and e⁻³⁰⁰ is as good as 0.
-                np.maximum(exponent, -300, out=exponent)
-            return np.asarray(np.exp(exponent, out=exponent))
-        return self._of_inner_products(A @ B.T)
+        """k(a, b), with a row for each a and a column for each b."""
 
     def diagonal(self, X: Array) -> Array:
-        if self.name == "rbf":
-            return np.ones(len(X))
-        return self._of_inner_products(np.einsum("ij,ij->i", X, X))
-
-    def _of_inner_products(self, products: Array) -> Array:
-        if self.name == "linear":
-            return products
-        base = self.gamma * products + self.coef0
-        power = base.copy()
-        for _ in range(self.degree - 1):
-            power *= base
-        return power
+        return np.array([self.matrix(x, x)[0, 0] for x in X[:, None]])
 
     def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
         """Σⱼ weightsⱼ k(centresⱼ, x) for each row x, in blocks so that no large matrix is held."""
-        if self.name == "linear":
-            return np.asarray(X @ (weights @ centres))
-        used = weights != 0
-        centres, weights = centres.compress(used, axis=0), weights[used]
-        values = np.zeros(len(X))
-        rows = max(_BLOCK_ENTRIES // max(len(centres), 1), 8)
+        centres, weights = centres.compress(weights != 0, axis=0), weights[weights != 0]
+        values, rows = np.zeros(len(X)), max(_BLOCK_ENTRIES // max(len(centres), 1), 8)
         for first in range(0, len(X) if len(centres) else 0, rows):
             values[first : first + rows] = self.matrix(X[first : first + rows], centres) @ weights
         return values
 
+    def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        """The expansion at every (x, y), with a row for each y."""
+        places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        return self.expansion(places, centres, weights).reshape(len(ys), len(xs))
 
-def _sample_needs_more(kernel: Kernel, X: Array, rank: int, negligible: float) -> bool:
-    """Whether a few of the points alone need more than `rank` features."""
-    if len(X) <= rank:
-        return False
-    sample = X[np.linspace(0, len(X) - 1, min(len(X), 3 * rank // 2)).astype(int)]
-    K = kernel.matrix(sample, sample)
-    K[np.abs(K) < 1e-40] = 0
-    return bool(lapack.dpstrf(K.T, tol=negligible, overwrite_a=True)[2] > rank)
-
-
-def low_rank_features(kernel: Kernel, X: Array, max_rank: int, deadline: float = math.inf) -> Array | None:
-    """Features Φ with ΦΦᵀ = K to 10⁻¹² of its diagonal, or None if they need more rank or time than given.
-
-    Pivoted Cholesky: each step takes the point that is worst explained so far, and makes what is left
-    of its kernel column a new feature. It reads only those columns of K.
-    """
-    unexplained = kernel.diagonal(X)
-    negligible = 1e-12 * unexplained + 50 * EPS * unexplained.max()
-    features = np.empty((min(max_rank, len(X)), len(X)))
-    for rank in range(len(features) + 1):
-        pivot = int(np.argmax(unexplained - negligible))
-        if unexplained[pivot] <= negligible[pivot]:
-            return features[:rank].T.copy() if rank else np.zeros((len(X), 1))
-        if rank == len(features) or time.monotonic() > deadline:
-            break
-        # Reaching a high limit takes a second, and a sample can often foretell it.
-        if rank == max_rank // 4 > 100 and _sample_needs_more(kernel, X, max_rank, negligible.max()):
-            break
-        column = kernel.matrix(X[pivot : pivot + 1], X)[0] - features[:rank, pivot] @ features[:rank]
-        features[rank] = np.where(np.abs(column) > 1e-100, column, 0) / math.sqrt(unexplained[pivot])
-        unexplained = unexplained - features[rank] ** 2
-        unexplained[pivot] = 0
-    return None
+    def span(self, X: Array, most: int) -> Array | None:
+        """Up to `most` well-scaled features that, with 1, span every f at the points X; or None."""
+        return None
 
 
-def rough_features(kernel: Kernel, X: Array, error: float, max_rank: int, deadline: float) -> Array | None:
-    """Features Φ with ΦΦᵀ within `error` of K, or None if they need more rank or time than given.
+@dataclass(frozen=True)
+class Linear(Kernel):
+    label, template, is_linear = "Linear", "x·z", True
 
-    The same factor as above, with many pivots a round: far quicker, and good to fewer digits.
-    """
-    unexplained = kernel.diagonal(X)
-    error = max(error, 1e-11 * unexplained.max())
-    features, rank = np.empty((max_rank, len(X))), 0
-    while (worst := unexplained.max()) > error:
-        poor = np.flatnonzero(unexplained > max(error, 1e-3 * worst))
-        sample = np.append(poor[:: len(poor) // 100 + 1], unexplained.argmax())
-        known = features[:rank, sample]
-        left = kernel.matrix(X[sample], X[sample]) - known.T @ known
-        # Dividing by a pivot far below the worst point's would magnify that point's rounding.
-        L, order, count, _ = lapack.dpstrf(left, tol=max(error, 1e-5 * worst) / 2, lower=True)
-        # A sample that is almost all independent foretells at least as many features again.
-        needed = count * (2 if count > 0.85 * len(sample) > 50 else 1)
-        if not 0 < needed <= max_rank - rank or time.monotonic() > deadline:
+    def matrix(self, A: Array, B: Array) -> Array:
+        return A @ B.T
+
+    def diagonal(self, X: Array) -> Array:
+        return np.asarray(np.einsum("ij,ij->i", X, X))
+
+    def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
+        return np.asarray(X @ (weights @ centres))
+
+    def span(self, X: Array, most: int) -> Array | None:
+        return Polynomial(1, 1, 1).span(X, most)
+
+
+@dataclass(frozen=True)
+class RBF(Kernel):
+    label, template, is_local = "RBF", "exp(−{gamma} ‖x − z‖²)", True
+    gamma: float
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        exponent = squared_distances(A, B)
+        exponent *= -self.gamma
+        if exponent.min(initial=0) < -300:
+            # Products of denormal numbers are slow, and e⁻³⁰⁰ is as good as 0.
+            np.maximum(exponent, -300, out=exponent)
+        return np.asarray(np.exp(exponent, out=exponent))
+
+    def diagonal(self, X: Array) -> Array:
+        return np.ones(len(X))
+
+    def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        # exp(−γ(Δx² + Δy²)) is a factor in x times a factor in y.
+        across, up = (self.matrix(centres[:, [axis]], line[:, None]) for axis, line in enumerate((xs, ys)))
+        return np.asarray((up.T * weights) @ across)
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    label, template = "Polynomial", "({gamma} x·z + {coef0})^{degree}"
+    gamma: float
+    degree: int
+    coef0: float
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return self._raised(A @ B.T)
+
+    def diagonal(self, X: Array) -> Array:
+        return self._raised(Linear().diagonal(X))
+
+    def _raised(self, products: Array) -> Array:
+        # Multiplying is many times quicker than `**`.
+        return np.asarray(math.prod([self.gamma * products + self.coef0] * self.degree))
+
+    def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        # (γ(ax + by) + r)ᵈ = Σ coefficient[i, j] · aⁱxⁱ · bʲyʲ, so the sum over the centres is taken once.
+        size = self.degree + 1
+        coefficient = np.zeros((size, size))
+        coefficient[0, 0] = 1
+        for _ in range(self.degree):
+            shifted = np.roll(coefficient, 1, axis=0) + np.roll(coefficient, 1, axis=1)
+            coefficient = self.coef0 * coefficient + self.gamma * shifted
+        a, b, x, y = (np.vander(values, size, increasing=True) for values in (*centres.T, xs, ys))
+        return np.asarray(y @ np.where(coefficient > 0, coefficient * ((b.T * weights) @ a), 0) @ x.T)
+
+    def span(self, X: Array, most: int) -> Array | None:
+        """The monomials. Their span depends on neither γ nor the data's scale."""
+        if math.comb(X.shape[1] + self.degree, self.degree) > most:
             return None
-        chosen = order[:count] - 1
-        rows = kernel.matrix(X[sample[chosen]], X) - known[:, chosen].T @ features[:rank]
-        new = lapack.dtrtri(np.tril(L[:count, :count]), lower=True)[0] @ rows
-        features[rank : rank + count] = new * (np.abs(new) > 1e-100)
-        unexplained = unexplained - np.einsum("ij,ij->j", new, new)
-        rank += count
-    return features[:rank].T
+        if self.coef0 or self.degree == 1:
+            X = np.column_stack([X - X[0] - (X - X[0]).mean(axis=0), np.ones(len(X))])
+        X = X / np.where(X.any(axis=0), np.abs(X).max(axis=0), 1)
+        products = combinations_with_replacement(range(X.shape[1]), self.degree)
+        return np.column_stack([X[:, factors].prod(axis=1) for factors in products])
+
+
+KERNELS: dict[str, type[Kernel]] = {"linear": Linear, "rbf": RBF, "poly": Polynomial}
+
+
+def make_kernel(name: str, **settings: Any) -> Kernel:
+    """It takes the settings that it has a use for."""
+    return KERNELS[name](*(settings[parameter] for parameter in KERNELS[name].parameters()))

@@ -1,20 +1,31 @@
 """Cross-validation along C, for one kernel setting."""
 
-import time
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
+from svm_core.certificate import Answer
+from svm_core.driver import Clock, solve
 from svm_core.errors import InputError
-from svm_core.kernels import Array
+from svm_core.gram import StoredGram
+from svm_core.inputs import positive
+from svm_core.linalg import EPS, Array
 from svm_core.metrics import misclassified
+from svm_core.qp import QP
 from svm_core.solution import Solution
-from svm_core.solvers.ladder import Ladder
+from svm_core.solvers import Step
+from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.auto import by_auto
+from svm_core.solvers.newton import newton_steps
+from svm_core.tasks.classify import read_answer, read_problem
 from svm_core.threads import one_blas_thread
+from svm_core.tolerances import EXACT
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +60,28 @@ def stratified_folds(signs: NDArray[np.int64], k: int, seed: int) -> NDArray[np.
 def mean_rule_bias(solution: Solution) -> float:
     """The mean of yᵢ − Σⱼαⱼyⱼk(xⱼ, xᵢ) over all support vectors. It is not optimal once some α are at C."""
     # yᵢ − f(xᵢ) = yᵢ(1 − marginᵢ) is how far each point would move b.
-    shifts = (solution._problem.y * (1 - solution.margins))[solution.alpha > 0]
+    shifts = (solution.problem.y * (1 - solution.margins))[solution.alpha > 0]
     return solution.b + (float(shifts.mean()) if len(shifts) else 0.0)
+
+
+def answers_along_C(unit: QP, Cs: list[float], seconds: float) -> Iterator[tuple[Answer, str]]:
+    """`unit` is the program at C = 1. The fits share a Gram matrix, and each starts from the last."""
+    K, last, growth = StoredGram(unit.K.kernel, unit.K.X), None, 1.0
+
+    def from_last(qp: QP, c: Array) -> Iterator[Step]:
+        if last:
+            c[:] = qp.clipped(growth * last.c)
+        if qp.violations(c, qp.p - K @ c)[1].max() > EXACT:
+            # Many multipliers change sides from one C to the next. Newton's method moves them all at once.
+            yield from newton_steps(qp, c, None, last)
+            yield from active_set_steps(qp, c, max_steps=200 + len(c))
+
+    for before, C in pairwise([math.nan, *Cs]):
+        qp = QP(K, unit.y, positive("C", C) * unit.C, unit.p, unit.sums, unit.totals)
+        # While some α are at C, all tend to scale with it. The excess keeps those on their bound.
+        growth = C / before * (1 + 4 * EPS) if last and (np.abs(last.c) == before * unit.C).any() else 1.0
+        last, route = solve(qp, by_auto, Clock(seconds), from_last)
+        yield last, route
 
 
 def sweep_C(
@@ -63,47 +94,40 @@ def sweep_C(
     full_X: Array | None = None,
     mean_rule: bool = False,
     seconds: float = 2.0,
-    kernel: str = "linear",
-    gamma: float | None = None,
-    degree: int = 3,
-    coef0: float = 1.0,
-    class_weight: str | Mapping[Any, float] | None = None,
+    **settings: Any,
 ) -> Iterator[Cell]:
     """A Cell for each C, in at most about `seconds` each. It is quickest when the Cs ascend.
 
-    Each fold is standardised and weighted from its own training part, so nothing leaks from the points
-    that score it. `full_X`, if given, is what each Cell's solution is fitted on, as it is.
+    `settings` are `fit`'s kernel and weight arguments. Each fold is standardised and weighted from its own
+    training part, so nothing leaks from the points that score it. `full_X`, if given, is what each Cell's
+    solution is fitted on, as it is.
     """
-    settings = {
-        "kernel": kernel,
-        "gamma": gamma,
-        "degree": degree,
-        "coef0": coef0,
-        "class_weight": class_weight,
-    }
+    Cs = list(map(float, Cs))
 
     def scaled(training: NDArray[np.bool_]) -> Array:
         return _standardised(X, X[training]) if standardise else X
 
-    with np.errstate(all="ignore"):
-        whole = Ladder(scaled(np.ones(len(X), dtype=bool)) if full_X is None else full_X, signs, **settings)
-        parts = []
-        for held in [] if folds is None else [folds == fold for fold in np.unique(folds)]:
-            points = scaled(~held)
-            parts.append((Ladder(points[~held], signs[~held], **settings), points[held], signs[held]))
+    def scores(held: NDArray[np.bool_], seconds: float) -> Iterator[tuple[float, bool]]:
+        points = scaled(~held)
+        part = read_problem(points[~held], signs[~held], **settings)
+        K_held = part.K.kernel.matrix(points[held] - part.K.origin, part.K.X)
+        for answer, _ in answers_along_C(part, Cs, seconds):
+            b = (part.y - answer.Kc)[answer.c != 0].mean() if mean_rule and answer.c.any() else answer.b
+            wrong = misclassified(signs[held], K_held @ answer.c * (answer.w_norm > 0) + b)
+            yield np.count_nonzero(~wrong) / len(wrong), answer.certificate.optimal
 
-    for C in map(float, Cs):
-        deadline = time.monotonic() + seconds
+    helds = [] if folds is None else [folds == fold for fold in np.unique(folds)]
+    whole = read_problem(scaled(np.ones(len(X), dtype=bool)) if full_X is None else full_X, signs, **settings)
+    share = seconds / 2 if helds else seconds
+    each_fold = [scores(held, share / len(helds)) for held in helds]
+    fits = zip(answers_along_C(whole, Cs, share), *each_fold, strict=True)
+    for C in Cs:
         # Left before the yield: the caller may pause there, or go on in another thread.
         with one_blas_thread(), np.errstate(all="ignore"):
-            solution = whole.fit(C, seconds / 2 if parts else seconds)
-            scores, certified = np.empty(len(parts)), solution.certificate.optimal
-            for fold, (ladder, points, answers) in enumerate(parts):
-                model = ladder.fit(C, (deadline - time.monotonic()) / (len(parts) - fold))
-                f = model.decision_function(points) + (mean_rule_bias(model) - model.b if mean_rule else 0)
-                scores[fold] = np.mean(~misclassified(answers, f))
-                certified &= model.certificate.optimal
-        yield Cell(C, solution, scores, certified)
+            fit, *parts = next(fits)
+            solution = read_answer(replace(whole, C=C * whole.C), *fit)
+        certified = solution.certificate.optimal and all(optimal for _, optimal in parts)
+        yield Cell(C, solution, np.array([score for score, _ in parts]), certified)
 
 
 def _standardised(X: Array, training: Array) -> Array:

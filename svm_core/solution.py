@@ -1,16 +1,29 @@
-"""A fitted SVM, and how it follows from α."""
+"""A classifier's problem and its fit, as the caller sees them."""
 
-import math
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.certificate import Certificate, certify
+from svm_core.certificate import Answer, Certificate
+from svm_core.decision import Decision
 from svm_core.errors import InputError
-from svm_core.kernels import EPS, Array
-from svm_core.problem import Problem, read_matrix
+from svm_core.inputs import read_new_points
+from svm_core.linalg import Array
+from svm_core.qp import QP
+
+if TYPE_CHECKING:
+    import pandas
+
+
+@dataclass(frozen=True, eq=False)
+class Problem(QP):
+    """The dual, with the caller's names for the two classes and, from a DataFrame, the columns and rows."""
+
+    classes: NDArray[Any]
+    columns: list[Any]
+    index: Any
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,76 +41,42 @@ class Solution:
     classes: NDArray[Any]
     solver: str
     certificate: Certificate
-    _problem: Problem = field(repr=False)
-    _centred_b: float = field(repr=False)
+    # For the playground. Like their types, these are not part of the stable interface.
+    problem: Problem = field(repr=False)
+    decision: Decision = field(repr=False)
+    _answer: Answer = field(repr=False)
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
                 value.flags.writeable = False
 
+    @np.errstate(all="ignore")
     def decision_function(self, X: ArrayLike) -> Array:
-        problem, points = self._problem, read_matrix(X)
-        if points.shape[1] != problem.X.shape[1]:
-            raise InputError(f"X has {points.shape[1]} columns, but the model has {problem.X.shape[1]}.")
-        weights = self.alpha * problem.y * (self.w_norm > 0)
-        return problem.kernel.expansion(points - problem.centre, problem.X, weights) + self._centred_b
+        f = self.decision(read_new_points(X, self.problem.K.X.shape[1], self.problem.columns))
+        if len(lost := np.flatnonzero(~np.isfinite(f))):
+            raise InputError(
+                f"Row {lost[0]} of X (counting from 0) is so far from the training points that f is "
+                "beyond double precision. Scale X as you scaled them."
+            )
+        return f
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         return np.asarray(self.classes[(self.decision_function(X) > 0).astype(int)])
 
+    def to_frame(self) -> "pandas.DataFrame":
+        """One row for each training point: its features, then what the fit says of it."""
+        import pandas
 
-def _bias_interval(problem: Problem, c: Array, g: Array) -> tuple[float, float]:
-    """A free support vector fixes b = y − g. Every other point only bounds it from one side."""
-    dual, estimates = problem.dual, problem.y - g
-    if (free := dual.is_free(c)).any():
-        b = float(estimates[free].mean())
-        return b, b
-    low, high = float(estimates[c < dual.upper].max()), float(estimates[c > dual.lower].min())
-    return (low, high) if high - low > 1e-12 else ((low + high) / 2,) * 2
-
-
-def _w_vanishes(problem: Problem, c: Array, g: Array) -> bool:
-    """Whether g is about 0 because its terms cancel, rather than because they are all small."""
-    terms = float(np.abs(c).sum() * problem.dual.diagonal.max())
-    return bool(np.abs(g).max() <= min(max(1e-11, 8 * EPS * terms), 1e-9 * terms, 1e-7))
-
-
-def solution_from(problem: Problem, c: Array, solver: str, out_of_time: bool = False) -> Solution:
-    """Work out everything else from a feasible c = αy, and certify it."""
-    y, g = problem.y, problem.dual.times(c)
-    if vanishes := _w_vanishes(problem, c, g):
-        g = np.zeros(len(y))
-    low, high = _bias_interval(problem, c, g)
-    b = (low + high) / 2
-
-    # On separated data, a large C would magnify a support vector's rounding error into real hinge loss.
-    # Stretching f by as little puts them all on the safe side.
-    closest = float((y * (g + b)).min())
-    stretch = (1 + 20 * float(problem.dual.rounding(c).max()) + 4 * EPS * (1 + abs(b))) / max(closest, 0.5)
-    if abs(stretch - 1) < 3e-7 and (np.abs(c) * stretch < problem.bounds).all():
-        c, g, low, high, b = c * stretch, g * stretch, low * stretch, high * stretch, b * stretch
-
-    alpha, margins = np.abs(c), y * (g + b)
-    w, w_norm, shift = None, math.sqrt(max(float(c @ g), 0.0)), 0.0
-    if problem.kernel.name == "linear":
-        w = np.zeros(problem.X.shape[1]) if vanishes else c @ problem.X
-        w_norm, shift = float(np.linalg.norm(w)), float(w @ problem.centre)
-    certificate = certify(problem, alpha, b, g, out_of_time)
-    # Only a point at its bound has slack; in a certified fit, anything else is rounding.
-    has_slack = (alpha == problem.bounds) | (not certificate.optimal)
-    return Solution(
-        alpha=alpha,
-        bounds=problem.bounds,
-        b=b - shift,
-        b_interval=(low - shift, high - shift),
-        w=w,
-        w_norm=w_norm,
-        margins=margins,
-        slack=np.maximum(1 - margins, 0) * has_slack,
-        classes=problem.classes,
-        solver=solver,
-        certificate=certificate,
-        _problem=problem,
-        _centred_b=b,
-    )
+        problem, alpha = self.problem, self.alpha
+        names = problem.columns or [f"x{k + 1}" for k in range(problem.K.X.shape[1])]
+        results = {
+            "label": self.classes[(problem.y > 0).astype(int)],
+            "alpha": alpha,
+            "f": self.margins * problem.y,
+            "margin": self.margins,
+            "slack": self.slack,
+            "kind": np.select([alpha == 0, alpha == self.bounds], ["outside", "bounded"], "free"),
+        }
+        names = [f"{name} (feature)" if name in results else name for name in names]
+        return pandas.DataFrame(problem.K.points, problem.index, names, copy=True).assign(**results)

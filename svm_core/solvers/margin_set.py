@@ -1,76 +1,76 @@
-"""The points held on the margin, and the linear system that keeps them there."""
+"""The points W that are held on the margin, and the linear system that keeps them there:
 
-import math
+    K_WW d + Aᵀb = right,   Ad = 0.
+
+Adding a multiple of AᵀA to K changes no such d, and makes the matrix definite wherever d is unique.
+Where it is not, the factor's tiny ridge sends d far along the flat direction, until a bound stops it.
+"""
 
 import numpy as np
-from scipy.linalg import lapack, qr_delete
 
-from svm_core.kernels import EPS, Array
+from svm_core.linalg import Array, Indices, cholesky, solve_factored, with_column, without_column
+from svm_core.qp import QP
 
-
-def factored(K: Array, shift: float) -> Array:
-    """R with RᵀR = K + shift. Where that is singular, a tiny ridge sends steps far along the flat direction.
-
-    The shift changes no step with Σd = 0, and makes the matrix definite wherever the step is unique.
-    """
-    H = K + shift
-    diagonal = H.diagonal().copy()
-    for ridge in (1e-15, 1e-14, 1e-12, 1e-9):
-        H.flat[:: len(H) + 1] = diagonal * (1 + ridge)
-        R, failed = lapack.dpotrf(H.T)
-        if not failed:
-            break
-    return np.asarray(R)
+# Below this size, factoring afresh is as quick as updating, and gathers no rounding.
+_UPDATES_FROM = 100
+_MOST_UPDATES = 150
 
 
-def with_point(R: Array, shifted_column: Array, shifted_own: float) -> Array:
-    """The factor with one more point, last, in O(|W|²)."""
-    size, (column, _) = len(R), lapack.dtrtrs(R, shifted_column, trans=1)
-    larger = np.zeros((size + 1, size + 1), order="F")
-    larger[:size, :size], larger[:size, size] = R, column
-    # For a point that the others almost explain, the floor does what the ridge does.
-    larger[size, size] = math.sqrt(max(shifted_own - column @ column, 2 * EPS * shifted_own))
-    return larger
-
-
-def without_point(R: Array, place: int) -> Array:
-    """The factor less one point, in O(|W|²). Only the part after its place changes."""
-    size = len(R) - 1
-    smaller = np.zeros((size, size), order="F")
-    smaller[:place, :place], smaller[:place, place:] = R[:place, :place], R[:place, place + 1 :]
-    if place < size:
-        unit, rest = np.eye(len(R) - place, order="F"), np.array(R[place:, place:], order="F")
-        _, rest = qr_delete(unit, rest, 0, which="col", overwrite_qr=True, check_finite=False)
-        smaller[place:, place:] = rest[:-1]
-    return smaller
-
-
-def margin_step(R: Array, right: Array) -> Array:
-    """The d with  K_WW d + b·1 = right  and  Σd = 0."""
-    sides = np.ones((len(right), 2), order="F")
-    sides[:, 0] = right
-    solved, _ = lapack.dpotrs(R, sides)
-    d = solved[:, 0] - solved[:, 1] * (solved[:, 0].sum() / solved[:, 1].sum())
-    return np.asarray(d - d.sum() / len(d))
+def most_members(n: int) -> int:
+    """Their rows of K must fit in about 200 MB, and a step in a fraction of a second."""
+    return min(n, 2_500, 25_000_000 // n)
 
 
 class MarginSet:
-    """The points on the margin along a path, with their factor kept up to date."""
+    def __init__(self, qp: QP, members: Indices) -> None:
+        self._qp, self._sum_of, self.members = qp, qp.sums, members
+        self._rows = np.empty((most_members(len(qp.y)), len(qp.y)))
+        for first in range(0, len(members), 200):
+            self.rows[first : first + 200] = qp.K[members[first : first + 200]]
+        self._R: Array | None = None
+        self._shift, self._updates = 1.0, 0
 
-    def __init__(self, K: Array, first: int) -> None:
-        self._K, self._shift = K, float(K.diagonal().mean()) or 1.0
-        self.members = np.array([first])
-        self._R: Array = np.array([[math.sqrt(K[first, first] + self._shift)]])
+    @property
+    def rows(self) -> Array:
+        return self._rows[: len(self.members)]
+
+    def peers(self, point: int) -> Indices:
+        """The members that are in one sum with this point."""
+        return self.members.compress(self._sum_of[self.members] == self._sum_of[point])
 
     def add(self, point: int) -> None:
-        row = self._K[point]
-        self._R = with_point(self._R, row[self.members] + self._shift, row[point] + self._shift)
-        self.members = np.append(self.members, point)
+        W = self.members = np.append(self.members, point)
+        self.rows[-1] = self._qp.K[point : point + 1]
+        if (R := self._factor_to_update()) is not None:
+            self._R = with_column(
+                R, self.rows[-1, W] + self._shift * (self._sum_of[W] == self._sum_of[point])
+            )
 
     def remove(self, point: int) -> None:
-        kept = self.members != point
-        self._R, self.members = without_point(self._R, int(kept.argmin())), self.members[kept]
+        place = int((self.members == point).argmax())
+        self.rows[place:-1] = self.rows[place + 1 :]
+        self.members = self.members[self.members != point]
+        if (R := self._factor_to_update()) is not None:
+            self._R = without_column(R, place)
+
+    def _factor_to_update(self) -> Array | None:
+        R, self._R, self._updates = self._R, None, self._updates + 1
+        return R if len(self.members) >= _UPDATES_FROM and self._updates <= _MOST_UPDATES else None
+
+    def centred(self, values: Array) -> Array:
+        """Values at the members, less their mean within each sum."""
+        sums = self._sum_of[self.members]
+        return np.asarray(values - np.bincount(sums, values)[sums] / np.bincount(sums)[sums])
 
     def solve(self, right: Array) -> Array:
-        """A constant right side gives exactly 0."""
-        return margin_step(self._R, right - right[0])
+        A = self._qp.A[:, self.members].astype(float)
+        if self._R is None:
+            K = self.rows.take(self.members, axis=1)
+            self._shift, self._updates = float(K.trace()) / len(K) or 1.0, 0
+            self._R = cholesky(K + (self._shift * A.T).dot(A))
+        # Solve for `right` and for each row of A, then eliminate each b in turn.
+        solved = solve_factored(self._R, np.concatenate([right[None], A]).T)
+        for k, row in enumerate(A, start=1):
+            if (totals := row @ solved)[k]:
+                solved -= solved[:, k, None] * (totals / totals[k])
+        return self.centred(solved[:, 0])

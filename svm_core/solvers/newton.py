@@ -1,77 +1,106 @@
-"""A quick guess at the optimum for many points: Newton's method on the primal, in a few features Φ.
+"""A quick guess at the optimum: Newton's method on the primal, with the hinge's corner rounded off.
 
-It rounds the hinge's corner as smoothed.py does, but its unknowns are v = (w, b). With Z = [Φ 1], the
-residual r = p − Zv and  cᵢ = clip(anchorᵢ + σᵢrᵢ),  the smooth cost has
+The unknowns are v = (w, b), in features Φ. With Z = [Φ Aᵀ], the residual r = p − Zv and
+cᵢ = clip(anchorᵢ + σᵢrᵢ),  the smooth cost has
 
-    gradient  Pv − Zᵀc,      Hessian  P + Z_Fᵀ σ_F Z_F,
+    gradient  Pv + (0, totals) − Zᵀc,      Hessian  P + Z_Fᵀ σ_F Z_F,
 
-where P is the identity without b, and F holds only the points in the rounded corner. So a step costs
-little more than two products with Z, whatever C is. Nothing rests on the answer: the exact finish follows.
+where vᵀPv = ‖w‖², and F holds only the points in the rounded corner. So a step costs about the same at any
+C, and moves many multipliers at once. When a smooth problem is about solved, the anchor follows c and the
+corner is made sharper: this is the augmented Lagrangian method. The exact finish follows.
+
+Without features, w is written as Σaᵢφ(xᵢ), and v holds those weights a.
 """
 
-import time
+from collections.abc import Generator
+from functools import partial
 
 import numpy as np
-from scipy.linalg import lapack
 
-from svm_core.kernels import Array
-from svm_core.solvers.box_problem import BoxProblem
+from svm_core.certificate import Answer
+from svm_core.linalg import EPS, Array, Indices, Mask, cholesky_solver
+from svm_core.qp import QP
+from svm_core.solvers import Step
 
 _MAX_STEPS = 150
+# σ, as a multiple of the largest α, at which the corner is sharp enough, and at which to give up.
+_SHARP, _SHARPEST = 5, 1e6
 _SHARPENING = 2.5
 # With this few multipliers still changing sides, the finish is the quicker way on.
-_FEW_CHANGES = 4
+_FEW_CHANGES = 8
 # Gives b some curvature when no point is in the corner.
 _RIDGE = 1e-6
 
 
-def newton_guess(box: BoxProblem, features: Array, deadline: float) -> tuple[Array, Array]:
-    """Return a feasible c, and the residual r that goes with it. The box must be finite."""
-    n, rank = features.shape
-    Z, P = np.ones((n, rank + 1)), np.append(np.ones(rank), 0)
-    Z[:, :rank] = features
-    # At first the corner is so blunt that every point is in it.
-    sigma, anchor, v, r = (box.upper - box.lower) / 2, np.zeros(n), np.zeros(rank + 1), box.p.copy()
+def newton_steps(
+    qp: QP, c: Array, features: Array | None, start: Answer | None = None
+) -> Generator[Step, None, Array]:
+    """c is the anchor. Without features, `start` may give a first guess at f. Return the residual r."""
+    if features is None:
+        direction, size = partial(_in_weights, qp), len(c)
+    else:
+        Z = np.ascontiguousarray(np.column_stack([features, qp.A.T]))
+        direction, size = partial(_in_features, qp, Z), features.shape[1]
+    if start:
+        sigma = np.full(len(c), _SHARP * np.abs(c).max())
+        v, r = np.append(start.c, start.b), qp.p - start.Kc - start.b[qp.sums]
+    else:
+        # At first the corner is so blunt that every point is in it.
+        sigma, v, r, c[:] = qp.C / 2, np.zeros(size + len(qp.totals)), qp.p, 0
     for _ in range(_MAX_STEPS):
-        wanted = anchor + sigma * r
-        c = _clipped(box, wanted)
-        F = c == wanted
-        weighted = Z[F] * np.sqrt(sigma[F])[:, None]
-        hessian, descent = weighted.T @ weighted, c @ Z - P * v
-        hessian.flat[:: rank + 2] += P + _RIDGE
-        _, d, failed = lapack.dposv(hessian.T, descent, lower=True, overwrite_a=True)
-        if failed or not descent @ d >= 0 or time.monotonic() > deadline:
+        F = (trial := qp.clipped(wanted := c + sigma * r)) == wanted
+        d, fall, Pd = direction(v[:size], trial, F.nonzero()[0], sigma)
+        # Along d, the cost's slope is  linear + t·curvature − cᵀfall.
+        linear, curvature = float(v[:size] @ Pd + qp.totals @ d[size:]), float(d[:size] @ Pd)
+        if not (steepness := float(trial @ fall) - linear) > -EPS * abs(linear) * len(c):
             break
-        fall = Z @ d
-        t, c, now_F = _along(box, wanted, sigma * fall, fall, (P * v) @ d, (P * d) @ d, descent @ d)
-        v += t * d
-        r -= t * fall
-        if t == 1 and np.count_nonzero(now_F != F) <= 0.3 * len(weighted) + 1:
-            # This smooth problem is about solved. The next has a sharper corner.
-            changes, anchor = np.count_nonzero(now_F != box.is_free(anchor)), c
-            if sigma.max() > (5 if changes <= _FEW_CHANGES else 1e6) * np.abs(c).max():
+        t, trial, now_F = _along(qp, wanted, sigma * fall, fall, linear, curvature, abs(steepness))
+        v, r = v + t * d, r - t * fall
+        yield Step("newton")
+        if t > 0.7 and np.count_nonzero(now_F != F) <= 0.3 * np.count_nonzero(F) + 1:
+            changes, c[:] = np.count_nonzero(now_F != qp.is_free(c)), trial
+            if sigma.max() >= (_SHARP if changes <= _FEW_CHANGES else _SHARPEST) * np.abs(c).max():
                 break
             sigma *= _SHARPENING
-    return box.balanced(anchor), r
+    c[:] = qp.feasible(c)
+    return np.asarray(r)
 
 
-def _clipped(box: BoxProblem, values: Array) -> Array:
-    return np.minimum(np.maximum(values, box.lower), box.upper)
+def _in_features(
+    qp: QP, Z: Array, w: Array, c: Array, F: Indices, sigma: Array
+) -> tuple[Array, Array, Array]:
+    """Newton's direction d, how fast r falls along it, and Pd. The system has the size of v."""
+    weighted = Z.take(F, axis=0) * np.sqrt(sigma[F])[:, None]
+    hessian = weighted.T @ weighted
+    hessian.flat[:: len(hessian) + 1] += (np.arange(len(hessian)) < len(w)) + _RIDGE
+    d = cholesky_solver(hessian)(c @ Z - np.concatenate([w, qp.totals]))
+    return d, Z @ d, d[: len(w)]
+
+
+def _in_weights(qp: QP, a: Array, c: Array, F: Indices, sigma: Array) -> tuple[Array, Array, Array]:
+    """The same. Outside F each weight simply moves to c, so the system has the size of F."""
+    da, db, rows, A_F = c - a, (qp.A @ c - qp.totals) / _RIDGE, qp.K[F], 1.0 * qp.A.take(F, axis=1)
+    if len(F):
+        system = rows.take(F, axis=1) + A_F.T.dot(A_F) * (1 / _RIDGE)
+        system.flat[:: len(F) + 1] += 1 / sigma[F]
+        x = cholesky_solver(system)(rows @ da + db[qp.sums[F]])
+        da[F], db = da[F] - x, db - A_F @ x / _RIDGE
+    Kd = qp.K @ da
+    return np.concatenate([da, db]), Kd + db[qp.sums], Kd
 
 
 def _along(
-    box: BoxProblem, wanted: Array, shift: Array, fall: Array, w_d: float, d_d: float, steepness: float
-) -> tuple[float, Array, np.ndarray]:
+    qp: QP, wanted: Array, shift: Array, fall: Array, linear: float, curvature: float, steepness: float
+) -> tuple[float, Array, Mask]:
     """A step length t ≤ 1 at which the cost has about stopped falling, with c and F there."""
     t, short, long = 1.0, 0.0, 1.0
     for tries_left in range(20, -1, -1):
-        trial = wanted - t * shift
-        c = _clipped(box, trial)
-        F, slope = c == trial, w_d + t * d_d - c @ fall
+        c = qp.clipped(trial := wanted - t * shift)
+        F, slope = c == trial, linear + t * curvature - c @ fall
         if not tries_left or (slope <= 0.3 * steepness and (t == 1 or slope >= -0.3 * steepness)):
             break
         short, long = (t, long) if slope < 0 else (short, t)
-        t -= slope / (d_d + shift[F] @ fall[F])
+        t -= slope / (curvature + shift[F] @ fall[F])
         if not short < t < long:
             t = (short + long) / 2
     return t, c, F

@@ -1,38 +1,36 @@
-"""The primal as a CVXOPT program, on explicit features Φ.
+"""The primal as an interior-point program, on explicit features Φ.
 
 With v = (w, b), Z = diag(y)[Φ 1] and u = (v, ξ):
 
     min ½‖w‖² + Cᵀξ   with   −Zv − ξ ≤ −1  (multipliers α),   −ξ ≤ 0  (multipliers β).
 
-The hard margin has no ξ and only the first block.
+The hard margin has no ξ and only the first block. In other tasks the margin is yᵢpᵢ in place of 1, and each
+sum of qp.py has a b that costs its total.
 """
-
-import math
 
 import numpy as np
 
-from svm_core.kernels import Array
-from svm_core.problem import Problem
-from svm_core.solvers.interior_point import NewtonSolve, Program, cholesky_solver
+from svm_core.linalg import Array, cholesky_solver
+from svm_core.qp import QP
+from svm_core.solvers.program import NewtonSolve, Program
 
 
 class Primal(Program):
+    name = "primal"
     features: Array
 
-    def __init__(self, problem: Problem, features: Array) -> None:
-        super().__init__(problem)
-        self.features = features
-        self.n, self.hard = len(features), problem.hard
-        self.Z = problem.y[:, None] * np.column_stack([features / math.sqrt(self.unit), np.ones(self.n)])
-        self.size = self.Z.shape[1]
-        costs = np.empty(0) if self.hard else self.bounds
-        self.q = np.append(np.zeros(self.size), costs)
-        self.h = np.append(-np.ones(self.n), np.zeros(len(costs)))
-        self.A = np.empty((0, len(self.q)))
+    def __init__(self, qp: QP, features: Array) -> None:
+        super().__init__(qp, features)
+        self.Z = np.column_stack([self.signed(features), (qp.A * qp.y).T])
+        self.d, self.size = features.shape[1], self.Z.shape[1]
+        costs = np.empty(0) if self.hard else self.C
+        self.q = np.concatenate([np.zeros(self.d), qp.totals * self.unit, costs])
+        self.h = np.append(-qp.y * qp.p, np.zeros(len(costs)))
+        self.A, self.totals = np.empty((0, len(self.q))), np.empty(0)
 
     def P(self, u: Array) -> Array:
         product = np.zeros(len(u))
-        product[: self.size - 1] = u[: self.size - 1]
+        product[: self.d] = u[: self.d]
         return product
 
     def G(self, u: Array) -> Array:
@@ -53,7 +51,7 @@ class Primal(Program):
         Z, D1, D2 = self.Z, D[: self.n], D[self.n :]
         weighted = Z * np.sqrt(D1 if self.hard else D1 * D2 / (D1 + D2))[:, None]
         reduced = weighted.T @ weighted  # Zᵀ D₁D₂/(D₁ + D₂) Z
-        reduced[range(self.size - 1), range(self.size - 1)] += 1  # + P
+        reduced[range(self.d), range(self.d)] += 1  # + P
         solve = cholesky_solver(reduced)
 
         def newton(right: Array, nu: Array) -> tuple[Array, Array]:
@@ -65,6 +63,6 @@ class Primal(Program):
 
         return newton
 
-    def read(self, u: Array, nu: Array, z: Array) -> tuple[Array, float, Array, Array]:
+    def read(self, u: Array, nu: Array, z: Array) -> tuple[Array, Array, Array, Array]:
         v = u[: self.size]
-        return z[: self.n], float(v[-1]), v[:-1], self.Z @ v
+        return z[: self.n], v[self.d :], v[: self.d], self.Z @ v

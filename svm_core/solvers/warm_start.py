@@ -1,44 +1,57 @@
-"""Turning an earlier solution into a feasible start for a problem that has changed a little."""
+"""Starting from the answer to a program that has changed a little."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from svm_core.kernels import Array
-from svm_core.problem import Problem
+from svm_core.certificate import Answer
+from svm_core.linalg import Array
+from svm_core.qp import QP
+from svm_core.solvers import Solver, Step
+from svm_core.solvers.active_set import active_set_steps
 
 
-def carried_over(problem: Problem, old: Problem, old_alpha: Array) -> Array | None:
-    """A feasible c = αy, or None if the old problem has too little in common with this one."""
-    if old.kernel.name != problem.kernel.name or old.X.shape[1] != problem.X.shape[1]:
+def warm_start(qp: QP, old: QP, answer: Answer) -> Solver | None:
+    """A solver that goes straight to the finish, or None if the programs have too little in common."""
+    if (start := carried_over(qp, old, answer.c)) is None:
         return None
-    source = _same_points(problem, old)
-    kept = (source >= 0) & (old.y[source] == problem.y)
+
+    def steps(qp: QP, c: Array) -> Iterator[Step]:
+        c[:] = start
+        # From a poor start the method takes thousands of steps, and a cold route is quicker.
+        yield from active_set_steps(qp, c, _updated_product(qp, c, old, answer), 200 + len(c) // 5)
+
+    return steps
+
+
+def carried_over(qp: QP, old: QP, old_c: Array) -> Array | None:
+    """A feasible c in which the points that are still there keep their part."""
+    if type(old.K.kernel) is not type(qp.K.kernel) or old.K.X.shape[1] != qp.K.X.shape[1]:
+        return None
+    source = np.arange(len(qp.y))
+    if len(qp.y) != len(old.y):
+        places = {row.tobytes(): index for index, row in enumerate(old.K.points)}
+        source = np.array([places.get(row.tobytes(), -1) for row in qp.K.points])
+    kept = (source >= 0) & (old.y[source] == qp.y)
     if kept.sum() < len(kept) / 2:
         return None
-    alpha, old_bounds = np.where(kept, old_alpha[source], 0.0), old.bounds[source]
-    bounded = alpha == old_bounds
-    if bounded.any() and not problem.hard:
+    alpha, old_C = np.abs(old_c[source]) * kept, old.C[source]
+    if (bounded := (alpha == old_C) & (alpha > 0)).any() and not qp.hard:
         # While some α are at C, all tend to scale with it.
-        alpha = np.where(bounded, problem.bounds, alpha * (problem.bounds / old_bounds))
-    return problem.dual.balanced(alpha * problem.y)
+        alpha = np.where(bounded, qp.C, alpha * (qp.C / np.where(alpha > 0, old_C, 1)))
+    return qp.feasible(alpha * qp.y)
 
 
-def _same_points(problem: Problem, old: Problem) -> np.ndarray:
-    """For each point, its index in the old problem, or −1."""
-    if len(problem.y) == len(old.y):
-        return np.arange(len(old.y))
-    places = {row.tobytes(): index for index, row in enumerate(old.points)}
-    return np.array([places.get(row.tobytes(), -1) for row in problem.points])
-
-
-def updated_product(problem: Problem, c: Array, old: Problem, old_c: Array, old_Kc: Array) -> Array | None:
+def _updated_product(qp: QP, c: Array, old: QP, answer: Answer) -> Array | None:
     """Kc from the old Kc, at the cost of a few kernel rows, or None if too much has changed."""
-    if problem.kernel != old.kernel or problem.kernel.name == "linear" or len(c) != len(old_c):
+    kernel, X = qp.K.kernel, qp.K.X
+    if kernel != old.K.kernel or kernel.is_linear or len(c) != len(answer.c):
         return None
-    moved = (problem.X != old.X).any(axis=1)
-    changed = np.flatnonzero(moved | (c != old_c))
+    moved = (old.K.X != X).any(axis=1)
+    changed = np.flatnonzero(moved | (c != answer.c))
     if 4 * len(changed) > np.count_nonzero(c):
         return None
-    centres = np.vstack([problem.X[changed], old.X[changed]])
-    Kc = old_Kc + problem.kernel.expansion(problem.X, centres, np.append(c[changed], -old_c[changed]))
-    Kc[moved] = problem.kernel.expansion(problem.X[moved], problem.X, c)
+    centres = np.vstack([X[changed], old.K.X[changed]])
+    Kc = answer.Kc + kernel.expansion(X, centres, np.append(c[changed], -answer.c[changed]))
+    Kc[moved] = kernel.expansion(X[moved], X, c)
     return Kc

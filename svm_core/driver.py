@@ -1,0 +1,96 @@
+"""Running a solver: the one place that watches the clock, and the rule "finish, then certify"."""
+
+import math
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core.certificate import Answer, certify
+from svm_core.linalg import EPS, Array
+from svm_core.qp import QP
+from svm_core.solvers import FINISH, Solver, Step
+from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.shrinking import shrunk_steps
+from svm_core.tolerances import EXACT, HOPELESS_ROUNDING, OPTIMAL, rounding, snap
+
+SECONDS = 10.0
+OUT_OF_TIME = "The solver ran out of time. Try fewer points, a smaller C or another solver."
+_SECONDS_AN_ENTRY = 1e-8
+# Rounds of the finish: among the points near the margin, if there are many points, and then among all.
+_SHRINKS_FROM, _MOST_SHRUNK, _MOST_WHOLE = 600, 8, 3
+
+
+class Clock:
+    def __init__(self, seconds: float = math.inf) -> None:
+        self.began, self.seconds, self.cancelled = time.monotonic(), seconds, False
+
+    def is_up(self, share: float = 1.0) -> bool:
+        """Any thread may set `cancelled`, which ends the work at its next step."""
+        return self.cancelled or time.monotonic() - self.began >= share * self.seconds
+
+    def run(self, steps: Iterable[Step], share: float = 1.0) -> str:
+        """Take steps until they end or this share of the time is gone. Return the method that led."""
+        method = FINISH
+        for step in steps:
+            method = method if step.method == FINISH else step.method
+            if self.is_up(share):
+                break
+        return method
+
+
+def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> tuple[Answer, str]:
+    """The best answer in the time allowed, and its route. `warm` is a short cut, kept only if it is exact."""
+    # Time is kept back for the last Kc, which cannot be interrupted.
+    reserve = 0 if qp.K.kernel.is_linear else _SECONDS_AN_ENTRY * len(qp.y) ** 2
+    usable = max(0.93 - reserve / max(clock.seconds, EPS), 0.5)
+    if warm:
+        clock.run(warm(qp, c := np.zeros(len(qp.y))), usable / 2)
+        if _is_exact(answer := judged(qp, c)):
+            return answer, "warm"
+    route = clock.run(solver(qp, c := qp.feasible(np.zeros(len(qp.y)))), 0.8 * usable)
+    return finished(qp, c, clock, usable), route
+
+
+def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:
+    """Finish and certify until c is exact. Each round starts from fresh residuals, since rounding gathers."""
+    answers = [judged(qp, c)]
+    if not rounding(qp.K.diagonal, answers[0].c).max() < HOPELESS_ROUNDING:
+        # No digit of this start can be trusted, so the finish makes its own way.
+        answers.append(judged(qp, np.zeros(len(c))))
+    shrunk, whole = _MOST_SHRUNK * (len(c) > _SHRINKS_FROM), _MOST_WHOLE
+    while whole and not (_is_exact(last := answers[-1]) or clock.is_up(share)):
+        c = last.c.copy()
+        if shrunk and last.certificate.residuals.complementary_slackness > OPTIMAL:
+            shrunk, steps = shrunk - 1, shrunk_steps(qp, c, qp.p - last.Kc - last.b[qp.sums])
+        else:
+            whole, steps = whole - 1, active_set_steps(qp, c, last.Kc)
+        clock.run(steps, share)
+        answers.append(judged(qp, c))
+    best = answers[-1] if _is_exact(answers[-1]) else min(reversed(answers), key=_error)
+    if clock.is_up(share) and not best.certificate.optimal:
+        return replace(best, certificate=replace(best.certificate, reason=OUT_OF_TIME))
+    return best
+
+
+def judged(qp: QP, c: Array) -> Answer:
+    """Clear c of rounding, and certify it."""
+    snap(c := qp.feasible(c), qp.lower, qp.upper, qp.K.diagonal.max())
+    answer = certify(qp, c)
+    # On separated classes, a large C would magnify a support vector's rounding error into real slack.
+    # Stretching f by as little puts them all on the safe side.
+    if (closest := float((qp.p * (answer.Kc + answer.b[0])).min())) > 1 - OPTIMAL:
+        stretch = (1 + 20 * rounding(qp.K.diagonal, c).max() + 4 * EPS * (1 + abs(answer.b[0]))) / closest
+        if abs(stretch - 1) < 0.3 * OPTIMAL and (np.abs(c) * stretch < qp.C).all() and (qp.p == qp.y).all():
+            return certify(qp, stretch * c, stretch * answer.b)
+    return answer
+
+
+def _error(answer: Answer) -> tuple[bool, float]:
+    return not answer.certificate.optimal, np.nan_to_num(abs(answer.certificate.gap), nan=math.inf)
+
+
+def _is_exact(answer: Answer) -> bool:
+    certificate = answer.certificate
+    return certificate.optimal and max(certificate.gap, certificate.residuals.complementary_slackness) < EXACT

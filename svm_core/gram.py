@@ -1,0 +1,76 @@
+"""The Gram matrix Kᵢⱼ = k(xᵢ, xⱼ). At 20,000 points it would take 3 GB, so its rows are made on demand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svm_core.kernels import Kernel
+from svm_core.linalg import EPS, Array, Indices, pivoted_cholesky, solve_lower
+
+_PIVOTS_A_ROUND = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Gram:
+    """`K[rows]` and `K @ c` work as for an array. The kernel sees X: the points, measured from `origin`."""
+
+    kernel: Kernel
+    points: Array
+    origin: Array | float = 0.0
+
+    @cached_property
+    def X(self) -> Array:
+        return self.points - self.origin
+
+    @cached_property
+    def diagonal(self) -> Array:
+        return self.kernel.diagonal(self.X)
+
+    def __getitem__(self, rows: Indices | slice) -> Array:
+        return self.kernel.matrix(self.X[rows], self.X)
+
+    def __matmul__(self, c: Array) -> Array:
+        return self.kernel.expansion(self.X, self.X, c)
+
+    def features(self, max_rank: float, error: float = 0.0) -> Array | None:
+        """Φ with ΦΦᵀ within `error` of K, or within rounding; None if that takes over `max_rank` columns.
+
+        Pivoted Cholesky: each round takes points that are poorly explained so far, and makes what is left
+        of their rows of K into new features. It reads only those rows.
+        """
+        X, unexplained = self.X, self.diagonal
+        if self.kernel.is_linear and X.shape[1] <= max_rank:
+            return X
+        negligible = max(error, 500 * EPS * unexplained.max())
+        features, rank = np.empty((int(min(max_rank, len(X))), len(X))), 0
+        while (worst := unexplained.max()) > negligible:
+            # Dividing by a pivot far below the worst point's would magnify that point's rounding.
+            least = max(negligible / 2, worst * (1e-5 if error else 1e-3))
+            poor = np.flatnonzero(unexplained > max(negligible, 1e-3 * worst))
+            sample = np.append(poor[:: len(poor) // _PIVOTS_A_ROUND + 1], unexplained.argmax())
+            known = features[:rank, sample]
+            chosen, L = pivoted_cholesky(self.kernel.matrix(X[sample], X[sample]) - known.T @ known, least)
+            if rank + len(chosen) > len(features):
+                return None
+            if not len(chosen):
+                break
+            new = solve_lower(L, self[sample[chosen]] - known[:, chosen].T @ features[:rank])
+            # Denormal numbers would slow every later product.
+            features[rank : rank + len(new)] = new * (np.abs(new) > 1e-100)
+            unexplained, rank = unexplained - np.einsum("ij,ij->j", new, new), rank + len(new)
+        return features[:rank].T if rank else np.zeros((len(X), 1))
+
+
+class StoredGram(Gram):
+    """For a small matrix that many fits will share."""
+
+    @cached_property
+    def matrix(self) -> Array:
+        return self.kernel.matrix(self.X, self.X)
+
+    def __getitem__(self, rows: Indices | slice) -> Array:
+        return self.matrix[rows]
+
+    def __matmul__(self, c: Array) -> Array:
+        return self.matrix @ c

@@ -1,0 +1,132 @@
+"""The one place where a caller's input is checked."""
+
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.errors import InputError
+from svm_core.gram import Gram
+from svm_core.kernels import KERNELS
+from svm_core.linalg import Array
+from svm_core.tolerances import WIDEST_SCALE
+
+MAX_POINTS = 20_000
+_MAX_DEGREE = 100
+_TOO_LARGE = "The kernel's values are beyond double precision. Standardise the data, or lower γ."
+
+
+def read_matrix(X: object) -> Array:
+    if hasattr(X, "toarray"):
+        raise InputError("X is a sparse matrix, and only dense ones can be used. Pass X.toarray().")
+    try:
+        raw = np.asarray(X)
+        if raw.dtype.kind in "cmM":
+            raise TypeError
+        matrix = raw.astype(float, order="C")
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("X must be a table of real numbers, with the same count in every row.") from None
+    if matrix.ndim != 2 or not matrix.shape[1]:
+        raise InputError(
+            f"X must have a row for each point and a column for each feature, not shape {raw.shape}."
+        )
+    if not np.isfinite(matrix).all():
+        row = int(np.flatnonzero(~np.isfinite(matrix).all(axis=1))[0])
+        raise InputError(f"X has a missing or infinite value in row {row} (counting from 0).")
+    return matrix
+
+
+def read_training_points(X: object) -> Array:
+    if len(points := read_matrix(X)) > MAX_POINTS:
+        raise InputError(f"A fit takes at most {MAX_POINTS:,} points, not {len(points):,}. Fit a sample.")
+    if np.abs(points).max(initial=0) > WIDEST_SCALE:
+        raise InputError(_TOO_LARGE)
+    return points
+
+
+def read_new_points(X: object, width: int, names: list[Any]) -> Array:
+    """Points to predict. `names` are the columns of the DataFrame that was fitted, if one was."""
+    points, given = read_matrix(X), list(getattr(X, "columns", []))
+    if points.shape[1] != width:
+        raise InputError(f"X has {points.shape[1]} columns, but the model has {width}.")
+    if not any(name != fitted and name in names for name, fitted in zip(given, names, strict=False)):
+        return points
+    if set(given) != set(names) or len(set(names)) < width:
+        raise InputError(f"X has the columns {given}, but the model was fitted on {names}.")
+    return points[:, [given.index(name) for name in names]]
+
+
+def read_labels(y: object, count: int) -> tuple[NDArray[Any], Array]:
+    try:
+        labels = np.asarray(y)
+        labels = labels[:, 0] if labels.shape == (count, 1) else labels
+        classes = np.unique(labels)
+        # NumPy turns a NaN in a list of text into the label "nan".
+        given = np.asarray(y, dtype=object) if labels.dtype.kind == "U" else labels
+        missing = bool(np.any(given != given))
+    except (TypeError, ValueError):
+        raise InputError("y must be a list of labels of one kind, with none missing.") from None
+    if labels.shape != (count,):
+        raise InputError(f"y must have one label for each of X's {count} rows, not shape {labels.shape}.")
+    if missing:
+        raise InputError("y has a missing label.")
+    if len(classes) != 2:
+        raise InputError(f"An SVM needs exactly two classes, and y has {len(classes)}.")
+    return classes, np.where(labels == classes[1], 1.0, -1.0)
+
+
+def _number(name: str, value: object, expected: str, low: float, high: float) -> float:
+    if isinstance(value, Real) and not isinstance(value, bool) and not value < low and value <= high:
+        return float(value)
+    raise InputError(f"{name} must be {expected}, not {value!r}.")
+
+
+def positive(name: str, value: object) -> float:
+    return _number(name, value, "a positive number from 1e-100 to 1e100", 1 / WIDEST_SCALE, WIDEST_SCALE)
+
+
+def read_weights(class_weight: object, classes: NDArray[Any], y: Array) -> Array:
+    if class_weight is None:
+        return np.ones(len(y))
+    if isinstance(class_weight, str) and class_weight == "balanced":
+        factors = [len(y) / (2 * float(np.sum(y == sign))) for sign in (-1, 1)]
+    elif isinstance(class_weight, Mapping):
+        labels = classes.tolist()
+        if unknown := [label for label in class_weight if label not in labels]:
+            raise InputError(f"class_weight names {unknown[0]!r}, but the classes are {labels}.")
+        factors = [positive("A class weight", class_weight.get(label, 1)) for label in labels]
+    else:
+        raise InputError(f'class_weight must be "balanced" or a mapping of labels, not {class_weight!r}.')
+    return np.where(y < 0, factors[0], factors[1])
+
+
+def read_choice(name: str, value: object, choices: Mapping[str, Any]) -> Any:
+    if isinstance(value, str) and value in choices:
+        return choices[value]
+    *others, last = (f'"{choice}"' for choice in choices)
+    raise InputError(f"{name} must be {', '.join(others)} or {last}, not {value!r}.")
+
+
+def _read_parameter(name: str, value: Any, shifted: Array) -> float:
+    if name == "gamma":
+        return positive(name, 1 / (float(shifted.var(axis=0).sum()) or 1) if value is None else value)
+    if name == "coef0":
+        return _number(name, value, "0 or more (below 0 the kernel is no inner product)", 0, WIDEST_SCALE)
+    expected = f"a whole number from 1 to {_MAX_DEGREE}"
+    if _number(name, value, expected, 1, _MAX_DEGREE) % 1:
+        raise InputError(f"{name} must be {expected}, not {value!r}.")
+    return int(value)
+
+
+def read_gram(points: Array, kernel: object, *, centred: bool, **settings: object) -> Gram:
+    """Far from the origin, x·z loses the digits that matter. Where Σc = 0, centring changes only b."""
+    # Measured from the first point, so that a constant column centres to exactly 0.
+    kind, shifted = read_choice("kernel", kernel, KERNELS), points - points[0]
+    chosen = kind(*(_read_parameter(name, settings[name], shifted) for name in kind.parameters()))
+    mean = points[0] + np.ones(len(points)) @ shifted / len(points)
+    K = Gram(chosen, points, mean if centred and chosen.is_linear else 0.0)
+    if not K.diagonal.max() < WIDEST_SCALE:
+        raise InputError(_TOO_LARGE)
+    return K

@@ -1,0 +1,82 @@
+"""The solvers that a caller can name. Each brings c near the optimum; the driver finishes and certifies."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+
+from svm_core.errors import InputError
+from svm_core.linalg import Array
+from svm_core.qp import QP
+from svm_core.solvers import Solver, Step
+from svm_core.solvers.dual import Dual
+from svm_core.solvers.interior_point import interior_point_steps
+from svm_core.solvers.margin_set import most_members
+from svm_core.solvers.newton import newton_steps
+from svm_core.solvers.primal import Primal
+from svm_core.solvers.shrinking import MANY_FREE, shrunk_steps
+from svm_core.solvers.smo import smo_steps
+
+# Limits that keep one interior-point step to about a quarter of a second.
+_MAX_STEP_COST = 6e9
+_MAX_DENSE_POINTS = 2_500
+_FEW_POINTS = 300
+_LOW_RANK = 170
+_HIGH_RANK = 1_000
+_MANY_COLUMNS = 20
+
+
+def by_auto(qp: QP, c: Array) -> Iterator[Step]:
+    """Newton's method wins where the kernel has a low rank, and SMO where it has not, unless C is large."""
+    n, d = qp.K.X.shape
+    if (features := _rough_features(qp, _LOW_RANK)) is not None:
+        yield from _by_newton(qp, c, features)
+    elif d > _MANY_COLUMNS and n <= 2 * _FEW_POINTS:
+        # The whole matrix is then cheaper than its rows one by one.
+        yield from interior_point_steps(program_for("dual", qp), c)
+    elif n <= _FEW_POINTS:
+        yield from islice(smo_steps(qp, c), 300 + n)
+    else:
+        # If SMO stalls and the finish would be dear, a higher rank is worth its cost.
+        yield from islice(steps := smo_steps(qp, c, tolerance=0.1), min(n, 15_000_000 // n, 3_000))
+        stalls = next(steps, None) and (n > 5_000 or qp.is_free(c).sum() > MANY_FREE)
+        if stalls and (features := _rough_features(qp, _HIGH_RANK)) is not None:
+            yield from _by_newton(qp, c, features)
+
+
+def _rough_features(qp: QP, max_rank: float) -> Array | None:
+    """For Newton's method, where it applies. An error in K is felt in f about C times over."""
+    if (n := len(qp.y)) <= _FEW_POINTS or qp.hard:
+        return None
+    return qp.K.features(min(max_rank, n / 3, 16_000_000 / n), error=2e-3 / max(qp.C.max(), 1))
+
+
+def _by_newton(qp: QP, c: Array, features: Array) -> Iterator[Step]:
+    r = yield from newton_steps(qp, c, features)
+    # Too many free multipliers mean that the corner is still blunt.
+    is_sharp = qp.is_free(c).sum() < most_members(len(c))
+    if not (is_sharp and (yield from shrunk_steps(qp, c, r, max_steps=400 + features.shape[1]))):
+        # At extreme scales Newton's method does not settle. The interior-point method hardly feels them.
+        exact = qp.K.features(min(len(c), math.sqrt(_MAX_STEP_COST / len(c))) / 2)
+        yield from () if exact is None else interior_point_steps(Primal(qp, exact), c)
+
+
+def program_for(name: str, qp: QP) -> Primal | Dual:
+    n = len(qp.y)
+    can_be_dense = name == "dual" and n <= _MAX_DENSE_POINTS
+    # From a rank of about 0.4 n, factoring the dense matrix is the cheaper step.
+    features = qp.K.features(min(math.sqrt(_MAX_STEP_COST / n), 0.4 * n if can_be_dense else 1_800))
+    if features is None and not can_be_dense:
+        raise InputError(
+            f"The {name} cannot serve {n:,} points with this kernel: it would need too many "
+            "features. Use the auto or SMO solver, or a smaller γ."
+        )
+    return Primal(qp, features) if name == "primal" and features is not None else Dual(qp, features)
+
+
+SOLVERS: dict[str, Solver] = {
+    "auto": by_auto,
+    "primal": lambda qp, c: interior_point_steps(program_for("primal", qp), c),
+    "dual": lambda qp, c: interior_point_steps(program_for("dual", qp), c),
+    # At large C, SMO crawls. Past this many steps the finish is the quicker way on.
+    "smo": lambda qp, c: islice(smo_steps(qp, c), 300 + 5 * len(c)),
+}

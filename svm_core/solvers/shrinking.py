@@ -1,0 +1,37 @@
+"""The finish among only the points near the margin, where each step is cheaper. The others hold still."""
+
+import math
+from collections.abc import Generator
+from itertools import chain, islice
+
+import numpy as np
+
+from svm_core.linalg import Array
+from svm_core.qp import QP
+from svm_core.solvers import FINISH, Step
+from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.margin_set import most_members
+from svm_core.solvers.smo import smo_steps
+from svm_core.tolerances import OPTIMAL, SAME_B, SMO_TOLERANCE
+
+# From this many free multipliers, an active-set step costs as much as hundreds of SMO's.
+MANY_FREE = 300
+
+
+def shrunk_steps(qp: QP, c: Array, r: Array, max_steps: float = math.inf) -> Generator[Step, None, bool]:
+    """Here r has b taken off. Return whether the points near the margin are at their optimum."""
+    free = int(qp.is_free(c).sum())
+    violation = np.where(qp.is_free(c), math.inf, np.where(c < qp.upper, r, -r))
+    count = min(int(np.count_nonzero(violation > 0)) + 100 + min(2 * free, 100 + free // 2), len(c))
+    near = np.sort(np.argpartition(-violation, count - 1)[:count])
+    part, moved = qp.among(near, c), c[near]
+    steps = chain(
+        islice(smo_steps(part, moved, SMO_TOLERANCE / 10), 10 * count if free > MANY_FREE else 0),
+        active_set_steps(part, moved, max_steps=max_steps)
+        if free < most_members(count)
+        else islice(smo_steps(part, moved, SAME_B), 1000 * len(c)),
+    )
+    for _ in steps:
+        c[near] = moved
+        yield Step(FINISH)
+    return bool(part.violations(moved, part.p - part.K @ moved)[1].max() < OPTIMAL)

@@ -1,0 +1,1 @@
+"""A task states its problem, writes its dual as a `QP`, and reads the answer."""
