@@ -10,7 +10,7 @@ def true_gap(X, y, model, kernel="linear", gamma=None, degree=3, coef0=1.0, **_)
     signs = np.where(np.asarray(y) == model.classes[1], 1, -1)
     gamma = float(gamma or 1 / ((X - X[0]).var(axis=0).sum() or 1))
     if kernel == "linear":
-        X = X - model._problem.centre
+        X = X - model.problem.K.origin
         K = X @ X.T
     elif kernel == "rbf":
         K = np.exp(-gamma * ((X[:, None] - X) ** 2).sum(axis=2))
@@ -21,7 +21,7 @@ def true_gap(X, y, model, kernel="linear", gamma=None, degree=3, coef0=1.0, **_)
     assert abs(alpha @ signs) <= 1e-6 * alpha.max()
     g = K @ (alpha * signs)
     half_norm = (alpha * signs) @ g / 2
-    margins = signs * (g + model._centred_b)
+    margins = signs * (g + model.decision.offset)
     if np.isinf(model.bounds).any():
         primal = half_norm / margins.min() ** 2
     else:

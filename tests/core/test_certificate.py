@@ -1,11 +1,17 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import svm_core
 from svm_core.certificate import certify
 from svm_core.datasets.generators import generate
-from svm_core.fitting import fit_within
+from svm_core.driver import Clock, solve
+from svm_core.solvers.smo import smo_steps
+from svm_core.tasks.classify import fit_problem, read_problem
 from tests.core.judge import SOLVERS, extreme_problem, ordinary_problem, true_gap
+
+pytestmark = pytest.mark.usefixtures("either_back_end")
 
 
 @pytest.mark.parametrize("seed", range(120))
@@ -37,7 +43,7 @@ def test_extreme_problems_are_never_falsely_certified(seed):
 @pytest.mark.parametrize("fault", ["b", "scaled", "unbalanced", "out of the box", "not a number"])
 def test_wrong_answers_score_badly(fault):
     model = svm_core.fit(*generate("moons", 60), kernel="rbf")
-    problem, alpha, b = model._problem, model.alpha.copy(), model.b
+    problem, alpha, b = model.problem, model.alpha.copy(), model.b
     if fault == "b":
         b += 1e-4
     elif fault == "scaled":
@@ -46,13 +52,49 @@ def test_wrong_answers_score_badly(fault):
         alpha[alpha.argmin()] = 1e-3
     else:
         alpha *= 1.001 if fault == "out of the box" else np.nan
-    assert not certify(problem, alpha, b, problem.dual.times(alpha * problem.y)).optimal
+    assert certify(problem, model.alpha * problem.y, np.array([model.b])).certificate.optimal
+    assert not certify(problem, alpha * problem.y, np.array([b])).certificate.optimal
+
+
+def test_a_gap_of_zero_proves_nothing_if_a_constraint_is_broken():
+    model = svm_core.fit([[0], [1], [3], [4]], [0, 0, 1, 1])
+    # Here b = 0, so the sum's total does not show in either objective.
+    wrong = certify(replace(model.problem, totals=np.ones(1)), model.alpha * model.problem.y).certificate
+    assert abs(wrong.gap) < 1e-9 and wrong.residuals.stationarity > 1 and not wrong.optimal
+
+
+def test_a_stale_Kc_cannot_certify_a_wrong_answer(monkeypatch):
+    X, y = generate("moons", 80)
+    old = svm_core.fit(X, y, kernel="rbf", gamma=1)
+    X[np.flatnonzero(old.alpha)[0]] += 0.3
+    monkeypatch.setattr("svm_core.solvers.warm_start._updated_product", lambda qp, c, old, answer: answer.Kc)
+    model = svm_core.fit(X, y, kernel="rbf", gamma=1, start=old)
+    assert model.solver == "smo" and true_gap(X, y, model, "rbf", 1) < 1e-8
+
+
+@pytest.mark.parametrize("seed", [87, 150, 524])
+def test_the_finish_does_without_a_start_that_has_no_good_digit(seed):
+    X, y, settings = extreme_problem(seed, 700 if seed == 150 else None)
+    assert svm_core.fit(X, y, solver="primal", **settings).certificate.optimal
+
+
+def test_a_cancelled_fit_stops_at_its_next_step():
+    clock, taken = Clock(), []
+
+    def cancelling(qp, c):
+        for step in smo_steps(qp, c):
+            taken.append(step)
+            clock.cancelled = len(taken) == 3
+            yield step
+
+    answer, _ = solve(read_problem(*generate("moons", 100)), cancelling, clock)
+    assert len(taken) == 3 and 0 < np.count_nonzero(answer.c) <= 6 and not answer.certificate.optimal
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_running_out_of_time_gives_a_feasible_answer_that_says_so(solver):
     X, y = generate("moons", 300)
-    model = fit_within(0, X, y, C=100, solver=solver)
+    model = fit_problem(read_problem(X, y, 100), Clock(0), solver)
     assert not model.certificate.optimal
     assert "ran out of time" in model.certificate.reason
     assert true_gap(X, y, model) == pytest.approx(model.certificate.gap)

@@ -14,7 +14,7 @@ from tests.core.judge import SOLVERS, ordinary_problem
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
 PUBLIC_DATA = Path(__file__).parents[3] / "shared" / "data"
 needs_public_data = pytest.mark.skipif(not PUBLIC_DATA.is_dir(), reason="the public data sets are absent")
-pytestmark = pytest.mark.parametrize("solver", SOLVERS)
+pytestmark = [pytest.mark.parametrize("solver", SOLVERS), pytest.mark.usefixtures("either_back_end")]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

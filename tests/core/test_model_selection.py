@@ -69,6 +69,17 @@ def test_every_cell_is_as_exact_as_fit(seed):
         assert cell.solution.decision_function(X) == pytest.approx(cold.decision_function(X), abs=1e-6)
 
 
+@pytest.mark.parametrize(
+    ("kernel", "gamma", "most"), [("linear", 1, (55, 100)), ("rbf", 1, (90, 65)), ("rbf", 30, (100, 50))]
+)
+def test_each_cell_starts_from_the_last(kernel, gamma, most, steps_taken):
+    """A cold start, or a poor guess, would give the same answers in several times the steps."""
+    X, y = generate("moons", 200, noise=1.5)
+    cells = list(sweep_C(X, y, np.logspace(-1, 3, 13), None, standardise=False, kernel=kernel, gamma=gamma))
+    assert {cell.solution.solver for cell in cells} == {"warm"}
+    assert steps_taken["newton"] <= most[0] and steps_taken["active-set"] <= most[1], steps_taken
+
+
 def test_the_solution_is_fitted_on_full_X():
     X, y = generate("moons", 40)
     (cell,) = sweep_C(X, y, [1], None, standardise=True, full_X=3 * X + 1)

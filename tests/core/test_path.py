@@ -7,19 +7,25 @@ import pytest
 
 import svm_core
 from svm_core.datasets.generators import generate, six_points
-from svm_core.path import AT_BOUND, AT_ZERO, FREE, path_within
+from svm_core.driver import Clock
+from svm_core.path import AT_BOUND, AT_ZERO, FREE, follow_path
+from svm_core.tasks.classify import read_problem
 from tests.core.judge import ordinary_problem, true_gap
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
 TWO_POINTS = [[0, 0], [1, 0]], [-1, 1]
 
 
+def whole_path(X, y, C_range=(1e-3, 1e3), seconds=np.inf, **settings):
+    return follow_path(read_problem(X, y, **settings), C_range, Clock(seconds))
+
+
 @pytest.mark.parametrize(("kernel", "corner"), [("linear", 2), ("rbf", 1 / (1 - np.exp(-1)))])
 def test_two_points(kernel, corner):
-    path = svm_core.c_path(*TWO_POINTS, kernel=kernel, gamma=1)
+    path = whole_path(*TWO_POINTS, kernel=kernel, gamma=1)
     assert path.breakpoints == pytest.approx([corner], rel=1e-12)
-    assert path._settled == path.breakpoints[0]
-    assert path._events == (((0, AT_BOUND, FREE), (1, AT_BOUND, FREE)),)
+    assert path.settled == path.breakpoints[0]
+    assert path.events == (((0, AT_BOUND, FREE), (1, AT_BOUND, FREE)),)
     for C in (1e-3, 0.5, corner, 7, 1e3):
         assert path.at(C).alpha == pytest.approx([min(C, corner)] * 2)
 
@@ -28,20 +34,20 @@ def test_two_points(kernel, corner):
     ("C_range", "settled"), [((1, 2), 2), ((2, 3), 2), ((0.1, 1), None), ((5, 1e100), 5), ((1e-100, 1), None)]
 )
 def test_the_ends_are_not_breakpoints(C_range, settled):
-    path = svm_core.c_path(*TWO_POINTS, C_range=C_range)
-    assert path._knots.tolist() == list(C_range) and not len(path.breakpoints)
-    assert path._settled == settled
+    path = whole_path(*TWO_POINTS, C_range=C_range)
+    assert path.knots.tolist() == list(C_range) and not len(path.breakpoints)
+    assert path.settled == settled
     assert all(path.at(C).certificate.optimal for C in C_range)
 
 
 def test_six_points_settle_at_a_quarter():
-    path = svm_core.c_path(*six_points())
-    assert path._settled == pytest.approx(0.25)
+    path = whole_path(*six_points())
+    assert path.settled == pytest.approx(0.25)
     assert path.at(1e3).alpha == pytest.approx([0, 1 / 8, 1 / 8, 1 / 4, 0, 0])
 
 
 @pytest.mark.parametrize("case", [c for c in CASES if "raises" not in c["expect"]], ids=lambda c: c["name"])
-def test_closed_forms(case):
+def test_closed_forms(case, either_back_end):
     settings = dict(case["settings"])
     C = min(float(settings.pop("C")), 1e3)
     model = svm_core.c_path(case["X"], case["y"], **settings).at(C)
@@ -52,8 +58,8 @@ def test_closed_forms(case):
 
 
 def test_no_breakpoints_while_w_is_zero():
-    path = svm_core.c_path([[0], [1], [2], [3], [4]], [-1, -1, 1, -1, -1])
-    assert not len(path.breakpoints) and path._settled is None
+    path = whole_path([[0], [1], [2], [3], [4]], [-1, -1, 1, -1, -1])
+    assert not len(path.breakpoints) and path.settled is None
     assert path.at(30).w_norm == 0
 
 
@@ -65,12 +71,14 @@ def test_repeating_every_point_only_rescales_C():
 
 
 @pytest.mark.parametrize("seed", range(90))
-def test_degenerate_problems(seed):
+def test_degenerate_problems(seed, monkeypatch):
+    # `at` would mend a wrong path with the finish, and hide it.
+    monkeypatch.delattr("svm_core.path.finished")
     X, y, settings = ordinary_problem(seed)
     del settings["C"]
-    path = svm_core.c_path(X, y, C_range=(1e-3, 1e3) if seed % 2 else (0.5, 100), **settings)
-    knots = path._knots
-    assert (np.diff(knots) > 0).all() and path._alphas.shape == (len(knots), len(y))
+    path = whole_path(X, y, C_range=(1e-3, 1e3) if seed % 2 else (0.5, 100), **settings)
+    knots = path.knots
+    assert (np.diff(knots) > 0).all() and path.alphas.shape == (len(knots), len(y))
 
     for left, right in np.random.RandomState(seed).permutation(list(pairwise(knots)))[:3]:
         C = 0.7 * left + 0.3 * right
@@ -83,17 +91,17 @@ def test_degenerate_problems(seed):
         assert model.decision_function(X) == pytest.approx(cold.decision_function(X), abs=1e-5)
 
     # Unlike α, Kc is unique. It must bend at every breakpoint, and some point must change its state.
-    Kc = np.array([path._unit.dual.times(alpha * path._unit.y) for alpha in path._alphas])
+    Kc = np.array([path.unit.K @ (alpha * path.unit.y) for alpha in path.alphas])
     slopes = np.diff(Kc, axis=0) / np.diff(knots)[:, None]
     assert (np.abs(np.diff(slopes, axis=0)).max(axis=1) * path.breakpoints > 1e-6).all()
-    assert len(path._events) == len(path.breakpoints) and all(path._events)
+    assert len(path.events) == len(path.breakpoints) and all(path.events)
 
 
 def test_events_agree_with_the_solutions():
-    path = svm_core.c_path(*generate("moons", 30, noise=2), kernel="rbf", class_weight={1: 2.5})
-    models = [path.at((left + right) / 2) for left, right in pairwise(path._knots)]
+    path = whole_path(*generate("moons", 30, noise=2), kernel="rbf", class_weight={1: 2.5})
+    models = [path.at((left + right) / 2) for left, right in pairwise(path.knots)]
     states = [np.select([m.alpha == 0, m.alpha == m.bounds], [AT_ZERO, AT_BOUND], FREE) for m in models]
-    for events, (old, new) in zip(path._events, pairwise(states), strict=True):
+    for events, (old, new) in zip(path.events, pairwise(states), strict=True):
         assert events == tuple((i, old[i], new[i]) for i in np.flatnonzero(old != new))
 
 
@@ -126,6 +134,6 @@ def test_bad_data_and_too_much_work_are_refused():
     with pytest.raises(svm_core.InputError, match="at most 2,000 points"):
         svm_core.c_path(*generate("moons", 2001))
     with pytest.raises(svm_core.InputError, match="fewer points"):
-        path_within(0, *generate("moons", 50))
+        whole_path(*generate("moons", 50), seconds=0)
     with pytest.raises(svm_core.InputError, match="double precision"):
         svm_core.c_path(*generate("moons", 50, noise=3), C_range=(1, 1e30))

@@ -6,15 +6,26 @@ from sklearn.svm import SVC
 
 import svm_core
 from svm_core.datasets.generators import generate
-from svm_core.kernels import Kernel, low_rank_features, rough_features
-from svm_core.solvers import interior_point
-from svm_core.solvers.newton import newton_guess
-from svm_core.solvers.routes import dual_program, primal_program
+from svm_core.gram import Gram
+from svm_core.kernels import RBF, Linear, Polynomial
+from svm_core.solvers.auto import program_for
+from svm_core.solvers.interior_point import interior_point_steps
+from svm_core.solvers.margin_set import MarginSet
+from svm_core.solvers.newton import newton_steps
 from svm_core.solvers.smo import smo_steps
+from svm_core.tasks.classify import read_problem
 from tests.core.judge import true_gap
 
+pytestmark = pytest.mark.usefixtures("either_back_end")
 
-@pytest.mark.parametrize("program", [primal_program, dual_program])
+
+def iterates(name, qp, **options):
+    return [
+        step.detail for step in interior_point_steps(program_for(name, qp), np.zeros(len(qp.y)), **options)
+    ]
+
+
+@pytest.mark.parametrize("program", ["primal", "dual"])
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
 @pytest.mark.parametrize(
     ("name", "n", "C"), [("moons", 40, 0.1), ("moons", 600, 1000), ("outlier", 60, np.inf)]
@@ -23,48 +34,78 @@ from tests.core.judge import true_gap
 def test_each_program_reaches_the_optimum_by_itself(program, kernel, name, n, C, scale):
     X, y = generate(name, n)
     model = svm_core.fit(X * scale, y, C=C, kernel=kernel)
-    found = interior_point.solve(program(model._problem))
-    sign = 1 if program is primal_program else -1
-    assert sign * found.primal_cost == pytest.approx(model.certificate.primal, rel=1e-6)
+    found = iterates(program, model.problem)[-1]
+    sign = 1 if program == "primal" else -1
+    assert found.number <= 40
+    assert sign * found.progress.primal_cost == pytest.approx(model.certificate.primal, rel=1e-6)
     if model.b_interval[0] == model.b_interval[1]:
         assert found.margins == pytest.approx(model.margins, abs=2e-2, rel=2e-2)
 
 
 def test_the_programs_have_their_own_unknowns():
-    problem = svm_core.fit(*generate("moons", 50))._problem
-    assert (len(primal_program(problem).q), len(dual_program(problem).q)) == (2 + 1 + 50, 50)
+    problem = svm_core.fit(*generate("moons", 50)).problem
+    assert (len(program_for("primal", problem).q), len(program_for("dual", problem).q)) == (2 + 1 + 50, 50)
 
 
 def test_smo_climbs_the_dual_to_the_optimum():
     model = svm_core.fit(*generate("moons", 60), kernel="rbf")
-    dual, c = model._problem.dual, np.zeros(60)
-    values = [c @ dual.p - c @ dual.times(c) / 2 for _ in smo_steps(dual, c, 1e-6)]
+    dual, c = model.problem, np.zeros(60)
+    values = [c @ dual.p - c @ (dual.K @ c) / 2 for _ in smo_steps(dual, c, 1e-6)]
     assert (np.diff(values) > 0).all()
     assert values[-1] == pytest.approx(model.certificate.dual)
 
 
-@pytest.mark.parametrize(("kernel", "rank"), [(Kernel("rbf"), 200), (Kernel("poly"), 10), (Kernel(), 2)])
-def test_low_rank_features_reproduce_the_kernel(kernel, rank):
-    X, _ = generate("moons", 400)
-    features = low_rank_features(kernel, X, rank)
-    assert np.abs(features @ features.T - kernel.matrix(X, X)).max() < 1e-10
+@pytest.mark.parametrize("name", ["primal", "dual"])
+def test_playback_shows_the_iterates_that_a_fit_takes(name):
+    qp = read_problem(*generate("moons", 60), kernel="rbf")
+    shown = iterates(name, qp, every_iteration=True)
+    assert [each.number for each in shown] == list(range(len(shown)))
+    assert shown[-1].progress.converged and len(shown) < 16
+    for each in iterates(name, qp):
+        assert each.alpha == pytest.approx(shown[each.number].alpha, abs=1e-7)
+    assert each.number == shown[-1].number
 
 
-def test_a_rank_that_is_too_low_is_seen_early_and_one_that_just_serves_is_kept(monkeypatch):
-    X, _ = generate("moons", 1200)
-    rank = low_rank_features(Kernel("rbf", 10), X, 1200).shape[1]
-    assert 404 < rank < 1000
-    assert low_rank_features(Kernel("rbf", 10), X, rank).shape[1] == rank
+@pytest.mark.parametrize(
+    ("solver", "n", "gamma", "C", "most"),
+    [
+        ("primal", 400, 1, 10, {"primal": 25, "active-set": 4}),
+        ("dual", 400, 1, 10, {"dual": 25, "active-set": 4}),
+        ("smo", 200, 1, 1, {"smo": 110, "active-set": 4}),
+        ("auto", 200, 1, 1, {"smo": 110, "active-set": 4}),
+        ("auto", 2000, 1, 1000, {"newton": 45, "active-set": 12}),
+    ],
+)
+def test_a_route_leaves_little_for_the_finish(solver, n, gamma, C, most, steps_taken):
+    """From nothing, the finish would take a step or more for each of a hundred support vectors."""
+    svm_core.fit(*generate("moons", n, noise=1.5), C=C, kernel="rbf", gamma=gamma, solver=solver)
+    assert all(count <= most.get(method, 0) for method, count in steps_taken.items()), steps_taken
 
-    calls, matrix = [], Kernel.matrix
-    monkeypatch.setattr(Kernel, "matrix", lambda *arguments: calls.append(1) or matrix(*arguments))
-    assert low_rank_features(Kernel("rbf", 300), X, rank) is None
-    assert len(calls) < rank / 3
+
+@pytest.mark.parametrize(("kernel", "rank"), [(RBF(1), 200), (Polynomial(1, 3, 1), 10), (Linear(), 2)])
+@pytest.mark.parametrize("error", [0, 1e-7, 1e-3])
+def test_features_reproduce_the_kernel_or_give_up(kernel, rank, error):
+    K = Gram(kernel, generate("moons", 700)[0])
+    features = K.features(rank, error)
+    assert np.abs(features @ features.T - K[:]).max() < (error or 1e-10)
+    assert K.features(features.shape[1], error).shape == features.shape
+    assert K.features(features.shape[1] - 1, error) is None
+
+
+def test_the_margin_set_keeps_its_factor_true_through_updates():
+    qp, rng = read_problem(*generate("moons", 300), kernel="rbf", gamma=300), np.random.RandomState(0)
+    margin = MarginSet(qp, np.arange(120))
+    for point in range(120, 130):
+        right = rng.standard_normal(120)
+        d = margin.solve(right)
+        assert abs(d.sum()) < 1e-9 and np.ptp(right - qp.K[margin.members][:, margin.members] @ d) < 1e-7
+        margin.add(point)
+        margin.remove(rng.choice(margin.members))
 
 
 @pytest.mark.parametrize("solver", ["primal", "dual"])
 def test_a_route_that_cannot_serve_a_size_names_one_that_can(solver, monkeypatch):
-    monkeypatch.setattr("svm_core.solvers.routes._MAX_STEP_COST", 1e7)
+    monkeypatch.setattr("svm_core.solvers.auto._MAX_STEP_COST", 1e7)
     with pytest.raises(svm_core.InputError, match=f"The {solver} cannot serve.*SMO"):
         svm_core.fit(*generate("moons", 3000), kernel="rbf", gamma=500, solver=solver)
 
@@ -108,19 +149,30 @@ def test_a_start_that_does_not_suit_is_ignored():
 
 
 @pytest.mark.parametrize("C", [0.01, 1, 1e4])
-def test_newtons_method_comes_near_the_optimum_by_itself(C):
-    model = svm_core.fit(*generate("moons", 800, noise=1.5), C=C, solver="primal")
-    problem = model._problem
-    c, _ = newton_guess(problem.dual, problem.X, np.inf)
-    assert c @ problem.y - np.sum((c @ problem.X) ** 2) / 2 == pytest.approx(model.certificate.dual, rel=1e-2)
+@pytest.mark.parametrize("in_features", [True, False])
+def test_newtons_method_comes_near_the_optimum_by_itself(C, in_features):
+    model = svm_core.fit(*generate("moons", 400, noise=1.5), C=C, solver="primal")
+    qp, c = model.problem, np.zeros(400)
+    assert len(list(newton_steps(qp, c, qp.K.X if in_features else None))) < 30
+    assert c @ qp.y - c @ (qp.K @ c) / 2 == pytest.approx(model.certificate.dual, rel=2e-2)
 
 
-@pytest.mark.parametrize("error", [1e-3, 1e-7])
-def test_rough_features_keep_their_error_or_give_up(error):
-    X, kernel = generate("moons", 700)[0], Kernel("rbf")
-    features = rough_features(kernel, X, error, 200, np.inf)
-    assert np.abs(features @ features.T - kernel.matrix(X, X)).max() <= error
-    assert rough_features(kernel, X, error, 10, np.inf) is None
+def test_a_drag_costs_a_few_steps_and_one_product_with_K(steps_taken, monkeypatch):
+    X, y = generate("moons", 500, noise=1.5)
+    model = svm_core.fit(X, y, kernel="rbf", gamma=1)
+    X[np.flatnonzero(model.alpha == 1)[0]] += 0.02
+    products, product = [], Gram.__matmul__
+    monkeypatch.setattr(Gram, "__matmul__", lambda K, c: products.append(1) or product(K, c))
+    steps_taken.clear()
+    assert svm_core.fit(X, y, kernel="rbf", gamma=1, start=model).solver == "warm"
+    assert steps_taken.total() <= 5 and len(products) == 1
+
+
+def test_auto_takes_the_dual_for_many_columns_and_the_primal_where_newton_does_not_settle():
+    X = np.random.RandomState(0).standard_normal((100, 50))
+    assert svm_core.fit(X, np.arange(100) % 2).solver == "dual"
+    X, y = generate("moons", 2000, noise=1.5)
+    assert svm_core.fit(X * [1e4, 1], y, C=1e4).solver == "primal"
 
 
 @pytest.mark.parametrize(
@@ -137,3 +189,24 @@ def test_auto_on_many_points_agrees_with_libsvm(kernel, gamma, route, C):
     assert abs(true_gap(X, y, model, **settings)) <= 1e-8
     peer = SVC(tol=1e-6, **settings).fit(X, y)
     assert model.decision_function(X) == pytest.approx(peer.decision_function(X), abs=1e-2, rel=1e-2)
+
+
+def test_a_new_C_takes_the_bounded_multipliers_with_it(steps_taken):
+    X, y = generate("moons", 300, noise=1.5)
+    model = svm_core.fit(X, y)
+    steps_taken.clear()
+    assert svm_core.fit(X, y, C=1.05, start=model).solver == "warm" and steps_taken.total() <= 10
+
+
+@pytest.mark.parametrize(("gamma", "route"), [(1, "newton"), (10, "smo")])
+def test_on_many_points_the_finish_keeps_near_the_margin(gamma, route, monkeypatch):
+    monkeypatch.delattr("svm_core.driver.active_set_steps")
+    model = svm_core.fit(*generate("moons", 1000, noise=1.5), kernel="rbf", gamma=gamma)
+    assert model.certificate.optimal and model.solver == route
+
+
+def test_where_smo_stalls_newton_takes_over_at_a_higher_rank(monkeypatch):
+    monkeypatch.setattr("svm_core.solvers.auto._LOW_RANK", 10)
+    monkeypatch.setattr("svm_core.solvers.auto.MANY_FREE", 10)
+    X, y = generate("moons", 700, noise=1.5)
+    assert [svm_core.fit(X, y, C=C, kernel="rbf", gamma=1).solver for C in (1, 1e4)] == ["smo", "newton"]

@@ -46,7 +46,7 @@ def judged(X, y, solver, settings):
         return "not separable" if isinstance(error, svm_core.NotSeparableError) else "no hard margin found"
     if not model.certificate.optimal:
         # The terms of f are then 10⁸ times its size, which leaves it about 8 of its 16 digits.
-        is_steep = model.bounds.max() * model._problem.dual.diagonal.max() > 1e8
+        is_steep = model.bounds.max() * model.problem.K.diagonal.max() > 1e8
         return "approximate, C·k above 1e8" if is_steep else "approximate"
     return "certified" if abs(true_gap(X, y, model, **settings)) <= 1e-6 else "fault: falsely certified"
 
