@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from svm_core.field import contributions
 from svm_playground.exhibits.advice import advise
 from svm_playground.exhibits.catalogue import VIEWS, build_exhibit, hidden_controls
 from svm_playground.figures import readout
@@ -65,9 +64,7 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
         "sentence": trouble or readout.explanation(fit),
         "remedies": remedies,
         "description": readout.description(fit),
-        "isLinear": scene.model.kernel == "linear"
-        if isinstance(picture, Unfitted)
-        else picture.w is not None,
+        "isLinear": scene.model.k.is_linear if isinstance(picture, Unfitted) else picture.w is not None,
         "isSecret": story.is_secret,
         "fit": None,
         "ghost": None,
@@ -146,7 +143,7 @@ def build_probe(fit: Fit, position: object) -> Json | None:
         return None
     x = scales.to_model_space(at, fit.model.scaling)
     with np.errstate(over="ignore", invalid="ignore"):
-        terms = contributions(fit.solution, x)
+        terms = fit.solution.decision.terms(x)
         f = float(fit.on_grid(at[:1], at[1:])[0, 0])
     if not (np.isfinite(f) and np.isfinite(terms).all()):
         return None

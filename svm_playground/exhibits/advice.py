@@ -59,6 +59,7 @@ def notice(words: str, buttons: list[Block]) -> list[Block]:
 def _easier(scene: Scene) -> Iterator[Remedy]:
     """The likeliest first: each shrinks the kernel's values or the multipliers, or widens the margin."""
     model, natural = scene.model, natural_gamma(scene)
+    uses = model.k.parameters()
     standardised = change_setting(scene, "standardise", True)
     if scales_differ(scene.data) or _kernel_decades(standardised) < _kernel_decades(scene) - 1:
         yield "Standardise", "standardise", True
@@ -67,13 +68,13 @@ def _easier(scene: Scene) -> Iterator[Remedy]:
     elif model.C > 1:
         C = max(float(f"{model.C / 100:.1g}"), 1.0)
         yield f"Lower C to {short(C)}", "C", C
-    if model.kernel == "rbf" and model.gamma < natural / 10:
+    if model.k.is_local and model.gamma < natural / 10:
         yield f"Raise γ to {short(natural)}", "gamma", natural
-    if model.kernel != "linear" and model.gamma > natural * 10:
+    if "gamma" in uses and model.gamma > natural * 10:
         yield f"Lower γ to {short(natural)}", "gamma", natural
-    if model.kernel == "poly" and model.coef0 > 1:
+    if "coef0" in uses and model.coef0 > 1:
         yield "Lower r to 1", "coef0", 1.0
-    if model.kernel == "poly" and model.degree > 2:
+    if "degree" in uses and model.degree > 2:
         degree = math.ceil(model.degree / 2)
         yield f"Lower the degree to {degree}", "degree", degree
 
@@ -82,9 +83,8 @@ def _kernel_decades(scene: Scene) -> float:
     """log₁₀ of the largest k(x, x), which is how many digits the kernel's size takes up."""
     model = scene.model
     X = to_model_space(points_of(scene.data).training_X, model.scaling)
-    if model.kernel == "rbf" or not len(X):
+    if not len(X):
         return 0.0
     with np.errstate(all="ignore"):
-        if model.kernel == "linear":
-            return float(np.log10(np.sum((X - X.mean(axis=0)) ** 2, axis=1).max()))
-        return model.degree * float(np.log10(model.gamma * np.sum(X**2, axis=1).max() + model.coef0))
+        # The solver centres the points for the linear kernel.
+        return float(np.log10(model.k.diagonal(X - X.mean(axis=0) * model.k.is_linear).max()))

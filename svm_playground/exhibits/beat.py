@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core import InputError
-from svm_core.kernels import Array
+from svm_core.decision import Decision
+from svm_core.linalg import Array
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.blocks import Action, Block, button, row, setting, slider, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, Mark, selected
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.hand_line import HandLine, hand_line, handles, line_settings
 from svm_playground.scene.scales import home_disc
-from svm_playground.scene.sketch import Sketch, plane_sketch
+from svm_playground.scene.sketch import Sketch, decision_sketch
 from svm_playground.scene.state import Scene
 from svm_playground.wording import level, short
 
@@ -38,7 +39,7 @@ class Score:
 
 def score(scene: Scene, fit: Fitted) -> Score:
     line, training = hand_line(scene), ~fit.points.is_test
-    sketch = plane_sketch(fit.points, fit.model, line.w, line.anchor, 0.0)
+    sketch = decision_sketch(fit, Decision.plane(line.w, line.anchor, 0))
     slack = sketch.slack[training]
     loss = float(fit.solution.bounds[slack > 0] @ slack[slack > 0])
     return Score(sketch, (sketch.f * fit.points.signs)[training], math.hypot(*line.w), loss)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_core.model_selection import mean_rule_bias
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.blocks import Block, fold, terms, text

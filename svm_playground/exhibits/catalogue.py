@@ -102,7 +102,7 @@ def hidden_controls(scene: Scene) -> list[str]:
     names = hidden(scene) | hidden(scene.with_model(**view.fixes).with_view(hide=view.hides))
     names |= {"solver"} if view.layout != "board" else set()
     # The grid has its own values of γ, except for the polynomial kernel.
-    names |= {"gamma"} if view.layout == "alone" and scene.model.kernel == "rbf" else set()
+    names |= {"gamma"} if view.layout == "alone" and scene.model.k.is_local else set()
     return sorted(names)
 
 

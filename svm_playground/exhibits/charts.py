@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_playground.exhibits.blocks import Block
 from svm_playground.figures.packing import packed
 from svm_playground.figures.palette import NEGATIVE, POSITIVE

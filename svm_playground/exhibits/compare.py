@@ -1,4 +1,4 @@
-"""Primal and dual, each solved by CVXOPT on its own. Neither answer is finished or sees the other."""
+"""Primal and dual, each solved on its own. Neither answer is finished or sees the other."""
 
 import math
 import time
@@ -6,14 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.kernels import Array
-from svm_core.problem import Problem
+from svm_core.driver import Clock
+from svm_core.linalg import Array
+from svm_core.qp import QP
 from svm_core.solvers import interior_point
-from svm_core.solvers.routes import PROGRAMS
+from svm_core.solvers.auto import program_for
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import notice, remedies
 from svm_playground.exhibits.blocks import Block, table, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, selected
+from svm_playground.exhibits.iterates import decision_of, iterates_of
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
@@ -31,35 +33,32 @@ class Answer:
     milliseconds: float
 
 
-def solve_alone(problem: Problem, name: str) -> Answer:
-    began = time.thread_time()
-    program = PROGRAMS[name](problem)
-    iterate = interior_point.solve(program, time.monotonic() + _SECONDS)
-    # CVXOPT minimises, so it is given the dual's negative.
-    objective = iterate.primal_cost if name == "primal" else -iterate.primal_cost
-    w = _plain_w(problem, name, iterate)
-    b = iterate.b - (0.0 if w is None else float(w @ problem.centre))
-    return Answer(iterate, objective, b, len(program.q), 1000 * (time.thread_time() - began))
-
-
-def _plain_w(problem: Problem, name: str, iterate: interior_point.Iterate) -> Array | None:
-    if problem.kernel.name != "linear":
-        return None
-    return iterate.w if name == "primal" else (iterate.alpha * problem.y) @ problem.X
+def solve_alone(problem: QP, name: str) -> Answer:
+    began, clock = time.thread_time(), Clock(_SECONDS)
+    program = program_for(name, problem)
+    iterate = iterates_of(program, clock, every_iteration=False)[-1]
+    # The method minimises, so it is given the dual's negative.
+    objective = iterate.progress.primal_cost * (1 if name == "primal" else -1)
+    milliseconds = 1000 * (time.thread_time() - began)
+    b = decision_of(program, iterate).b if problem.K.kernel.is_linear else float(iterate.b[0])
+    return Answer(iterate, objective, b, len(program.q), milliseconds)
 
 
 _answers: Memo[tuple[Answer, Answer]] = Memo(16)
 
 
 def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
-    problem = fit.solution._problem
+    problem = fit.solution.problem
     primal, dual = _answers.get(
         (scene.data, scene.model), lambda: (solve_alone(problem, "primal"), solve_alone(problem, "dual"))
     )
     gap = abs(primal.objective - dual.objective) / (abs(primal.objective) or 1)
     agree = gap < 1e-6
     loss = "" if problem.hard else " + ΣCᵢξᵢ" if scene.model.balanced else " + CΣξ"
-    lead = "Two different programs, solved separately, meet at one value and give one boundary."
+    lead = (
+        f"Two different programs, solved separately by {interior_point.BACK_END}, "
+        "meet at one value and give one boundary."
+    )
     if fit.solution.b_interval[1] - fit.solution.b_interval[0] > 1e-9:
         lead += " No support vector is free, so the two b may differ: both are optimal."
     headline = terms(
@@ -69,26 +68,26 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         " ",
         ("relative gap", residual(gap), "good" if agree else "bad"),
     )
-    is_drawable = problem.kernel.name == "linear" and not fit.is_constant
+    is_drawable = problem.K.kernel.is_linear and not fit.is_constant
     picture = _arrows(fit, primal, dual) if is_drawable else _agreement(scene, fit, primal, dual)
-    cause = "CVXOPT alone stopped short of the optimum here, so the two differ."
+    cause = f"{interior_point.BACK_END} alone stopped short of the optimum here, so the two differ."
     opening = [text(lead, "lead")] if agree else notice(cause, [] if fit.caveat else remedies(scene, cause))
     return Exhibit([*opening, headline, picture, _table(fit, primal, dual)])
 
 
 def _table(fit: Fitted, primal: Answer, dual: Answer) -> Block:
-    problem, n = fit.solution._problem, len(fit.solution.alpha)
+    problem, n = fit.solution.problem, len(fit.solution.alpha)
     assert primal.iterate.w is not None
     d, c = len(primal.iterate.w), dual.iterate.alpha * problem.y
-    if problem.kernel.name == "linear":
+    if problem.K.kernel.is_linear:
         dust = 1e-7 * fit.solution.w_norm or math.inf
         first, second = (
             ", ".join(short(part * (abs(part) > dust), 4) for part in w)
-            for w in (primal.iterate.w, c @ problem.X)
+            for w in (primal.iterate.w, c @ problem.K.X)
         )
         weights = ["w", f"({first})", f"Σαyx = ({second})"]
     else:
-        dual_norm = math.sqrt(max(float(c @ problem.dual.times(c)), 0))
+        dual_norm = math.sqrt(max(float(c @ (problem.K @ c)), 0))
         weights = [
             "‖w‖",
             level(float(np.linalg.norm(primal.iterate.w)), 4),
@@ -107,9 +106,9 @@ def _table(fit: Fitted, primal: Answer, dual: Answer) -> Block:
 
 def _arrows(fit: Fitted, primal: Answer, dual: Answer) -> Block:
     """The dual's terms head to tail. Since Σαy = 0, x can be measured from the data's centre."""
-    problem = fit.solution._problem
+    problem = fit.solution.problem
     assert primal.iterate.w is not None
-    steps = (dual.iterate.alpha * problem.y)[:, None] * problem.X
+    steps = (dual.iterate.alpha * problem.y)[:, None] * problem.K.X
     order = np.argsort(np.arctan2(steps[:, 1], steps[:, 0]))
     order = order[dual.iterate.alpha[order] > 1e-6 * dual.iterate.alpha.max()]
     chain = np.vstack([[0, 0], np.cumsum(steps[order], axis=0)])

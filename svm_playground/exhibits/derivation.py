@@ -57,7 +57,7 @@ def steps(hard: bool) -> list[Step]:
 def term_values(fit: Fitted) -> dict[str, float]:
     solution, y = fit.solution, fit.points.training_signs
     alpha, slack, norm = solution.alpha, solution.slack, solution.w_norm**2
-    quadratic = float((alpha * y) @ solution._problem.dual.times(alpha * y))
+    quadratic = float((alpha * y) @ (solution.problem.K @ (alpha * y)))
     bounds = alpha if fit.model.hard else solution.bounds
     beta = bounds - alpha
     values = {
@@ -68,7 +68,7 @@ def term_values(fit: Fitted) -> dict[str, float]:
         _HARD_MARGINS: -alpha @ (solution.margins - 1),
         _POSITIVE_SLACK: -beta @ slack,
         _WITH_W: -norm,
-        _WITH_B: -solution._centred_b * (alpha @ y),
+        _WITH_B: -solution.decision.offset * (alpha @ y),
         _WITH_SLACK: (bounds - alpha - beta) @ slack,
         f"+½{_DOUBLE_SUM}": quadratic / 2,
         f"−½{_DOUBLE_SUM}": -quadratic / 2,

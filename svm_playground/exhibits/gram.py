@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.kernels import Array, Kernel
+from svm_core.linalg import Array
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import notice, offer, remedies
 from svm_playground.exhibits.blocks import Block, row, terms, text
@@ -21,7 +21,7 @@ def sorted_gram(points: Points, model: Model) -> tuple[Array, np.ndarray]:
     """K, and the order of its rows: class −1 first, and from left to right within a class."""
     order = np.lexsort((points.training_X[:, 0], points.training_signs))
     X = to_model_space(points.training_X[order], model.scaling)
-    return Kernel(model.kernel, model.gamma, model.degree, model.coef0).matrix(X, X), order
+    return model.k.matrix(X, X), order
 
 
 def exhibit(scene: Scene, fit: Fit) -> Exhibit:
@@ -40,19 +40,15 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
     lead = (
         "The dual sees the data only through K: the inner product of each pair of points, in feature space."
     )
-    advice = {
-        "linear": row(
+    if model.k.is_linear:
+        advice = row(
             text("x·z has rank 2 at most, and no γ.", "note"), *offer(scene, "Use RBF", "kernel", "rbf")
-        ),
-        "poly": text("A polynomial kernel has few features, so its rank stays low whatever γ is.", "note"),
-        "rbf": text(
-            "Move γ. "
-            * ("gamma" not in hidden(scene))
-            + "When γ is small, all points look alike and the rank is low. When it is large, "
-            "each is alike only to itself.",
-            "note",
-        ),
-    }[model.kernel]
+        )
+    elif model.k.is_local:
+        words = "When γ is small, all points look alike and the rank is low. When it is large, each is alike "
+        advice = text("Move γ. " * ("gamma" not in hidden(scene)) + words + "only to itself.", "note")
+    else:
+        advice = text("A polynomial kernel has few features, so its rank stays low whatever γ is.", "note")
     blocks = [
         text(lead, "lead"),
         row(

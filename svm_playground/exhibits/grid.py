@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import InputError
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_core.model_selection import mean_rule_bias, stratified_folds, sweep_C
 from svm_playground.exhibits.blocks import Action, setting
 from svm_playground.exhibits.jobs import Job
@@ -102,11 +102,11 @@ def diagnosis(score: Score, best: Score | None) -> str:
 
 
 def grid_values(scene: Scene) -> tuple[tuple[float, ...], str, tuple[float, ...]]:
-    view, kernel = scene.view, scene.model.kernel
-    if kernel == "linear":
+    view, uses = scene.view, scene.model.k.parameters()
+    if not uses:
         return view.Cs or (0.001, 0.003, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0), "", (0.0,)
     Cs = view.Cs or (0.01, 0.1, 1.0, 10.0, 100.0)
-    if kernel == "poly":
+    if "degree" in uses:
         return Cs, "degree", view.degrees or (1, 2, 3, 4, 5)
     around = {clamp_gamma(float(f"{natural_gamma(scene) * 10.0**power:.2g}")) for power in range(-2, 3)}
     return Cs, "gamma", view.gammas or tuple(sorted(around))
@@ -155,7 +155,7 @@ def grid_of(scene: Scene, *, advance: bool) -> Grid:
         folds = None
     # The settings that the grid itself varies, or ignores, must not restart it.
     fixed = replace(scene.model, C=1.0, hard=False, solver="auto", degree=1)
-    fixed = fixed if fixed.kernel == "poly" else replace(fixed, gamma=1.0, coef0=1.0)
+    fixed = fixed if values[1] == "degree" else replace(fixed, gamma=1.0, coef0=1.0)
     job = _jobs.get(
         (scene.data, fixed, values, view.folds, view.rule), lambda: Job(_scores(scene, points, folds))
     )

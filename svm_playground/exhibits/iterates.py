@@ -1,20 +1,24 @@
-"""CVXOPT's interior-point iterates, one at a time."""
+"""The interior-point iterates that `fit` takes, one at a time."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svm_core.kernels import Array
-from svm_core.problem import Problem
+from svm_core import InputError
+from svm_core.decision import Decision
+from svm_core.driver import Clock
+from svm_core.qp import QP
 from svm_core.solvers import interior_point
+from svm_core.solvers.auto import program_for
 from svm_core.solvers.interior_point import Iterate
-from svm_core.solvers.routes import PROGRAMS
+from svm_core.solvers.program import Program
+from svm_core.tolerances import FEASIBLE
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.blocks import Block, choice, fold, row, slider, stop_scrubber, table, text
 from svm_playground.exhibits.exhibit import Exhibit, selected
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.memo import Memo
-from svm_playground.scene.sketch import Sketch, expansion_sketch, plane_sketch
+from svm_playground.scene.sketch import Sketch, decision_sketch
 from svm_playground.scene.state import Scene
 from svm_playground.wording import short
 
@@ -24,31 +28,42 @@ _FLOOR = 1e-16
 
 @dataclass(frozen=True)
 class Run:
-    """`to_weights` turns the primal's w, in low-rank features, into weights on the kernel."""
-
+    program: Program
     iterates: list[Iterate]
-    to_weights: Array | None
 
 
-def record(problem: Problem, name: str) -> Run:
-    """CVXOPT has no callback. It is deterministic, so a stop after k iterations gives iterate k."""
-    program = PROGRAMS[name](problem)
-    last = interior_point.solve(program)
-    earlier = [interior_point.solve(program, iterations=k) for k in range(min(last.number, MOST_ITERATES))]
-    needs_weights = name == "primal" and problem.kernel.name != "linear" and program.features is not None
-    return Run([*earlier, last], np.linalg.pinv(np.asarray(program.features).T) if needs_weights else None)
+def iterates_of(program: Program, clock: Clock, every_iteration: bool) -> list[Iterate]:
+    iterates = []
+    for step in interior_point.interior_point_steps(program, np.zeros(program.n), every_iteration):
+        iterates.append(step.detail)
+        if clock.is_up():
+            break
+    if not iterates:
+        raise InputError(
+            f"This problem is beyond double precision for {interior_point.BACK_END}. "
+            "Standardise the data or lower C."
+        )
+    return iterates
 
 
-def sketch_of(fit: Fitted, name: str, run: Run, iterate: Iterate) -> Sketch:
+def decision_of(program: Program, iterate: Iterate) -> Decision:
     """The primal's boundary is its own w, which equals Σαyφ(x) only once stationarity holds."""
-    problem = fit.solution._problem
-    if name == "dual" or iterate.w is None:
-        sketch = expansion_sketch(fit, iterate.alpha * problem.y, iterate.b)
-    elif run.to_weights is None:
-        sketch = plane_sketch(fit.points, fit.model, iterate.w, problem.centre, iterate.b)
-    else:
-        sketch = expansion_sketch(fit, run.to_weights @ iterate.w, iterate.b)
-    return replace(sketch, training_alpha=iterate.alpha)
+    K, w, b = program.qp.K, iterate.w, iterate.b[0]
+    if program.name == "dual" or program.features is None or w is None:
+        return Decision.expansion(K, iterate.alpha * program.qp.y, b)
+    if program.features is K.X:
+        return Decision.plane(w, K.origin, b)
+    return Decision.expansion(K, np.linalg.pinv(program.features.T) @ w, b)
+
+
+def record(problem: QP, name: str) -> Run:
+    program = program_for(name, problem)
+    *earlier, last = iterates_of(program, Clock(), every_iteration=True)
+    return Run(program, [*earlier[:MOST_ITERATES], last])
+
+
+def sketch_of(fit: Fitted, run: Run, iterate: Iterate) -> Sketch:
+    return replace(decision_sketch(fit, decision_of(run.program, iterate)), training_alpha=iterate.alpha)
 
 
 _runs: Memo[Run] = Memo(16)
@@ -56,15 +71,11 @@ _runs: Memo[Run] = Memo(16)
 
 def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     name = scene.view.problem
-    run = _runs.get((scene.data, scene.model, name), lambda: record(fit.solution._problem, name))
+    run = _runs.get((scene.data, scene.model, name), lambda: record(fit.solution.problem, name))
     last = len(run.iterates) - 1
     position = min(scene.view.position, last)
     iterate = run.iterates[position]
-    rows = [
-        [str(each.number), short(each.primal_cost, 6), short(each.dual_cost, 6)]
-        + [short(value, 1) for value in (each.gap, each.primal_residual, each.dual_residual)]
-        for each in run.iterates
-    ]
+    rows = [[str(each.number), *map(short, each.progress, (6, 6, 1, 1, 1))] for each in run.iterates]
     blocks = [
         row(
             choice("problem"),
@@ -80,7 +91,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         text(_commentary(iterate, position == last, fit.model.hard), "lead"),
         row(_convergence(run, position), _multipliers(scene, fit, iterate)),
         table(
-            "CVXOPT's progress",
+            f"{interior_point.BACK_END}'s progress",
             ["k", "primal cost", "dual cost", "gap", "primal res.", "dual res."],
             rows,
             position,
@@ -88,7 +99,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         fold(
             "How to read the table",
             text(
-                "These are CVXOPT's progress columns. Its gap is sᵀz, slacks times multipliers, "
+                f"{interior_point.BACK_END} took these steps. Its gap is sᵀz, slacks times multipliers, "
                 "which equals the "
                 "difference of the costs only once both residuals are 0. It always minimises, "
                 "so on the dual both "
@@ -97,26 +108,28 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
             ),
         ),
     ]
-    return Exhibit(blocks, sketch_of(fit, name, run, iterate))
+    return Exhibit(blocks, sketch_of(fit, run, iterate))
 
 
 def _commentary(iterate: Iterate, is_last: bool, is_hard: bool) -> str:
-    if is_last and iterate.converged:
+    if is_last and iterate.progress.converged:
         return (
-            f"Converged. Yet no α is exactly {'0' if is_hard else '0 or C'}: "
+            f"Converged. Yet none of {interior_point.BACK_END}'s α is exactly {'0' if is_hard else '0 or C'}: "
             "the playground's fits end with a few exact steps that put them there."
         )
     if is_last:
         return (
-            "CVXOPT stopped short of its tolerance. The playground's fits go on from here with exact steps."
+            f"{interior_point.BACK_END} stopped short of its tolerance. "
+            "The playground's fits go on from here with exact steps."
         )
-    if max(iterate.primal_residual, iterate.dual_residual) > 1e-7:
-        return "This iterate is still infeasible, so its two costs need not bracket the optimum. Press play."
-    return "This iterate is feasible, so its two costs bracket the optimum. Each step narrows the gap."
+    whose = f"{interior_point.BACK_END}'s iterate"
+    if max(iterate.progress.primal_residual, iterate.progress.dual_residual) > FEASIBLE:
+        return f"{whose} is still infeasible, so its two costs need not bracket the optimum. Press play."
+    return f"{whose} is feasible, so its two costs bracket the optimum. Each step narrows the gap."
 
 
 def _convergence(run: Run, position: int) -> Block:
-    columns = np.array([[each.gap, each.primal_residual, each.dual_residual] for each in run.iterates])
+    columns = np.array([each.progress[2:] for each in run.iterates])
     styles = [
         ("gap", charts.ACCENT, "solid"),
         ("primal res.", charts.TEAL, "dash"),

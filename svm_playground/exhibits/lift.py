@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from svm_core import InputError, NotSeparableError, Solution
-from svm_core.fitting import fit_within
-from svm_core.kernels import Array
+from svm_core.driver import Clock
+from svm_core.linalg import Array
+from svm_core.tasks.classify import fit_problem, read_problem
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import advise, notice
 from svm_playground.exhibits.blocks import Block, choice, row, slider, text
@@ -55,7 +56,9 @@ def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
         "kernel": "linear",
         "C": math.inf if model.hard else model.C,
     }
-    solution = fit_within(1.0, places[~points.is_test], points.training_signs, **arguments)
+    solution = fit_problem(
+        read_problem(places[~points.is_test], points.training_signs, **arguments), Clock(1)
+    )
     w = solution.w
     assert w is not None
 
@@ -80,8 +83,8 @@ def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
 
 def kernel_lift(fit: Fitted) -> Lift:
     """The feature space, seen along w and along the two directions across it that spread the most."""
-    solution, problem = fit.solution, fit.solution._problem
-    K = problem.kernel.matrix(problem.X, problem.X)
+    solution, problem = fit.solution, fit.solution.problem
+    K = problem.K[:]
     K = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
     height = solution.margins * problem.y / solution.w_norm
     spread = height - height.mean()
@@ -89,7 +92,7 @@ def kernel_lift(fit: Fitted) -> Lift:
     sizes = np.where(sizes > 1e-12 * np.trace(K), sizes, 0)
     across = (directions * np.sqrt(sizes))[:, :-3:-1]
     # An eigenvector's sign is arbitrary, and would flip during a drag.
-    across *= np.where(across.T @ (problem.X - problem.X.mean(axis=0)) @ (1, 0.7) < 0, -1, 1)
+    across *= np.where(across.T @ (problem.K.X - problem.K.X.mean(axis=0)) @ (1, 0.7) < 0, -1, 1)
     kept = float((sizes[-2:].sum() + spread @ spread) / np.trace(K))
     sentence = (
         "Only a projection: "
@@ -134,9 +137,7 @@ def _lift(scene: Scene, fit: Fit) -> Lift | Unfitted:
 
 
 def _uses_kernel(scene: Scene) -> bool:
-    return scene.view.features == "kernel" or (
-        scene.view.features == "auto" and scene.model.kernel != "linear"
-    )
+    return scene.view.features == "kernel" or (scene.view.features == "auto" and not scene.model.k.is_linear)
 
 
 _lifts: Memo[Lift | Unfitted] = Memo(16)

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_core.matrices import Matrices, dual_matrices, primal_matrices
-from svm_core.problem import Problem
-from svm_core.solvers.routes import primal_program
+from svm_core.qp import QP
+from svm_core.solvers.auto import program_for
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.blocks import choice, row, text
 from svm_playground.exhibits.examples import example
@@ -28,17 +28,14 @@ class Band(NamedTuple):
     contents: tuple[str, ...] = ()
 
 
-def written_out(problem: Problem, name: str) -> Matrices:
+def written_out(problem: QP, name: str) -> Matrices:
     """In the coordinates on screen: the solvers centre the points, but a student would not."""
-    problem = replace(problem, centre=np.zeros(2))
-    if name == "dual":
-        return dual_matrices(problem)
-    return primal_matrices(
-        problem, problem.X if problem.kernel.name == "linear" else primal_program(problem).features
-    )
+    problem = replace(problem, K=replace(problem.K, origin=0.0))
+    features = program_for(name, problem).features if name == "primal" else None
+    return dual_matrices(problem) if features is None else primal_matrices(problem, features)
 
 
-def _bands(problem: Problem, name: str, size: int) -> tuple[list[Band], dict[str, list[Band]]]:
+def _bands(problem: QP, name: str, size: int) -> tuple[list[Band], dict[str, list[Band]]]:
     """The columns, and the rows of each matrix."""
     n, soft = len(problem.y), not problem.hard
     if name == "dual":
@@ -49,7 +46,7 @@ def _bands(problem: Problem, name: str, size: int) -> tuple[list[Band], dict[str
             "A": [Band("Σαy = 0", 1, ("yᵀ", "0"))],
         }
         return [Band("α", n)], rows
-    d, features = size - 1 - n * soft, "X" if problem.kernel.name == "linear" else "Φ"
+    d, features = size - 1 - n * soft, "X" if problem.K.kernel.is_linear else "Φ"
     zero = ("0",) * soft
     columns = [Band("w", d, ("I", "0", *zero, "0")), Band("b", 1, ("0", "0", *zero, "0"))]
     columns += [Band("ξ", n, ("0", "0", "0", "C"))] * soft
@@ -68,14 +65,14 @@ def _edges(bands: list[Band], least: float) -> list[Array]:
 
 
 def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
-    problem, name = fit.solution._problem, scene.view.problem
+    problem, name = fit.solution.problem, scene.view.problem
     matrices, n = written_out(problem, name), len(problem.y)
     is_small = n <= MOST_POINTS_IN_NUMBERS
     columns, rows = _bands(problem, name, len(matrices.q))
     unknowns = ", ".join(band.name for band in columns)
     lead = f"min ½uᵀPu + qᵀu with Gu ≤ h{' and Au = r' * (name == 'dual')}, where u = ({unknowns})."
     note = "Green is positive, pink negative."
-    if name == "primal" and problem.kernel.name != "linear":
+    if name == "primal" and not problem.K.kernel.is_linear:
         note += f" Φ holds {columns[0].size} features with ΦΦᵀ = K."
     picture = _Picture(columns, 1 if is_small else n / 5, is_small)
     for title, vector in (("P", "q"), ("G", "h"), ("A", "r")):

@@ -8,19 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.kernels import Array
+from svm_core.driver import Clock
+from svm_core.linalg import Array
 from svm_core.metrics import misclassified
-from svm_core.path import AT_BOUND, AT_ZERO, FREE, CPath, path_within
+from svm_core.path import AT_BOUND, AT_ZERO, FREE, Path, follow_path
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import notice, remedies
 from svm_playground.exhibits.blocks import Block, button, progress, row, scrubber, setting, text
 from svm_playground.exhibits.exhibit import Exhibit, mark_on, no_fit, refused, selected
 from svm_playground.exhibits.jobs import Job
-from svm_playground.scene.fits import Fit, Fitted, kernel_arguments, missing_class
+from svm_playground.scene.fits import Fit, Fitted, missing_class, problem_of
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points
-from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.state import Scene
 from svm_playground.wording import counted, short
 
@@ -41,7 +41,7 @@ EVENTS = {
 class Survey:
     """The path, sampled at every breakpoint and in between. `values` has a column for each of MEASURES."""
 
-    path: CPath
+    path: Path
     Cs: Array
     alphas: Array
     values: Array
@@ -54,8 +54,8 @@ MEASURES = ("width", "total slack", "SVs", "errors")
 def _survey(scene: Scene, points: Points) -> Iterator[Survey | float]:
     """Yields its progress from 0 to 1, and then the result."""
     yield 0.0
-    X, signs = to_model_space(points.training_X, scene.model.scaling), points.training_signs
-    path = path_within(_SECONDS, X, signs, C_range=(_LOW, _HIGH), **kernel_arguments(scene.model))
+    unit, signs = problem_of(points, replace(scene.model, C=1.0, hard=False)), points.training_signs
+    path = follow_path(unit, (_LOW, _HIGH), Clock(_SECONDS))
     # A count jumps at its breakpoint, so it is read just past it.
     Cs = np.unique(
         np.append(np.geomspace(_LOW, _HIGH, 240), np.minimum(path.breakpoints * (1 + 1e-9), _HIGH)).clip(
@@ -97,7 +97,7 @@ def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
     path, breakpoints = survey.path, survey.path.breakpoints
     passed = int(np.searchsorted(breakpoints, C, side="right"))
     earlier, later = breakpoints[breakpoints < C][-1:].tolist(), breakpoints[passed:][:1].tolist()
-    events = path._events[passed - 1][:_NAMED_EVENTS] if passed else ()
+    events = path.events[passed - 1][:_NAMED_EVENTS] if passed else ()
     # While C moves the picture stays as it is, and only its cursor is sent.
     picture = (
         _figure(survey, points, selected(scene, points)) if at_rest else {"kind": "figure", "figure": None}
@@ -120,7 +120,7 @@ def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
     return Exhibit(blocks, Fitted(points, scene.model, path.at(C)), marks=marks)
 
 
-def event_sentence(path: CPath, points: Points, passed: int) -> str:
+def event_sentence(path: Path, points: Points, passed: int) -> str:
     if not passed:
         first = (
             f"The first is at C = {short(path.breakpoints[0], 4)}."
@@ -128,7 +128,7 @@ def event_sentence(path: CPath, points: Points, passed: int) -> str:
             else "There is none in this range."
         )
         return f"No breakpoint yet. {first}"
-    events = path._events[passed - 1]
+    events = path.events[passed - 1]
     named = [
         f"point {points.training_numbers[index]} {EVENTS[old, new]}"
         for index, old, new in events[:_NAMED_EVENTS]
@@ -138,17 +138,17 @@ def event_sentence(path: CPath, points: Points, passed: int) -> str:
     return f"{where}: {'; '.join(named) or 'α changes course'}."
 
 
-def _summary(path: CPath) -> str:
+def _summary(path: Path) -> str:
     words = f"Between the {counted(len(path.breakpoints), 'breakpoint')}, α is linear in C."
-    if path._settled is not None:
-        words += f" From C = {short(path._settled, 4)} this is the hard margin, and nothing changes."
+    if path.settled is not None:
+        words += f" From C = {short(path.settled, 4)} this is the hard margin, and nothing changes."
     return words
 
 
 def _alpha_lines(survey: Survey, members: NDArray[np.bool_]) -> tuple[Array, Array]:
     """Each α where it is free, with a sample either side. The rest runs along α = C, or is 0."""
     alphas = survey.alphas[:, members].T
-    free = (alphas > 0) & (alphas < survey.Cs * survey.path._unit.bounds[members, None])
+    free = (alphas > 0) & (alphas < survey.Cs * survey.path.unit.C[members, None])
     near = np.pad(free, ((0, 0), (1, 2)))
     drawn = near[:, :-2] | near[:, 1:-1] | near[:, 2:]
     drawn[:, -1] = False
@@ -160,8 +160,7 @@ def _alpha_lines(survey: Survey, members: NDArray[np.bool_]) -> tuple[Array, Arr
 def _figure(survey: Survey, points: Points, chosen: int | None) -> Block:
     Cs, path, top = survey.Cs, survey.path, float(survey.alphas.max())
     traces = [
-        charts.line(Cs, Cs * weight, charts.MUTED, width=1.5, dash="dot")
-        for weight in np.unique(path._unit.bounds)
+        charts.line(Cs, Cs * weight, charts.MUTED, width=1.5, dash="dot") for weight in np.unique(path.unit.C)
     ]
     for sign, colour in charts.CLASS_COLOURS.items():
         traces.append(charts.line(*_alpha_lines(survey, points.training_signs == sign), colour, width=1))
@@ -193,10 +192,10 @@ def _figure(survey: Survey, points: Points, chosen: int | None) -> Block:
             size=5,
         )
     )
-    if path._settled is not None:
+    if path.settled is not None:
         still = {
             "type": "rect",
-            "x0": path._settled,
+            "x0": path.settled,
             "x1": _HIGH,
             "y0": 0,
             "y1": 1,

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.problem import read_problem
 from svm_core.solvers import interior_point
 from svm_core.solvers.dual import Dual
 from svm_core.solvers.primal import Primal
+from svm_core.tasks.classify import read_problem
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.blocks import Block, button, progress, row, setting, slider, text
 from svm_playground.exhibits.exhibit import Exhibit
@@ -40,15 +40,15 @@ def heat(n: int, d: int, seed: int = 0) -> Heat:
     X = (np.random.RandomState(seed).standard_normal((n, d)) + signs[:, None] / math.sqrt(d)) / math.sqrt(d)
     problem = read_problem(X, signs)
     times, values = [], []
-    for build in (lambda: Primal(problem, problem.X), lambda: Dual(problem, None)):
+    for build in (lambda: Primal(problem, problem.K.X), lambda: Dual(problem, None)):
         attempts: list[float] = []
         # This thread's own processor time, so that other visitors do not count. Short runs are repeated.
         while len(attempts) < 3 and sum(attempts) < 0.04:
             began = time.thread_time()
-            iterate = interior_point.solve(build())
+            *_, last = interior_point.interior_point_steps(build(), np.zeros(n))
             attempts.append(time.thread_time() - began)
         times.append(max(1000 * min(attempts), 0.01))
-        values.append(abs(iterate.primal_cost))
+        values.append(abs(last.detail.progress.primal_cost))
     return Heat(times[0], times[1], values[0], values[1])
 
 
@@ -87,7 +87,7 @@ def exhibit(scene: Scene, _: Fit, at_rest: bool) -> Exhibit:
             button("Race again", setting(question=_unused_seed(seed)) if job.is_done else []),
         ),
         text(
-            "Measured on this server with CVXOPT, on random data with d features, "
+            f"Measured on this server with {interior_point.BACK_END}, on random data with d features, "
             "the linear kernel and C = 1. This dual "
             "is the textbook's, which sees only the n × n Gram matrix. "
             "The playground's own also uses a low rank when there is one.",

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.blocks import Block, fold, row, scrubber, slider, terms, text
 from svm_playground.exhibits.exhibit import Exhibit

@@ -1,21 +1,23 @@
 """The steps of the SMO that `fit` uses, one at a time."""
 
-import math
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
-from svm_core.kernels import Array
-from svm_core.problem import Problem
-from svm_core.solvers.routes import SMO_TOLERANCE, smo_step_limit
-from svm_core.solvers.smo import Step, smo_steps
+from svm_core.certificate import certify
+from svm_core.decision import Decision
+from svm_core.gram import StoredGram
+from svm_core.linalg import Array
+from svm_core.qp import QP
+from svm_core.solvers.auto import SOLVERS
+from svm_core.solvers.smo import Pair
+from svm_core.tolerances import SMO_TOLERANCE
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.blocks import Block, row, scrubber, slider, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, mark_on
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.memo import Memo
-from svm_playground.scene.sketch import expansion_sketch
+from svm_playground.scene.sketch import decision_sketch
 from svm_playground.scene.state import Scene
 from svm_playground.wording import counted, short
 
@@ -26,7 +28,7 @@ _LARGE_C = 100
 class Run:
     """Each array has a row for the start, and one after each step."""
 
-    steps: list[Step]
+    steps: list[Pair]
     alpha: Array
     b: Array
     primal: Array
@@ -34,40 +36,32 @@ class Run:
     disagreement: Array
 
 
-def record(problem: Problem) -> Run:
-    box, y = problem.dual, problem.y
-    c = np.zeros(len(y))
+def record(problem: QP) -> Run:
+    c = np.zeros(len(problem.y))
     steps, states = [], [c.copy()]
-    for step in islice(smo_steps(box, c, SMO_TOLERANCE), smo_step_limit(len(y))):
-        steps.append(step)
+    for step in SOLVERS["smo"](problem, c):
+        steps.append(step.detail)
         states.append(c.copy())
-    cs = np.array(states)
-    g = cs @ box.rows(slice(None))
-    # Each point's estimate of b. At the optimum the highest lower limit meets the lowest upper one.
-    floor = np.where(cs < box.upper, y - g, -math.inf).max(axis=1)
-    ceiling = np.where(cs > box.lower, y - g, math.inf).min(axis=1)
-    b, half_norm = (floor + ceiling) / 2, (cs * g).sum(axis=1) / 2
-    margins = y * (g + b[:, None])
-    if problem.hard:
-        # Dividing (w, b) by the smallest margin makes it feasible, once that margin is positive.
-        closest = margins.min(axis=1)
-        primal = np.divide(half_norm, closest**2, out=np.full(len(cs), math.inf), where=closest > 0)
-    else:
-        primal = half_norm + np.maximum(1 - margins, 0) @ problem.bounds
-    return Run(steps, np.abs(cs), b, primal, cs @ y - half_norm, np.maximum(floor - ceiling, 0))
+    qp = replace(problem, K=StoredGram(problem.K.kernel, problem.K.X))
+    answers = [certify(qp, state) for state in states]
+    rows = [
+        (a.b[0], a.certificate.primal, a.certificate.dual, max(qp.violations(a.c, qp.p - a.Kc)[1].max(), 0))
+        for a in answers
+    ]
+    return Run(steps, np.abs(states), *np.array(rows).T)
 
 
 _runs: Memo[Run] = Memo(8)
 
 
 def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
-    problem = fit.solution._problem
+    problem = fit.solution.problem
     run = _runs.get((scene.data, scene.model), lambda: record(problem))
     last = len(run.steps)
     if not last:
         return Exhibit([text("SMO finds no step to take here.", "hint")])
     at = min(scene.view.position, last)
-    sketch = expansion_sketch(fit, run.alpha[at] * problem.y, float(run.b[at]))
+    sketch = decision_sketch(fit, Decision.expansion(problem.K, run.alpha[at] * problem.y, run.b[at]))
     step = run.steps[min(at, last - 1)]
     blocks = [
         slider("position", 0, last, 1, f"{at:,} of {last:,}", play_seconds=min(0.5 * last, 25)),
@@ -83,7 +77,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     ]
     marks = [mark_on(fit.points, step.i, "i"), mark_on(fit.points, step.j, "j")] * (at < last)
     return Exhibit(
-        blocks, replace(sketch, training_alpha=run.alpha[at], training_bounds=problem.bounds), marks=marks
+        blocks, replace(sketch, training_alpha=run.alpha[at], training_bounds=problem.C), marks=marks
     )
 
 
@@ -115,7 +109,7 @@ def _box(fit: Fitted, run: Run, at: int) -> Block:
     step, solution = run.steps[at], fit.solution
     pair = [step.i, step.j]
     start, end, bounds = run.alpha[at, pair], run.alpha[at + 1, pair], solution.bounds[pair]
-    direction = solution._problem.y[pair] * (1, -1)
+    direction = solution.problem.y[pair] * (1, -1)
     # A box far larger than the step, or open as for the hard margin, is shown from its corner.
     side = min(float(bounds.max()), 5 * float(max(*start, *end))) or 1.0
     along = start + np.outer([-3 * side, 3 * side], direction)

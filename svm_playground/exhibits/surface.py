@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import offer
 from svm_playground.exhibits.blocks import Block, row, slider, text
@@ -12,7 +12,7 @@ from svm_playground.exhibits.exhibit import Exhibit, mark_on, selected
 from svm_playground.figures.field import sample_field
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.scales import shown_window
-from svm_playground.scene.sketch import Drawable, expansion_sketch
+from svm_playground.scene.sketch import Drawable, decision_sketch
 from svm_playground.scene.state import Scene
 from svm_playground.wording import counted, level, short
 
@@ -28,25 +28,25 @@ def partial_sum(fit: Fitted, share: float) -> tuple[Drawable, np.ndarray]:
     if len(used) == len(order):
         return fit, used
     alpha = np.where(np.isin(np.arange(len(y)), used), solution.alpha, 0.0)
-    sketch = expansion_sketch(fit, alpha * y, solution._centred_b)
+    sketch = decision_sketch(fit, replace(solution.decision, weights=alpha * y))
     return replace(sketch, training_alpha=alpha, training_bounds=solution.bounds), used
 
 
 def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
-    is_rbf = fit.model.kernel == "rbf"
-    picture, used = partial_sum(fit, scene.view.terms if is_rbf else 1.0)
+    has_bumps = fit.model.k.is_local
+    picture, used = partial_sum(fit, scene.view.terms if has_bumps else 1.0)
     supports, bump = int(np.count_nonzero(fit.alpha)), selected(scene, fit.points)
     if picture is not fit and len(used):
         bump = int(used[-1])
-    if not is_rbf or (bump is not None and not fit.solution.alpha[bump]):
+    if not has_bumps or (bump is not None and not fit.solution.alpha[bump]):
         bump = None
     surface = _figure(scene, fit, picture, bump)
     levels = text(
         "The boundary is the level f = 0, and the margins are the levels −1 and 1. Drag to turn the picture.",
         "note",
     )
-    if not is_rbf:
-        shape = "a plane" if fit.model.kernel == "linear" else f"a polynomial of degree {fit.model.degree}"
+    if not has_bumps:
+        shape = "a plane" if fit.model.k.is_linear else f"a polynomial of degree {fit.model.degree}"
         lead = "Here w = 0, so f is flat." if fit.is_constant else f"With this kernel, f is {shape}."
         return Exhibit(
             [row(text(lead, "lead"), *offer(scene, "See RBF's bumps", "kernel", "rbf")), surface, levels]

@@ -1,10 +1,10 @@
 """The problem that a worksheet sets: its points and its quadratic program, in numbers."""
 
 import math
+import re
 
 import numpy as np
 
-from svm_core.kernels import Kernel
 from svm_playground.exports.sheet import decimal, lowered, table
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.scales import to_model_space
@@ -28,7 +28,7 @@ class Exercise:
         self.X = to_model_space(fit.points.training_X, fit.model.scaling)
         self.y = fit.points.signs[self.train]
         self.digits = _digits(self.X)
-        self.linear = fit.model.kernel == "linear"
+        self.linear = fit.model.k.is_linear
         self.weighted = fit.model.balanced and not fit.model.hard
         self.C = "Cᵢ" if self.weighted else "C"
         self.x = "x̃" if fit.model.standardise else "x"
@@ -81,12 +81,7 @@ class Exercise:
             cost = "ΣCᵢξᵢ" if self.weighted else f"{C} · Σξᵢ"
             primal, box = f"½‖w‖² + {cost}, with yᵢ({score} + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0", f"0 ≤ αᵢ ≤ {C}"
         signed = (f"{'+' if y > 0 else '−'} α{lowered(i)}" for y, i in zip(self.y, self.numbers, strict=True))
-        gamma = decimal(model.gamma, 6)
-        kernel = {
-            "linear": "x·z",
-            "rbf": f"exp(−{gamma} ‖x − z‖²)",
-            "poly": f"({gamma} x·z + {decimal(model.coef0, 6)})<sup>{model.degree}</sup>",
-        }[model.kernel]
+        kernel = re.sub(r"\^(\d+)", r"<sup>\1</sup>", model.k.formula(lambda value: decimal(value, 6)))
         # Far from the origin, the printed digits of the inner products would all be the same.
         shifted = self.linear and self.digits > 4
         origin = f" Here {x} is measured from point {self.numbers[0]}, which leaves α the same." * shifted
@@ -99,10 +94,7 @@ class Exercise:
         )
 
     def _matrix_html(self, X: np.ndarray) -> str:
-        model = self.model
-        P = np.outer(self.y, self.y) * Kernel(model.kernel, model.gamma, model.degree, model.coef0).matrix(
-            X, X
-        )
+        P = np.outer(self.y, self.y) * self.model.k.matrix(X, X)
         # One power of ten and one last decimal for all the entries keep the columns narrow.
         power = math.floor(math.log10(np.abs(P).max() or 1))
         factor = 1.0 if -1 <= power <= 4 else 10.0**power

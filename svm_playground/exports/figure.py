@@ -137,5 +137,5 @@ def _compose(scene: Scene, fit: Fitted, ghost: Fitted | None, form: _Format) -> 
     elif "slacks" in layers:
         marks.label_slacks()
     draw_axes(pen, plot, form.tick_room, grid=form.worksheet)
-    key.draw_key(page, entries, left + plot.width + 16, top, fit.model.kernel == "linear")
+    key.draw_key(page, entries, left + plot.width + 16, top, fit.model.k.is_linear)
     return figure

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_playground.exports.pen import COLOURS, INK, LINES, MUTED, Pen, tint, wrapped
 from svm_playground.figures.captions import pin_caption
 from svm_playground.scene.fits import Fitted, Kind
@@ -17,7 +17,7 @@ Entries = dict[str, list[str]]
 
 def key_entries(scene: Scene, fit: Fitted) -> Entries:
     """The lines of text for each mark."""
-    layers, linear = scene.view.layers, fit.model.kernel == "linear"
+    layers, linear = scene.view.layers, fit.model.k.is_linear
     has_w = fit.solution.w_norm > 0
     bound = "Cᵢ" if fit.model.balanced else "C"
     free = "Support vector, α > 0" if fit.model.hard else f"Free SV, 0 < α < {bound}"

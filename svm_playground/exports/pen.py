@@ -13,7 +13,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from numpy.typing import ArrayLike
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_playground.exports.words import printable
 from svm_playground.figures.palette import NEGATIVE, POSITIVE
 

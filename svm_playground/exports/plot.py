@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_playground.exports.pen import LINES, MUTED, RULE, Pen, tint
 from svm_playground.figures.field import Field, sample_field
 from svm_playground.scene.fits import Fitted

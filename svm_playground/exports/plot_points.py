@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_playground.exports.pen import COLOURS, INK, MUTED, Pen, text_width
 from svm_playground.exports.plot import Plot
 from svm_playground.figures.readout import tidy_w
@@ -48,7 +48,7 @@ class Marks:
     def _step(self) -> Array | None:
         """The perpendicular move that raises a linear f by 1."""
         norm = self.fit.solution.w_norm
-        if self.fit.model.kernel != "linear" or not norm:
+        if not self.fit.model.k.is_linear or not norm:
             return None
         step = np.array(tidy_w(self.fit)) / norm / norm
         return np.asarray(step * self.fit.model.scaling[2:] * self.plot.scale)
@@ -81,7 +81,7 @@ class Marks:
                 path = np.stack([starts, starts + sign * slack[paying, None] * step, starts * np.nan], axis=1)
                 alpha, width = (0.85, 1.1) if len(slack) < 500 else (0.3, 0.6)
                 self.pen.line(path, color=COLOURS[sign], linewidth=width, alpha=alpha)
-            elif self.fit.model.kernel != "linear":
+            elif not self.fit.model.k.is_linear:
                 paying &= self.visible
                 self.pen.dials(self.at[paying], 1.45 * _ring_radius(self.radii[paying]), sign, slack[paying])
 

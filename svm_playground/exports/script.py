@@ -47,7 +47,7 @@ def _steps(scene: Scene, fit: Fitted) -> list[Step]:
             f"points, not {count:,}. Use fewer points, or take the CSV."
         )
     model = scene.model
-    linear = model.kernel == "linear"
+    linear = model.k.is_linear
     primal = linear and model.solver == "primal"
     bias = code.HARD_BIAS if model.hard else code.SOFT_BIAS
     return [
@@ -78,7 +78,7 @@ def _model(model: Model, primal: bool) -> str:
     if model.standardise:
         scaling = [float(value) for value in model.scaling]
         parts.append(code.STANDARDISE.format(centre=scaling[:2], unit=scaling[2:]))
-    if model.kernel == "linear":
+    if model.k.is_linear:
         parts.append(code.CENTRE)
     parts.append(code.SPLIT)
     if not model.hard:
@@ -93,17 +93,14 @@ def _program(model: Model, primal: bool) -> str:
         program = code.HARD_PRIMAL if model.hard else code.SOFT_PRIMAL
     else:
         program = code.HARD_DUAL if model.hard else code.SOFT_DUAL
-        if model.kernel == "linear":
+        if model.k.is_linear:
             program += f"\n{code.W_FROM_ALPHA}"
     return f"{code.SOLVE}\n\n\n{program}"
 
 
 def _scikit_learn(model: Model) -> str:
     arguments = [f'kernel="{model.kernel}"', "C=2 * alpha.max()" if model.hard else "C=C"]
-    if model.kernel != "linear":
-        arguments.append(f"gamma={model.gamma!r}")
-    if model.kernel == "poly":
-        arguments += [f"coef0={model.coef0!r}", f"degree={model.degree}"]
+    arguments += [f"{name}={getattr(model, name)!r}" for name in model.k.parameters()]
     if model.balanced and not model.hard:
         arguments.append('class_weight="balanced"')
     return code.SCIKIT_LEARN.format(arguments=", ".join(arguments), note=code.NO_HARD_MARGIN * model.hard)

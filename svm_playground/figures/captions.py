@@ -5,14 +5,12 @@ from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Model, Scene
 from svm_playground.wording import short
 
+_PARAMETERS = {"gamma": "γ = {}", "degree": "degree {}", "coef0": "r = {}"}
+
 
 def settings_line(model: Model) -> str:
-    kernel = {"linear": "Linear", "rbf": "RBF", "poly": "Polynomial"}[model.kernel]
-    parts = [f"{kernel} kernel", "hard margin" if model.hard else f"C = {short(model.C)}"]
-    if model.kernel != "linear":
-        parts.append(f"γ = {short(model.gamma)}")
-    if model.kernel == "poly":
-        parts += [f"degree {model.degree}", f"r = {short(model.coef0)}"]
+    parts = [f"{model.k.label} kernel", "hard margin" if model.hard else f"C = {short(model.C)}"]
+    parts += [_PARAMETERS[name].format(short(getattr(model, name))) for name in model.k.parameters()]
     if model.balanced and not model.hard:
         parts.append("balanced classes")
     if model.standardise:

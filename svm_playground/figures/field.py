@@ -58,10 +58,10 @@ def sample_field(fit: Drawable, window: Window, aspect: float, size: float = 1.0
     """Sample finely enough to resolve one RBF bump, up to a cell a pixel. A small board has `size` < 1."""
     model = fit.model
     columns = _FEWEST_COLUMNS
-    if model.kernel == "rbf":
+    if model.k.is_local:
         bumps = (window.right - window.left) / model.scaling.x_unit * math.sqrt(model.gamma)
         columns = int(min(max(_CELLS_PER_BUMP * bumps, _FEWEST_COLUMNS), _MOST_COLUMNS))
-    elif model.kernel == "poly":
+    elif "degree" in model.k.parameters():
         columns += 15 * model.degree
     columns = int(size * columns)
     rows = int(min(max(columns / aspect, 2), _MOST_COLUMNS))
@@ -71,5 +71,5 @@ def sample_field(fit: Drawable, window: Window, aspect: float, size: float = 1.0
         f = fit.on_grid(
             np.linspace(window.left, window.right, columns), np.linspace(window.bottom, window.top, rows)
         )
-    flat = (np.abs(f - fit.b) < _OUT_OF_REACH) & (model.kernel == "rbf")
+    flat = (np.abs(f - fit.b) < _OUT_OF_REACH) & model.k.is_local
     return Field(np.nan_to_num(f, posinf=1e300, neginf=-1e300), flat)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svm_core.solvers import interior_point
 from svm_playground.figures.captions import settings_line
 from svm_playground.scene.fits import Fit, Fitted, Kind
 from svm_playground.scene.sketch import Drawable
@@ -57,7 +58,7 @@ def _accuracy(wrong: np.ndarray) -> tuple[str, str]:
 def _width(fit: Fitted) -> tuple[str, str]:
     if fit.solution.w_norm == 0:
         return "∞", "w = 0"
-    space = "in feature space" if fit.model.kernel != "linear" else "standardised" * fit.model.standardise
+    space = "in feature space" if not fit.model.k.is_linear else "standardised" * fit.model.standardise
     return short(2 / fit.solution.w_norm), f"2/‖w‖ {space}".strip()
 
 
@@ -94,15 +95,11 @@ def formula(fit: Fit) -> list[str]:
         return []
     model, bias = fit.model, _signed(_tidy(fit.solution.b))
     x = "x̃" if model.standardise else "x"
-    if model.kernel == "linear":
+    if model.k.is_linear:
         w1, w2 = tidy_w(fit)
         lines = [f"f(x) = {short(w1)} {x}₁ {_signed(w2, f' {x}₂')} {bias}"]
     else:
-        gamma = short(model.gamma)
-        kernel = f"({gamma} x·z + {short(model.coef0)})^{model.degree}"
-        if model.kernel == "rbf":
-            kernel = f"exp(−{gamma} ‖x − z‖²)"
-        lines = [f"f(x) = Σ αᵢyᵢ k({x}ᵢ, {x}) {bias}", f"k(x, z) = {_raised(kernel)}"]
+        lines = [f"f(x) = Σ αᵢyᵢ k({x}ᵢ, {x}) {bias}", f"k(x, z) = {_raised(model.k.formula(short))}"]
     if model.standardise:
         lines.append("x̃ is x, standardised")
     return lines
@@ -114,7 +111,11 @@ def _raised(text: str) -> str:
 
 
 def route(fit: Fit) -> str:
-    return _ROUTES.get(fit.solution.solver, "") if isinstance(fit, Fitted) else ""
+    """What the solver's control does not say: the route that Auto took, and who solved a program."""
+    if not isinstance(fit, Fitted) or (taken := fit.solution.solver) not in _ROUTES:
+        return ""
+    by = f" by {interior_point.BACK_END}" * (taken in ("primal", "dual"))
+    return (f"used {_ROUTES[taken]}" * (taken != fit.model.solver) + by).strip()
 
 
 def explanation(fit: Fit) -> str:
@@ -153,12 +154,12 @@ def _what_happened(fit: Fitted) -> str:
             f"letting {counted(paying, 'point')} inside it."
         )
     if fit.separable:
-        by = "a line" if model.kernel == "linear" else "this kernel"
+        by = "a line" if model.k.is_linear else "this kernel"
         return (
             f"The training points are separable by {by}, but C = {short(model.C)} is too small for that: "
             f"a wider margin is worth misclassifying {counted(errors, 'point')}."
         )
-    shape = "straight line" if model.kernel == "linear" else "boundary of this kernel"
+    shape = "straight line" if model.k.is_linear else "boundary of this kernel"
     cause = f"No {shape} separates the classes, so " if fit.separable is False else ""
     payers = f"{counted(paying, 'training point')} {'pays' if paying == 1 else 'pay'}"
     return f"{cause}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."

@@ -51,7 +51,7 @@ def _drift(now: Situation, fit: Fitted) -> float:
         return math.nan
     return float(
         np.abs(
-            fit.solution.decision_function(start.solution._problem.points) - start.f[~start.points.is_test]
+            fit.solution.decision_function(start.solution.problem.K.points) - start.f[~start.points.is_test]
         ).max()
     )
 
@@ -87,7 +87,7 @@ FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     "dual_objective": lambda _, fit: fit.solution.certificate.dual,
     "gap": lambda _, fit: abs(fit.solution.certificate.gap),
     "iterations": lambda now, fit: (
-        compare.solve_alone(fit.solution._problem, now.scene.view.problem).iterate.number
+        compare.solve_alone(fit.solution.problem, now.scene.view.problem).iterate.number
     ),
     "b": lambda _, fit: fit.b,
     "b_range": lambda _, fit: fit.solution.b_interval[1] - fit.solution.b_interval[0],

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from svm_core import InputError, NotSeparableError, Solution
 from svm_core.diagnosis import alpha_is_unique, is_separable
-from svm_core.field import decision_grid
-from svm_core.fitting import fit_within
+from svm_core.driver import Clock
 from svm_core.metrics import misclassified
+from svm_core.solution import Problem
+from svm_core.tasks.classify import fit_problem, read_problem
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.scales import axes_in_model_space, to_model_space
@@ -93,7 +94,7 @@ class Fitted:
         test = self.points.is_test
         f = self.points.spread(self.solution.margins) * self.points.signs
         if test.any():
-            f[test] = self.solution.decision_function(to_model_space(self.points.X[test], self.model.scaling))
+            f[test] = self.solution.decision(to_model_space(self.points.X[test], self.model.scaling))
         return f
 
     @cached_property
@@ -122,7 +123,7 @@ class Fitted:
 
     def on_grid(self, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.float64]:
         """f at every (x, y), given in the user's units; one row for each y."""
-        return decision_grid(self.solution, *axes_in_model_space(xs, ys, self.model.scaling))
+        return self.solution.decision.grid(*axes_in_model_space(xs, ys, self.model.scaling))
 
 
 Fit = Fitted | Unfitted
@@ -151,7 +152,7 @@ def fit_in_motion(scene: Scene, previous: Fit | None, seconds: float) -> Fit:
 
 
 def kernel_arguments(model: Model) -> dict[str, Any]:
-    """The arguments that `fit` shares with the path and the grid."""
+    """The arguments that `fit` shares with the grid."""
     weights = "balanced" if model.balanced else None
     return {
         "kernel": model.kernel,
@@ -160,6 +161,11 @@ def kernel_arguments(model: Model) -> dict[str, Any]:
         "coef0": model.coef0,
         "class_weight": weights,
     }
+
+
+def problem_of(points: Points, model: Model) -> Problem:
+    X, C = to_model_space(points.training_X, model.scaling), math.inf if model.hard else model.C
+    return read_problem(X, points.training_signs, C, **kernel_arguments(model))
 
 
 def missing_class(points: Points) -> Unfitted | None:
@@ -179,15 +185,7 @@ def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) ->
     if unfitted := missing_class(points):
         return unfitted
     try:
-        solution = fit_within(
-            seconds,
-            to_model_space(points.training_X, model.scaling),
-            points.training_signs,
-            C=math.inf if model.hard else model.C,
-            solver=solver,
-            start=start,
-            **kernel_arguments(model),
-        )
+        solution = fit_problem(problem_of(points, model), Clock(seconds), solver, start)
     except NotSeparableError:
         return _no_hard_margin(points, model)
     except InputError as error:
@@ -196,9 +194,8 @@ def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) ->
 
 
 def _no_hard_margin(points: Points, model: Model) -> Unfitted:
-    cause, by_hand = {
-        "linear": ("no straight line separates the classes", ""),
-        "poly": (f"no curve of this kernel (degree {model.degree}) separates the classes", ""),
-        "rbf": ("two points of different classes lie at the same place", "Move one of them."),
-    }[model.kernel]
+    shape = "straight line" if model.k.is_linear else f"curve of this kernel (degree {model.degree})"
+    cause, by_hand = f"no {shape} separates the classes", ""
+    if model.k.is_local:
+        cause, by_hand = "two points of different classes lie at the same place", "Move one of them."
     return Unfitted(points, f"Not separable: {cause}, so there is no hard margin.", "separation", by_hand)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core import InputError
-from svm_core.kernels import Array
+from svm_core.linalg import Array
 from svm_playground.scene.scales import home_disc, to_model_space
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene

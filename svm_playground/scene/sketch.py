@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.field import expansion_grid
-from svm_core.kernels import Array, Kernel
+from svm_core.decision import Decision
+from svm_core.linalg import Array
 from svm_core.metrics import misclassified
 from svm_playground.scene.fits import Fitted, Kind, kinds_of
 from svm_playground.scene.points import Points
@@ -59,37 +59,13 @@ class Sketch:
 Drawable = Fitted | Sketch
 
 
-def plane_sketch(points: Points, model: Model, w: Array, origin: Array, height: float) -> Sketch:
-    """f(x) = w·(x − origin) + height, in the model's space."""
-    return Sketch(
-        points,
-        model,
-        (to_model_space(points.X, model.scaling) - origin) @ w + height,
-        lambda xs, ys: (
-            expansion_grid(Kernel(), w[None, :], np.ones(1), xs - origin[0], ys - origin[1]) + height
-        ),
-        w=w,
-        is_constant=not w.any(),
-    )
-
-
-def expansion_sketch(fit: Fitted, weights: Array, b: float) -> Sketch:
-    """f(x) = Σ weightsᵢ k(xᵢ, x) + b, over the fit's training points as its solver sees them."""
-    problem = fit.solution._problem
-    if problem.kernel.name == "linear":
-        return plane_sketch(fit.points, fit.model, weights @ problem.X, problem.centre, b)
-    return Sketch(
-        fit.points,
-        fit.model,
-        problem.kernel.expansion(to_model_space(fit.points.X, fit.model.scaling), problem.X, weights) + b,
-        lambda xs, ys: expansion_grid(problem.kernel, problem.X, weights, xs, ys) + b,
-        b,
-        is_constant=not weights.any(),
-    )
+def decision_sketch(fit: Fitted, decision: Decision) -> Sketch:
+    """Another decision function, in the model's space, on the fit's points."""
+    f, w = decision(to_model_space(fit.points.X, fit.model.scaling)), decision.w
+    is_constant = not (decision.weights if w is None else w).any()
+    return Sketch(fit.points, fit.model, f, decision.grid, decision.b, w, is_constant)
 
 
 def with_bias(fit: Fitted, b: float) -> Sketch:
     """The fit's α, with another b."""
-    solution = fit.solution
-    weights = solution.alpha * solution._problem.y * (not fit.is_constant)
-    return expansion_sketch(fit, weights, solution._centred_b + (b - solution.b))
+    return decision_sketch(fit, fit.solution.decision.with_b(b))

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from svm_core.kernels import Kernel, make_kernel
 from svm_playground.scene.settings import MAX_POINTS, OCCASIONAL, SETTINGS
 
 
@@ -98,6 +99,11 @@ class Model:
     balanced: bool = _default("balanced")
     standardise: bool = _default("standardise")
     scaling: Scaling = field(default_factory=Scaling)
+
+    @property
+    def k(self) -> Kernel:
+        """The kernel that `kernel` names, with its parameters."""
+        return make_kernel(self.kernel, **vars(self))
 
 
 @dataclass(frozen=True)

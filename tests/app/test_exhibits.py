@@ -11,7 +11,9 @@ from sklearn.metrics import hinge_loss
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
-from svm_core.solvers import routes
+from svm_core.driver import Clock
+from svm_core.solvers import interior_point
+from svm_core.solvers.auto import SOLVERS
 from svm_playground.exhibits import (
     beat,
     bias,
@@ -74,6 +76,30 @@ def test_every_view_shows_every_odd_case_or_says_why_not(view):
             assert not re.search(r"\b(nan|inf)\b", words_of(blocks))
 
 
+@pytest.mark.parametrize("view", SHOWN)
+@pytest.mark.parametrize("query", [MODELS[0], MODELS[3]])
+def test_no_view_refuses_an_ordinary_scene(view, query):
+    blocks = frame_of(linked(f"{query}&view={view}&Cs=1,10"))["exhibit"]
+    kinds = {block.get("tone", block["kind"]) for block in blocks_in(blocks)}
+    assert kinds & {"figure", "sheet", "terms"} and "hint" not in kinds
+
+
+@pytest.mark.parametrize(("back_end", "seed"), [("CVXOPT", 41), ("NumPy", 42)])
+def test_the_page_says_which_back_end_ran(back_end, seed, monkeypatch):
+    if back_end == "NumPy":
+        monkeypatch.setattr(interior_point, "points", interior_point.numpy_points)
+        monkeypatch.setattr(interior_point, "BACK_END", back_end)
+    query = f"n=30&seed={seed}"
+    assert frame_of(linked(f"{query}&solver=dual"))["route"] == f"by {back_end}"
+    assert [frame_of(linked(f"{query}&solver={name}"))["route"] for name in ("auto", "smo")] == [
+        "used SMO",
+        "",
+    ]
+    for view in ("compare", "iterates"):
+        words = words_of(frame_of(linked(f"{query}&view={view}&position=99"))["exhibit"])
+        assert set(re.findall("CVXOPT|NumPy", words)) == {back_end} and "stopped short" not in words
+
+
 @pytest.mark.parametrize("view", [name for name in SHOWN if name != "saddle"])
 def test_large_data_gets_a_stated_sample(view):
     blocks = frame_of(linked(f"n=20000&test=0&view={view}&Cs=1"))["exhibit"]
@@ -84,7 +110,7 @@ def test_large_data_gets_a_stated_sample(view):
 def test_primal_and_dual_agree_without_help(query):
     _, fit = fitted(query)
     for name in ("primal", "dual"):
-        answer = compare.solve_alone(fit.solution._problem, name)
+        answer = compare.solve_alone(fit.solution.problem, name)
         assert answer.objective == pytest.approx(fit.solution.certificate.primal, rel=1e-6)
         assert answer.b == pytest.approx(fit.b, abs=1e-4 + np.ptp(fit.solution.b_interval))
 
@@ -169,7 +195,7 @@ def test_every_line_of_the_derivation_has_the_optimal_value(query):
 @pytest.mark.parametrize("name", ["primal", "dual"])
 def test_the_shown_matrices_solve_to_the_same_optimum(query, name):
     _, fit = fitted(query)
-    shown = matrices.written_out(fit.solution._problem, name)
+    shown = matrices.written_out(fit.solution.problem, name)
     parts = [getattr(shown, part) for part in ("PqGhAr" if name == "dual" else "PqGh")]
     result = cvxopt.solvers.qp(*map(cvxopt.matrix, parts), options={"show_progress": False})
     assert abs(result["primal objective"]) == pytest.approx(fit.solution.certificate.primal, rel=1e-5)
@@ -179,14 +205,14 @@ def test_the_shown_matrices_solve_to_the_same_optimum(query, name):
 def test_the_iterates_are_those_of_plain_cvxopt(name):
     _, fit = fitted("data=blobs&n=30")
     run, shown = (
-        iterates.record(fit.solution._problem, name),
-        matrices.written_out(fit.solution._problem, name),
+        iterates.record(fit.solution.problem, name),
+        matrices.written_out(fit.solution.problem, name),
     )
     parts = [cvxopt.matrix(getattr(shown, part)) for part in ("PqGhAr" if name == "dual" else "PqGh")]
     assert [each.number for each in run.iterates] == list(range(len(run.iterates)))
     for k in (1, 2, 4):
         plain = cvxopt.solvers.qp(*parts, options={"show_progress": False, "maxiters": k})
-        mine = run.iterates[k]
+        mine = run.iterates[k].progress
         assert (mine.primal_cost, mine.gap) == pytest.approx(
             (plain["primal objective"], plain["gap"]), rel=1e-4
         )
@@ -196,20 +222,22 @@ def test_the_iterates_are_those_of_plain_cvxopt(name):
 @pytest.mark.parametrize("name", ["primal", "dual"])
 def test_the_last_iterate_draws_the_fit(query, name):
     _, fit = fitted(query)
-    run = iterates.record(fit.solution._problem, name)
+    run = iterates.record(fit.solution.problem, name)
     slack = 1e-3 + np.ptp(fit.solution.b_interval)
-    assert iterates.sketch_of(fit, name, run, run.iterates[-1]).f == pytest.approx(fit.f, abs=slack)
+    assert iterates.sketch_of(fit, run, run.iterates[-1]).f == pytest.approx(fit.f, abs=slack)
 
 
-@every_model
+@pytest.mark.parametrize("query", [*MODELS, "n=40"])
 def test_smo_is_shown_as_fit_runs_it(query):
     _, fit = fitted(query)
-    problem, optimum = fit.solution._problem, fit.solution.certificate.primal
+    problem, optimum = fit.solution.problem, fit.solution.certificate.primal
     run = smo.record(problem)
-    assert run.alpha[-1] == pytest.approx(np.abs(routes.ROUTES["smo"](problem, np.inf)[1]))
+    Clock().run(SOLVERS["smo"](problem, c := np.zeros(len(problem.y))))
+    assert (run.alpha[-1] == np.abs(c)).all()
     for step, change in zip(run.steps, np.diff(run.alpha, axis=0), strict=True):
         assert set(np.flatnonzero(change)) == {step.i, step.j}
     assert (np.diff(run.dual) > 0).all()
+    assert run.alpha[run.alpha > 0].min() > 1e-12
     assert (run.dual <= optimum * (1 + 1e-9)).all() and (run.primal >= optimum * (1 - 1e-9)).all()
 
 

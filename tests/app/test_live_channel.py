@@ -124,13 +124,13 @@ def test_connections_are_capped(monkeypatch):
 
 
 def test_a_solve_that_runs_out_of_time_is_marked_approximate(monkeypatch):
-    budgets, real = [], fits.fit_within
+    budgets, real = [], fits.Clock
 
-    def out_of_time(seconds, *data, **settings):
+    def out_of_time(seconds):
         budgets.append(seconds)
-        return real(1e-9, *data, **settings)
+        return real(1e-9)
 
-    monkeypatch.setattr(fits, "fit_within", out_of_time)
+    monkeypatch.setattr(fits, "Clock", out_of_time)
     scene = to_document(linked("data=moons&n=2000&kernel=rbf"))
     frame = json.loads(live.Conversation().answer(json.dumps({**GOOD, "scene": scene})))["frame"]
     assert budgets == [live.SOLVE_SECONDS]

@@ -38,13 +38,15 @@ export function createControls(store, signal) {
   let shown = "";
   function update() {
     const { settings } = store;
-    if (store.pending.length === 0)
-      setText(route, settings.solver === "auto" && store.frame.route ? `used ${store.frame.route}` : "");
+    if (store.pending.length === 0) setText(route, store.frame.route);
     // Setting a slider's value lays the page out again, which would slow every frame of a drag.
     const wanted = JSON.stringify([settings, store.frame.gammaRange, store.pending.length]);
     if (wanted === shown) return;
     shown = wanted;
-    const unused = { linear: ["gamma", "degree", "coef0"], rbf: ["degree", "coef0"] }[settings.kernel] ?? [];
+    const uses = table.kernel.uses ?? {};
+    const unused = Object.values(uses)
+      .flat()
+      .filter((name) => !uses[settings.kernel].includes(name));
     const hidden = [...unused, ...settings.hide];
     for (const [name, widget] of Object.entries(widgets)) {
       widget.root.hidden = hidden.includes(name);

@@ -171,6 +171,7 @@ interface Control {
   high: number;
   whole?: boolean;
   options: Record<string, string>;
+  uses?: Record<string, string[]>;
 }
 
 /** What records.py writes. `parts` holds digests, and `texts` what they stand for. */
