@@ -21,7 +21,7 @@ _MARK_HEIGHT = 0.123456789
 
 
 def positions(frame: Json) -> np.ndarray[Any, Any]:
-    return np.frombuffer(base64.b64decode(frame["points"]["xy"])).reshape(-1, 2)
+    return np.frombuffer(base64.b64decode(frame["drawing"]["dots"]["xy"]["bdata"])).reshape(-1, 2)
 
 
 class Visitor(AsyncExitStack):

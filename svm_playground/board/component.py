@@ -18,7 +18,7 @@ from svm_playground.scene.document import to_document
 from svm_playground.scene.fits import Unfitted, fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of
-from svm_playground.scene.settings import HIDEABLE, LAYERS, MAX_CAPTION, PAGE_VIEWS, SETTINGS
+from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION, PAGE_VIEWS, SETTINGS
 from svm_playground.scene.state import Scene
 
 _KEY = "board"
@@ -78,7 +78,6 @@ def show_board(desk: Desk) -> None:
             "liveScene": _live_scene(scene),
             "livePoints": live.MAX_POINTS,
             "controls": _CONTROLS,
-            "layers": LAYERS,
             "views": PAGE_VIEWS[desk.page or ""],
             "canUndo": bool(desk.history.past),
             "canRedo": bool(desk.history.future),
@@ -87,6 +86,7 @@ def show_board(desk: Desk) -> None:
             "records": desk.records(),
             "recall": desk.keeping.request(desk.work),
             "dialog": desk.dialog,
+            "download": desk.download,
             "classLink": _class_link(desk),
             "hideable": HIDEABLE,
             "longestCaption": MAX_CAPTION,

@@ -10,6 +10,7 @@ from svm_playground.board.frame import DEFAULT_ASPECT, Json
 from svm_playground.board.keeping import LAST, Keeping
 from svm_playground.board.own_work import OwnWork, Refusal
 from svm_playground.exhibits.catalogue import staged
+from svm_playground.exports.downloads import File
 from svm_playground.faults import contained
 from svm_playground.lessons.course import find_step, read_address, without_lesson
 from svm_playground.lessons.story import earns_reveal
@@ -40,6 +41,8 @@ class Desk:
     addresses: dict[frozenset[tuple[str, str]], Scene] = field(default_factory=dict)
     # The last dialog that the sidebar asked the board to open, and a count that tells requests apart.
     dialog: tuple[str, int] = ("", 0)
+    # Likewise the last file that the board was asked to save. It is large, so a change of the Scene drops it.
+    download: tuple[File, str] | None = None
     link_draft: Json | None = None
 
     @classmethod
@@ -91,6 +94,7 @@ class Desk:
     def moved(self) -> None:
         """To be called after any change of the Scene."""
         self.work.follow(self.scene)
+        self.download = None
         if self.keeping.wanted == LAST and self.is_touched:
             self.keeping.stop_waiting()
 
@@ -158,6 +162,9 @@ class Desk:
     def refuse(self, reason: str) -> None:
         """Say, beside the upload, why a file is not on the board."""
         self.work.refusal = Refusal(self.scene.data, reason)
+
+    def save_file(self, file: File) -> None:
+        self.download = file, secrets.token_hex(4)
 
     def open_dialog(self, name: str) -> None:
         self.dialog = name, self.dialog[1] + 1

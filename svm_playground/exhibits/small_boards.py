@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_playground.drawing import styles
+from svm_playground.drawing.classifier import field_items
 from svm_playground.exhibits.blocks import Block
 from svm_playground.figures.field import sample_field
-from svm_playground.figures.packing import packed
+from svm_playground.figures.packing import as_json, packed
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import visible_window
 from svm_playground.scene.sketch import Drawable
@@ -24,11 +26,11 @@ def small_window(scene: Scene, aspect: float = _ASPECT) -> Window:
 def small_picture(
     fit: Drawable, window: Window, *, size: float = 0.3, margins: bool = False
 ) -> dict[str, Any]:
-    field = sample_field(fit, window, _ASPECT, size)
+    layers = ("regions", "boundary", *["margins"] * margins)
     return {
-        "region": packed(field.above(0), "<f4"),
-        "boundary": packed(field.line(0), "<f4"),
-        "margins": [packed(field.line(level), "<f4") for level in (-1, 1) if margins],
+        "field": as_json(
+            list(field_items(sample_field(fit, window, _ASPECT, size), layers, pale_margin=False))
+        )
     }
 
 
@@ -54,6 +56,7 @@ def sheet(
         "opens": opens,
         "xy": packed(places, "<f4"),
         "signs": packed(points.signs[shown], "i1"),
+        "markers": [styles.marker(k, 1) for k in (0, 1)],
         "cells": cells,
         "columns": columns,
         "rows": rows,

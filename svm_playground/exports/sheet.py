@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from html import escape
 
-from svm_playground.exports.words import printable
+from svm_playground.drawing.plotly_text import printable
 from svm_playground.wording import short
 
+# Where the browser puts a figure. No name can hold it, as names are escaped.
+FIGURE_PLACE = "<!--figure-->"
 _STYLE = """
 @page { size: A4; margin: 15mm }
 body { width: 180mm; margin: 0 auto; color: #1f2430; background: #fff;

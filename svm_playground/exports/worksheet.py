@@ -1,59 +1,64 @@
 """A printable exercise on a small scene, and its answer key as a separate page."""
 
+from functools import partial
+
 import numpy as np
 
 from svm_core import InputError
+from svm_playground.drawing.classifier import draw
+from svm_playground.drawing.plotly_figure import paper_figure
+from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports.exercise import Exercise
-from svm_playground.exports.figure import numbered_svg
-from svm_playground.exports.limits import MAX_WORKSHEET_POINTS
+from svm_playground.exports.limits import no_worksheet
 from svm_playground.exports.questions import questions
-from svm_playground.exports.sheet import page, safe
+from svm_playground.exports.sheet import FIGURE_PLACE, page, safe
 from svm_playground.figures.captions import settings_line
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene, Window
 
 _SOLVED_LAYERS = ("regions", "boundary", "margins", "free", "bounded", "slacks", "errors")
+_FIGURE_SIZE = (720, 380)
 
 
-def worksheet_html(scene: Scene, fit: Fitted) -> str:
+def worksheet(scene: Scene, fit: Fitted) -> tuple[str, Json]:
+    """The page, and the figure that goes in it."""
     exercise, title = _exercise(fit), "SVM worksheet"
     items = (f"<li>{text}{room}</li>" for text, _, room in questions(exercise))
     body = [
         f'<span class="name muted">Name {"_" * 32}</span>',
-        _opening(title, scene, fit, ()),
+        _opening(title, scene, fit),
         f"<section><h2>The points</h2>{exercise.points_html()}</section>",
         f"<section><h2>The quadratic program</h2>{exercise.program_html()}</section>",
         f"<h2>Questions</h2><ol>{''.join(items)}</ol>",
     ]
-    return page(title, body)
+    return page(title, body), _figure(scene, fit, ())
 
 
-def answer_key_html(scene: Scene, fit: Fitted) -> str:
+def answer_key(scene: Scene, fit: Fitted) -> tuple[str, Json]:
     exercise, title = _exercise(fit), "SVM worksheet: answer key"
     items = (
         f'<li><span class="muted">{text}</span><div class="answer">{answer}</div></li>'
         for text, answer, _ in questions(exercise)
     )
     rounding = '<p class="muted">Decimals are rounded, and come from the unrounded points.</p>'
-    opening = f'<div class="key">{_opening(title, scene, fit, _SOLVED_LAYERS)}</div>'
-    return page(title, [opening, f"<ol>{''.join(items)}</ol>", rounding])
+    opening = f'<div class="key">{_opening(title, scene, fit)}</div>'
+    return page(title, [opening, f"<ol>{''.join(items)}</ol>", rounding]), _figure(scene, fit, _SOLVED_LAYERS)
 
 
 def _exercise(fit: Fitted) -> Exercise:
-    if (count := len(fit.points.training_X)) > MAX_WORKSHEET_POINTS:
-        raise InputError(
-            f"A worksheet takes at most {MAX_WORKSHEET_POINTS} training points, not {count:,}. "
-            "Try Six points, or draw a few."
-        )
-    if fit.caveat:
-        raise InputError(f"{fit.caveat} So it has no answer key.")
+    if refusal := no_worksheet(fit):
+        raise InputError(refusal)
     return Exercise(fit)
 
 
-def _opening(title: str, scene: Scene, fit: Fitted, layers: tuple[str, ...]) -> str:
-    figure = numbered_svg(scene.with_view(layers=layers, ghost=None, window=_around_points(fit)), fit)
+def _figure(scene: Scene, fit: Fitted, layers: tuple[str, ...]) -> Json:
+    on_paper = scene.with_view(layers=layers, window=_around_points(fit))
+    return paper_figure(partial(draw, on_paper, fit, slack_values=0, numbered=True), _FIGURE_SIZE, grid=True)
+
+
+def _opening(title: str, scene: Scene, fit: Fitted) -> str:
     caption = f'<p class="caption">{safe(scene.view.caption)}</p>' if scene.view.caption else ""
-    return f'<h1>{title}</h1>{caption}<p class="muted">{settings_line(fit.model)}</p>{figure}'
+    return f'<h1>{title}</h1>{caption}<p class="muted">{settings_line(fit.model)}</p>{FIGURE_PLACE}'
 
 
 def _around_points(fit: Fitted) -> Window:

@@ -46,9 +46,9 @@ class Field:
         path = contours.lines(level)[0][0]
         return np.empty((0, 2)) if path is None else np.asarray(path)
 
-    def above(self, level: float) -> NDArray[np.float64]:
-        """The outline of f > level, to be filled by the even-odd rule."""
-        (outline,), (offsets,) = self._contours.filled(level, math.inf)[:2]
+    def between(self, low: float, high: float) -> NDArray[np.float64]:
+        """The outline of low < f ≤ high. Holes run the other way round, so either fill rule will do."""
+        (outline,), (offsets,) = self._contours.filled(low, high)[:2]
         if outline is None or offsets is None:
             return np.empty((0, 2))
         return np.insert(outline, offsets[1:-1].astype(int), np.nan, axis=0)

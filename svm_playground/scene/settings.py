@@ -118,6 +118,8 @@ _TABLE: tuple[Setting, ...] = (
 # Most scenes use few of these, so a link leaves out those at their default. The defaults must never change.
 _OCCASIONAL: tuple[Setting, ...] = (
     Option("view", "view", "View", "What stands beside the board.", "board", VIEWS),
+    Option("plot", "view", "Plot", "What draws the plot. Only the canvas can be edited.", "canvas",
+           {"canvas": "Canvas", "plotly": "Plotly"}),
     Number("point", "view", "Point", "The selected point's number, or 0.", 0, 0, 2 * MAX_POINTS, True),
     Number("position", "view", "Step", "How far a playback has come.", 0, 0, 100_000, True),
     Option("problem", "view", "Problem", "Which program to show.", "primal",

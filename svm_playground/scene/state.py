@@ -112,6 +112,7 @@ class View:
     hide: tuple[str, ...] = _default("hide")
     share: bool = _default("share")
     view: str = _default("view")
+    plot: str = _default("plot")
     point: int = _default("point")
     position: int = _default("position")
     problem: str = _default("problem")

@@ -9,7 +9,6 @@ from svm_core import InputError
 from svm_playground.board.frame import build_frame
 from svm_playground.exhibits import race
 from svm_playground.exhibits.catalogue import VIEWS
-from svm_playground.exports.key import key_entries
 from svm_playground.figures.captions import pin_caption
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
@@ -139,7 +138,9 @@ def test_a_pin_tells_all_that_shaped_it():
     scene = apply_action(linked("kernel=poly&gamma=2&coef0=3&balanced=1&standardise=1"), {"type": "pin"})
     model = "Pinned: Polynomial kernel, C = 1, γ = 2, degree 3, r = 3, balanced classes, standardised"
     ghost = scene.view.ghost
-    assert build_frame(scene, fit_at_rest(scene), fit_at_rest(ghost), 1.5)["ghost"]["caption"] == model
+    assert (
+        build_frame(scene, fit_at_rest(scene), fit_at_rest(ghost), 1.5)["drawing"]["key"][-1]["name"] == model
+    )
     later = edited(change_setting(scene, "noise", 2), "flip", 0)
     assert pin_caption(ghost, later) == f"{model}, noise 1, points as they were then"
 
@@ -161,8 +162,7 @@ def test_a_class_is_named_with_its_sign_once(name, sign, label):
 def test_the_board_and_the_figure_name_the_classes_alike():
     scene = uploaded([[0, 0], [1, 1]], [-1, 1], classes=("0", "1"))
     assert frame_of(scene)["classLabels"] == ["0 (−1)", "+1"]
-    entries = key_entries(scene, fit_at_rest(scene))
-    assert (entries["-"], entries["+"]) == (["0 (−1)"], ["Class +1"])
+    assert [entry["name"] for entry in frame_of(scene)["drawing"]["key"][:2]] == ["0 (−1)", "Class +1"]
 
 
 @pytest.mark.parametrize("text", ["1,500", "10, 1,000", "1,000,000", "1,500, 2", "1,500.5;3"])

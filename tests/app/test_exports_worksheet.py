@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from svm_core import InputError
-from svm_playground.exports.worksheet import answer_key_html, worksheet_html
+from svm_playground.exports.worksheet import answer_key, worksheet
+from svm_playground.figures.packing import as_json
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.state import Window
 from tests.scenes import drawn, linked, uploaded
@@ -15,18 +16,21 @@ XOR = [(1, 1, 1), (-1, -1, 1), (1, -1, -1), (-1, 1, -1)]
 
 
 def words(export, scene):
-    page = re.sub(r"<style.*?</style>", "", export(scene, fit_at_rest(scene)), flags=re.DOTALL)
+    page = re.sub(r"<style.*?</style>", "", export(scene, fit_at_rest(scene))[0], flags=re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
 
 
 def test_the_worksheet_sets_the_problem_without_the_answer():
     scene = SIX.with_view(ghost=SIX, window=Window(50, 60, 50, 60))
-    page, text = worksheet_html(scene, fit_at_rest(scene)), words(worksheet_html, scene)
-    assert page == worksheet_html(SIX, fit_at_rest(SIX))
+    (page, figure), text = worksheet(scene, fit_at_rest(scene)), words(worksheet, scene)
+    assert as_json([page, figure]) == as_json(list(worksheet(SIX, fit_at_rest(SIX))))
     assert "2 1 3 −1 −w₁ − 3 w₂ − b ≥ 1 − ξ₂" in text
     assert "P 1 2 3 4 5 6 1 2 4 4 −8 −10 −11 2 4 10 6 −16 −16 −23" in text
     assert page.count("<li>") == 6
-    assert not re.search('id="(boundary|margins)|1/8|Free SV', page)
+    assert not re.search("1/8|Free SV", page)
+    assert {trace["legendgroup"] for trace in figure["data"]} == {"class 0", "class 1", ""}
+    assert [trace["text"] for trace in figure["data"] if not trace["legendgroup"]] == [[n] for n in "123456"]
+    assert "boundary" in {trace["legendgroup"] for trace in answer_key(scene, fit_at_rest(scene))[1]["data"]}
 
 
 @pytest.mark.parametrize(
@@ -43,20 +47,20 @@ def test_the_worksheet_sets_the_problem_without_the_answer():
     ids=["six", "b interval", "many alphas", "w = 0", "hard poly", "rbf", "timestamps"],
 )
 def test_the_key(scene, answers):
-    text = words(answer_key_html, scene)
+    text = words(answer_key, scene)
     assert [answer for answer in answers if answer not in text] == []
 
 
-@pytest.mark.parametrize("export", [worksheet_html, answer_key_html])
+@pytest.mark.parametrize("export", [worksheet, answer_key])
 def test_names_stay_text(export):
     names = ("<b>study</b>", "</svg><i>"), ("<u>no", "a &amp; b")
     scene = uploaded([[0, 0], [3, 1]], [-1, 1], *names).with_view(caption="<script>x</script>")
-    assert not re.search("<b>study|<i>|<u>|<script", export(scene, fit_at_rest(scene)))
-    text = words(export, scene)
+    assert not re.search("<b>study|<i>|<u>|<script", export(scene, fit_at_rest(scene))[0])
+    text = words(export, scene) + html.unescape(str(export(scene, fit_at_rest(scene))[1]))
     assert all(name in text for name in (*names[0], *names[1], scene.view.caption))
 
 
-@pytest.mark.parametrize("export", [worksheet_html, answer_key_html])
+@pytest.mark.parametrize("export", [worksheet, answer_key])
 def test_refusals(export):
     largest, beyond = (linked(f"n={n}&test=0&balanced=1&standardise=1") for n in (12, 13))
     assert "x̃" in words(export, largest)

@@ -1,6 +1,5 @@
 """The numbers behind the picture."""
 
-import base64
 import json
 import xml.etree.ElementTree as ET
 
@@ -11,64 +10,22 @@ from sklearn.svm import SVC
 from svm_playground.board.frame import build_frame, build_probe
 from svm_playground.figures.errors import confusion_figure
 from svm_playground.figures.thumbnails import thumbnail
-from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import DATA_SETS
-from svm_playground.scene.state import Columns, Scene
+from svm_playground.scene.state import Scene
 from svm_playground.wording import short
 from tests.scenes import drawn, linked, uploaded
 
 XOR = [(1, 1, 1), (-1, -1, 1), (1, -1, -1), (-1, 1, -1)]
-STANDARDISED = choose_data(
-    Scene(), "penguins", columns=Columns("bill_length_mm", "body_mass_g", "Gentoo", None)
-)
 
 
 def frame_of(scene):
     return json.loads(json.dumps(build_frame(scene, fit_at_rest(scene), None, 1.5), allow_nan=False))
 
 
-def vertices(frame, packed):
-    left, right, bottom, top = frame["extent"]
-    path = np.frombuffer(base64.b64decode(packed), "<f4").reshape(-1, 2).astype(float)
-    return (left, bottom) + path[~np.isnan(path[:, 0])] * (right - left, top - bottom)
-
-
 def f_at(scene, X):
     return fit_at_rest(scene).solution.decision_function(to_model_space(np.array(X), scene.model.scaling))
-
-
-@pytest.mark.parametrize(
-    "scene",
-    [
-        Scene(),
-        STANDARDISED,
-        change_setting(STANDARDISED, "kernel", "rbf"),
-        linked("data=moons&kernel=rbf&gamma=50&C=10"),
-        linked("data=xor&kernel=poly&degree=2"),
-        uploaded([[1.7e9, 0], [1.7e9 + 1, 0], [1.7e9 + 3, 0], [1.7e9 + 4, 0]], [-1, -1, 1, 1]),
-    ],
-)
-def test_the_lines_lie_on_their_levels(scene):
-    frame = frame_of(scene)
-    for level, line in zip((-1, 0, 1), frame["fit"]["lines"], strict=True):
-        assert f_at(scene, vertices(frame, line)) == pytest.approx(level, abs=0.02)
-
-
-def test_no_line_traces_rounding_far_from_every_support_vector():
-    frame = frame_of(drawn([(-0.1, 0, -1), (0.1, 0, 1)], "kernel=rbf&gamma=500"))
-    assert np.abs(vertices(frame, frame["fit"]["lines"][1])[:, 0]).max() < 0.01
-
-
-def test_a_slack_segment_ends_on_its_own_margin_at_a_right_angle():
-    fit, marks = fit_at_rest(STANDARDISED), frame_of(STANDARDISED)["fit"]["linear"]
-    paying = fit.slack > 0
-    ends = fit.points.X + np.outer(fit.points.signs * fit.slack, marks["step"])
-    assert f_at(STANDARDISED, ends[paying]) == pytest.approx(fit.points.signs[paying])
-    assert f_at(STANDARDISED, [marks["foot"]]) == pytest.approx(0, abs=1e-9)
-    step = np.divide(marks["step"], STANDARDISED.model.scaling[2:])
-    assert step / np.linalg.norm(step) == pytest.approx(fit.solution.w / fit.solution.w_norm)
 
 
 def test_the_headline_matches_scikit_learn():
@@ -104,11 +61,6 @@ def test_the_headline_matches_scikit_learn():
 )
 def test_odd_cases_are_explained(scene, words):
     assert words in frame_of(scene)["sentence"]
-
-
-def test_nothing_is_drawn_for_w_zero():
-    fit = frame_of(drawn(XOR))["fit"]
-    assert (fit["lines"], fit["linear"]) == (["", "", ""], None)
 
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])

@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 import pytest
-from matplotlib.image import imread
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.steps import addressed_points, addressed_scene, sidebar
@@ -14,7 +14,7 @@ SURFACE = "data=moons&n=60&kernel=rbf&view=surface&C=3&gamma=3"
 
 def chart_pixels(board):
     board.settle()
-    return imread(io.BytesIO(board.exhibit.locator(".svm-chart").screenshot()))[..., :3]
+    return np.asarray(Image.open(io.BytesIO(board.exhibit.locator(".svm-chart").screenshot())))[..., :3] / 255
 
 
 def is_on_screen(board):

@@ -1,4 +1,4 @@
-"""Lessons, presenting, the link builder, the downloads and accessibility."""
+"""Lessons, presenting, the link builder and accessibility."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from scripts.harness import ROOT
 from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.shelf import lesson_files, load
-from tests.browser.steps import sidebar, upload
 
 
 def choice(board, words, place=0):
@@ -70,28 +69,12 @@ def test_a_phone_can_follow_a_lesson(visit):
     expect(board.story.get_by_role("heading", name="Slack")).to_be_in_viewport()
 
 
-def test_downloads_leave_the_page_as_it_is(visit):
-    board = visit()
-    upload(board, ROOT / "tests/data/uploads/markup-in-names.csv")
-    expect(board.figure("Test accuracy")).to_have_text("–")
-    board.settle()
-    sidebar(board).get_by_text("Take it away").click()
-    board.settle()
-    before = board.headline(), board.page.url
-    starts = {"Figure, SVG": b"<", "Figure, PNG": b"\x89PNG", "Python script": b'"""', "Notebook": b"{"}
-    starts |= {"Worksheet": b"<!", "Answer key": b"<!", "Points, CSV": b"\xef\xbb\xbf"}
-    for label, start in starts.items():
-        with board.page.expect_download() as download:
-            sidebar(board).get_by_role("button", name=label).click()
-        assert download.value.path().read_bytes().startswith(start), label
-    assert (board.headline(), board.page.url) == before
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_serious_fault(new_board, server, scheme):
     board, faults = new_board(color_scheme=scheme), []
     for address in (
         "",
+        "?plot=plotly",
         "duality?view=kkt&point=3",
         "duality?view=beat",
         "solver?view=iterates",

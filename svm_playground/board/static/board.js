@@ -1,8 +1,10 @@
 // The board: puts its parts together, and paints at most once for each refresh of the screen.
 
+import { chartBlock, EXPLORABLE } from "./chart.js";
 import { createControls } from "./controls.js";
 import { textButton } from "./dialog.js";
 import { button, element, setText } from "./dom.js";
+import { createSaver } from "./downloads.js";
 import { Editor } from "./editor.js";
 import { keeper, LAST } from "./keeper.js";
 import { createKey } from "./key.js";
@@ -10,10 +12,7 @@ import { keysHelp, listenToKeyboard } from "./keyboard.js";
 import { freshPen } from "./marks.js";
 import { Notices } from "./notices.js";
 import { Overlay, pointRows } from "./overlay.js";
-import { paintField } from "./paint-field.js";
-import { paintLinear } from "./paint-linear.js";
-import { paintMarks } from "./paint-marks.js";
-import { paintPoints } from "./paint-points.js";
+import { paint } from "./paint.js";
 import { listenToPointer } from "./pointer.js";
 import { createReadout } from "./readout.js";
 import { createSharing, listenToClicker } from "./sharing.js";
@@ -24,16 +23,6 @@ import { readTheme } from "./theme.js";
 import { createToolbar, toolHelp } from "./toolbar.js";
 import { explainLargeFiles } from "./uploader.js";
 import { Viewport } from "./viewport.js";
-
-/**
- * What a painter needs.
- * @typedef {object} Canvas
- * @property {CanvasRenderingContext2D} pen
- * @property {import("./theme.js").Theme} theme
- * @property {Viewport} view
- * @property {Frame} frame
- * @property {Set<string>} layers
- */
 
 // The field overscans by more than this, so a smaller change of shape needs no new frame.
 const ASPECT_TOLERANCE = 0.05;
@@ -80,6 +69,8 @@ export class Board {
     this.readout = createReadout(editor, signal);
     this.key = createKey(store);
     this.table = createTable(editor);
+    this.chart = chartBlock({ editor, signal }, { kind: "figure", figure: null }, EXPLORABLE);
+    this.save = createSaver(store.committed.download, (lines) => this.#notices.show(lines));
 
     // Two details elements of one name fold each other, so the panel never outgrows the screen.
     const name = `fold-${Math.random()}`;
@@ -113,6 +104,8 @@ export class Board {
         "div",
         { class: "svm-stage" },
         this.#view.root,
+        this.chart.root,
+        this.toolbar.plotSwitch,
         this.readout.sentence,
         this.#description,
         this.#spoken,
@@ -171,6 +164,7 @@ export class Board {
       this.editor.answerTyped(typed, this.#newNotices() ?? []);
     this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(frame.settings.data);
+    this.save(component.data.download);
     if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
     if (committed.session !== component.data.session) this.#notices.show(RECONNECTED, { seconds: 12 });
   }
@@ -252,9 +246,10 @@ export class Board {
   }
 
   #arrange() {
-    const { layout, story, settings } = this.store.frame;
+    const { layout, story, settings, figure } = this.store.frame;
     const mode = settings.lesson ? "lesson" : story.length && layout !== "none" ? "caption" : "free";
     Object.assign(this.root.dataset, { layout, mode, present: settings.present, view: settings.view });
+    this.root.dataset.plot = figure ? "plotly" : "canvas";
     // A :has() rule could find this out, but it would restyle the whole page at every frame.
     document.body.classList.toggle("svm-whole-screen", settings.present && mode === "lesson");
     const { story: lesson, bar } = this.surround;
@@ -272,19 +267,11 @@ export class Board {
     if (frame !== this.#painted[0]) this.root.dataset.frame = String(++this.#fitsPainted);
     this.#painted = sources;
 
+    const { theme } = this;
+    const { figure, description, drawing } = frame;
+    if (figure) return this.chart.update({ kind: "figure", figure, description }, theme);
     const pen = freshPen(this.#picture, view.width, view.height);
-    const canvas = { pen, theme: this.theme, view, frame, layers: new Set(settings.layers) };
-    paintField(canvas);
-    if (isStale) {
-      // The fit is out of date until release: fade it, and leave its marks off the points.
-      pen.fillStyle = this.theme.paper;
-      pen.globalAlpha = 0.6;
-      pen.fillRect(0, 0, view.width, view.height);
-      pen.globalAlpha = 1;
-    }
-    paintPoints(canvas, isStale ? points.map((point) => ({ ...point, fit: null })) : points);
-    if (!isStale) paintLinear(canvas);
-    paintMarks(canvas);
+    paint({ pen, theme, view, drawing, points }, settings.layers, isStale);
   }
 
   #statusLine() {

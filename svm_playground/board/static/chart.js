@@ -6,11 +6,21 @@ import { loadPlotly } from "./files.js";
 /** @typedef {import("./theme.js").Theme} Theme */
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
+/** For the decision plot. The buttons are named, so that none which sends a figure elsewhere can appear. */
+export const EXPLORABLE = {
+  modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]],
+  displaylogo: false,
+  doubleClick: "reset",
+  showTips: false,
+};
 /** The width / height that a 3-D box of full size needs, with its labels. */
 const ASPECT_IN_SPACE = 1.2;
 
-/** @type {import("./blocks.js").Maker<"figure">} */
-export function chartBlock({ editor, signal }, first) {
+/**
+ * @param {{ editor: import("./editor.js").Editor, signal: AbortSignal }} context
+ * @param {BlockOf<"figure">} first @param {object} config
+ */
+export function chartBlock({ editor, signal }, first, config = CONFIG) {
   const { store } = editor;
   const plot = /** @type {PlotlyElement} */ (
     /** @type {unknown} */ (element("div", { "aria-hidden": "true" }))
@@ -24,6 +34,7 @@ export function chartBlock({ editor, signal }, first) {
 
   /** Plotly takes tens of milliseconds. Resting as long again leaves the board its frames. */
   function schedule() {
+    if (!figure) return;
     timer ||= setTimeout(draw, restsUntil - performance.now());
     root.ariaBusy = "true";
   }
@@ -39,8 +50,11 @@ export function chartBlock({ editor, signal }, first) {
     const began = performance.now();
     const { data, layout } = coloured(figure, theme);
     if (layout.scene) fitInto(layout.scene.aspectratio, width / height);
-    Plotly.react(plot, data, { ...layout, width, height, template: template(theme), uirevision: 1 }, CONFIG);
-    if (!drawn) plot.on("plotly_click", ({ points }) => choose(points[0]?.customdata));
+    Plotly.react(plot, data, { ...layout, width, height, template: template(theme), uirevision: 1 }, config);
+    if (!drawn)
+      plot.on("plotly_click", ({ points }) =>
+        choose(Object(points[0]?.customdata)[0] ?? points[0]?.customdata),
+      );
     drawn = wanted;
     placeCursor();
     restsUntil = 2 * performance.now() - began;
@@ -91,9 +105,11 @@ export function chartBlock({ editor, signal }, first) {
 
   return {
     root,
+    /** @param {BlockOf<"figure">} latest @param {Theme} latestTheme */
     update(latest, latestTheme) {
-      if (latestTheme !== theme || (latest.figure && latest.figure !== figure)) schedule();
+      const isNew = latestTheme !== theme || (latest.figure && latest.figure !== figure);
       [block, figure, theme] = [latest, latest.figure ?? figure, latestTheme];
+      if (isNew) schedule();
       if (block.description) root.ariaLabel = block.description;
       root.dataset.use = block.scrub ? "scrub" : block.clicks?.length ? "click" : "";
       placeCursor();
@@ -110,11 +126,9 @@ function fitInto(sides, aspect) {
 }
 
 /** A copy with the theme's colours in place of $ink and the like. @param {object} figure @param {Theme} theme */
-function coloured(figure, { ink, muted, accent, paper }) {
-  /** @type {Record<string, string>} */
-  const colours = { $ink: ink, $muted: muted, $accent: accent, $paper: paper };
+function coloured(figure, theme) {
   return JSON.parse(JSON.stringify(figure), (key, value) =>
-    key.endsWith("color") ? (colours[value] ?? value) : value,
+    key.endsWith("color") && typeof value === "string" ? theme.colour(value) : value,
   );
 }
 
@@ -142,6 +156,7 @@ function template({ ink, muted, paper, rule, font, textScale }) {
       },
       legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
       hoverlabel: { bgcolor: paper, bordercolor: muted, font: { color: ink, family: font } },
+      modebar: { bgcolor: paper, color: muted, activecolor: ink },
       hovermode: "closest",
       xaxis: lined,
       yaxis: lined,

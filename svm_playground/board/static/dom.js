@@ -30,6 +30,7 @@ const ICONS = {
   redo: "m13 4 4 4-4 4M17 8H7a4 4 0 0 0 0 8h4",
   revert: "M4 4v4h4M4 8a6.5 6.5 0 1 1 0 4.5",
   pin: "M7 3h6M8 3v5l-3 4h10l-3-4V3M10 12v6",
+  chart: "M3 3v14h14M6 13l3-5 3 3 5-6",
   link: "M8 12l4-4M9 6l2-2a3.5 3.5 0 0 1 5 5l-2 2M11 14l-2 2a3.5 3.5 0 0 1-5-5l2-2",
   minus: "M4 10h12",
   home: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
@@ -66,7 +67,7 @@ export function button(iconName, label, onClick, { help = label, labelled = fals
   return made;
 }
 
-/** @param {{ name: string, text: string }} file */
+/** @param {{ name: string, text: BlobPart }} file */
 export function download({ name, text }) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();

@@ -99,7 +99,7 @@ export class Editor {
   /** What drags the handle near a place, if there is one. @param {Pair} pixel @param {number} reach */
   handleNear([across, down], reach) {
     const { store, view } = this;
-    /** @param {Mark} mark */
+    /** @param {Tag} mark */
     const distance = (mark) => Math.hypot(view.placeOf(mark)[0] - across, view.placeOf(mark)[1] - down);
     const [nearest] = store.frame.marks
       .filter((mark) => mark.handle)

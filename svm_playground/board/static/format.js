@@ -1,6 +1,5 @@
-// Numbers and names for the parts that the browser fills in: tooltips, the table, slack labels.
+// Numbers and names for the parts that the browser fills in: tooltips and the table.
 
-export const KIND = { outside: 0, free: 1, bounded: 2, test: 3, undecided: 4 };
 export const KIND_NAMES = ["not an SV", "free SV", "bounded SV", "test", "–"];
 
 const PLAIN = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 15 });

@@ -8,34 +8,46 @@ export function bytes(packed) {
   return unpacked.buffer;
 }
 
-/** @param {string} packed */
-const path = (packed) => new Float32Array(bytes(packed));
-/** @param {string} packed */
-const doubles = (packed) => new Float64Array(bytes(packed));
+/** @type {Record<string, new (buffer: ArrayBuffer) => ArrayLike<number>>} */
+const ARRAYS = { f4: Float32Array, f8: Float64Array, i1: Int8Array, i4: Int32Array };
+
+/** Undoes `as_json` in packing.py. @param {any} value @returns {any} */
+export function unpacked(value) {
+  if (Array.isArray(value)) return value.map(unpacked);
+  if (!(value instanceof Object)) return value;
+  if ("bdata" in value) return new ARRAYS[value.dtype](bytes(value.bdata));
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, unpacked(part)]));
+}
+
 /** @param {string} packed */
 const flags = (packed) => new Int8Array(bytes(packed));
 
 /** @param {WireFrame} wire @returns {Frame} */
 export function unpack(wire) {
-  const { points, fit, ghost } = wire;
-  const [xy, signs, isTest] = [doubles(points.xy), flags(points.signs), flags(points.isTest)];
-  const [f, alpha, slack] = fit ? [fit.f, fit.alpha, fit.slack].map(doubles) : [];
-  const [kinds, wrong] = fit ? [fit.kinds, fit.wrong].map(flags) : [];
+  const { points, fit } = wire;
+  /** @type {Drawing} */
+  const drawing = unpacked(wire.drawing);
+  const { xy, numbers, readings } = drawing.dots;
+  const [signs, isTest] = [flags(points.signs), flags(points.isTest)];
+  const [alpha, slack, margin] = readings.map(({ values }) => values);
+  const kinds = flags(fit?.kinds ?? "");
   return {
     ...wire,
-    points: Array.from(new Int32Array(bytes(points.ids)), (id, i) => ({
+    drawing,
+    points: Array.from(numbers, (number, i) => ({
       x: xy[2 * i],
       y: xy[2 * i + 1],
       sign: signs[i],
-      id,
+      id: number - 1,
       isTest: isTest[i] === 1,
-      fit: fit && { f: f[i], alpha: alpha[i], slack: slack[i], kind: kinds[i], wrong: wrong[i] === 1 },
+      row: i,
+      fit: margin ? { f: signs[i] * margin[i], alpha: alpha[i], slack: slack[i], kind: kinds[i] } : null,
     })),
-    lines: fit?.lines.map(path) ?? [],
-    regions: fit?.regions.map(path) ?? [],
-    ghostLine: ghost && path(ghost.line),
   };
 }
+
+/** How a point of this class looks, before the server has drawn it. @param {Drawing} drawing @param {number} sign */
+export const lookOf = ({ dots }, sign, isTest = false) => dots.looks[Number(sign > 0) + 2 * Number(isTest)];
 
 /** Finds points as actions.py does. @param {Point[]} points @param {Action[]} actions */
 export function withActions(points, actions) {
@@ -43,7 +55,10 @@ export function withActions(points, actions) {
   for (const action of actions) {
     if (action.type === "add") {
       const [x, y, sign] = action.point;
-      edited = [...edited, { x, y, sign, id: (edited.at(-1)?.id ?? -1) + 1, isTest: false, fit: null }];
+      edited = [
+        ...edited,
+        { x, y, sign, id: (edited.at(-1)?.id ?? -1) + 1, isTest: false, row: -1, fit: null },
+      ];
     } else if ("at" in action) {
       /** @param {Point | undefined} point */
       const isThere = (point) => point?.x === action.at[0] && point.y === action.at[1];
@@ -52,7 +67,7 @@ export function withActions(points, actions) {
       const point = edited[index];
       if (action.type === "move") edited = edited.with(index, { ...point, x: action.to[0], y: action.to[1] });
       else if (action.type === "flip")
-        edited = edited.with(index, { ...point, sign: -point.sign, fit: null });
+        edited = edited.with(index, { ...point, sign: -point.sign, row: -1, fit: null });
       else edited = edited.toSpliced(index, 1);
     }
   }

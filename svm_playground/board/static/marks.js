@@ -1,6 +1,4 @@
-// Each kind of mark, drawn once here for both the plot and its key.
-
-import { KIND } from "./format.js";
+// Each shape of a display list, painted once here for the plot, the small boards and the key.
 
 /** @typedef {import("./theme.js").Theme} Theme */
 
@@ -33,7 +31,7 @@ export function circle(pen, [x, y], radius) {
  * Trace a path whose coordinates run from 0 to 1 across a box of pixels, with NaN between its pieces.
  * @param {CanvasRenderingContext2D} pen @param {Float32Array} path @param {Box} box
  */
-export function followPath(pen, path, [left, right, bottom, top]) {
+function followPath(pen, path, [left, right, bottom, top]) {
   pen.beginPath();
   for (let i = 0; i < path.length; i += 2) {
     if (Number.isNaN(path[i])) continue;
@@ -43,74 +41,64 @@ export function followPath(pen, path, [left, right, bottom, top]) {
   }
 }
 
-/** How each line is stroked. @type {Record<string, (pen: CanvasRenderingContext2D, theme: Theme) => void>} */
-export const LINES = {
-  boundary: (pen, theme) => stroke(pen, theme.ink, 2.4 * theme.weight),
-  margin: (pen, theme) => stroke(pen, theme.muted, 1.4 * theme.weight, [7 * theme.weight, 5 * theme.weight]),
-  ghost: (pen, theme) => stroke(pen, theme.accent, 3 * theme.weight, [0.1, 6 * theme.weight]),
-};
-
-/**
- * Class +1 is a disc and class −1 a triangle. Test points are hollow.
- * @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Pair} at @param {number} radius
- * @param {number} sign
- */
-export function marker(pen, theme, at, radius, sign, isTest = false) {
-  const [x, y] = at;
-  if (sign > 0) circle(pen, at, radius);
-  else {
-    const r = 1.35 * radius;
-    trace(pen, [x, y - r], [x + 0.866 * r, y + r / 2], [x - 0.866 * r, y + r / 2]);
-    pen.closePath();
+/** Fill or stroke what has been traced. @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Style} style */
+export function ink(pen, theme, { shape, colour, width, dash, opacity }, radius = 0) {
+  const on = theme.weight;
+  pen.globalAlpha = opacity * (shape === "area" ? theme.tinting : 1);
+  if (shape === "area" || shape === "dial") {
+    pen.fillStyle = theme.colour(colour);
+    pen.fill("evenodd");
+  } else {
+    const dashed = radius ? [(TURN * radius) / 20] : [7 * on, 5 * on];
+    const dashes = dash === "solid" ? [] : dash === "dot" ? [0.1, 6 * on] : dashed;
+    stroke(pen, theme.colour(colour), width * (shape === "cross" ? 1 : on), dashes);
   }
-  pen.fillStyle = isTest ? theme.paper : theme.ofClass(sign);
-  pen.fill();
-  if (isTest) stroke(pen, theme.ofClass(sign), Math.min(1.5, radius / 2.5));
-  else if (radius > 3.5) stroke(pen, theme.paper, 0.7);
-}
-
-/**
- * A free support vector has a heavy, solid ring; a bounded one has a light, broken ring.
- * @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Pair} at @param {number} radius
- * @param {number} kind
- */
-export function ring(pen, theme, at, radius, kind) {
-  circle(pen, at, radius);
-  if (kind === KIND.free) stroke(pen, theme.ink, Math.min(2.2 * theme.weight, radius / 3.5));
-  else if (radius < 6) stroke(pen, theme.muted, 0.5);
-  else stroke(pen, theme.ink, 1.1 * theme.weight, [(TURN * radius) / 20, (TURN * radius) / 20]);
-}
-
-/** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Pair} at @param {number} reach */
-export function cross(pen, theme, [x, y], reach) {
-  trace(pen, [x - reach, y - reach], [x + reach, y + reach]);
-  pen.moveTo(x - reach, y + reach);
-  pen.lineTo(x + reach, y - reach);
-  stroke(pen, theme.error, Math.min(reach / 3, 2.4));
-}
-
-/**
- * With a kernel ξ is not a distance in this plane, so it fills a dial: half at ξ = 1, whole from ξ = 2.
- * @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Pair} at @param {number} radius
- * @param {number} sign @param {number} slack
- */
-export function dial(pen, theme, at, radius, sign, slack) {
-  trace(pen, at);
-  pen.arc(...at, radius, -TURN / 4, -TURN / 4 + Math.min(slack / 2, 1) * TURN);
-  pen.fillStyle = theme.ofClass(sign);
-  pen.globalAlpha = 0.45;
-  pen.fill();
   pen.globalAlpha = 1;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {string} colour @param {Pair} from @param {Pair} to */
-export function arrow(pen, colour, from, to) {
+/** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {PathItem} item @param {Box} box */
+export function paintPath(pen, theme, { style, path }, box) {
+  followPath(pen, path, box);
+  ink(pen, theme, style);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Style} style @param {Pair} at
+ * @param {number} radius @param {number} share How full a dial is.
+ */
+export function stamp(pen, theme, style, at, radius, share = 0.5) {
+  const [[x, y], { shape }] = [at, style];
+  if (shape === "arrow")
+    return arrow(pen, theme, style, [x - radius, y + radius / 2], [x + radius, y - radius / 2]);
+  if (shape === "disc" || shape === "ring") circle(pen, at, radius);
+  else if (shape === "triangle") {
+    const r = 1.35 * radius;
+    trace(pen, [x, y - r], [x + 0.866 * r, y + r / 2], [x - 0.866 * r, y + r / 2]);
+    pen.closePath();
+  } else if (shape === "cross") {
+    trace(pen, [x - radius, y - radius], [x + radius, y + radius]);
+    pen.moveTo(x - radius, y + radius);
+    pen.lineTo(x + radius, y - radius);
+  } else if (shape === "dial") {
+    trace(pen, at);
+    pen.arc(x, y, radius, -TURN / 4, -TURN / 4 + share * TURN);
+  } else if (shape === "line") trace(pen, [x - radius, y], [x + radius, y]);
+  else trace(pen, [x - radius, y - 7], [x + radius, y - 7], [x + radius, y + 7], [x - radius, y + 7]);
+  if (shape !== "disc" && shape !== "triangle") return ink(pen, theme, style, shape === "ring" ? radius : 0);
+  const colour = theme.colour(style.colour);
+  pen.fillStyle = style.hollow ? theme.paper : colour;
+  pen.fill();
+  if (style.width) stroke(pen, style.hollow ? colour : theme.paper, style.width);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Style} style @param {Pair} from @param {Pair} to */
+export function arrow(pen, theme, style, from, to) {
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
   const size = Math.min(8, Math.hypot(to[0] - from[0], to[1] - from[1]) / 2);
   /** @param {number} side @returns {Pair} */
   const barb = (side) => [to[0] - size * Math.cos(angle + side), to[1] - size * Math.sin(angle + side)];
   trace(pen, from, to, barb(0.45), to, barb(-0.45));
-  stroke(pen, colour, 2);
+  stroke(pen, theme.colour(style.colour), style.width);
 }
 
 /**

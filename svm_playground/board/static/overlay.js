@@ -2,9 +2,10 @@
 
 import { element } from "./dom.js";
 import { BRUSH_RADIUS, ERASER_RADIUS } from "./editor.js";
-import { className, KIND, KIND_NAMES, level, short } from "./format.js";
+import { className, level, short } from "./format.js";
+import { lookOf } from "./frame.js";
 import { circle, freshPen, stroke, trace } from "./marks.js";
-import { markerRadius } from "./paint-points.js";
+import { markScale } from "./paint.js";
 
 const LISTED_TERMS = 4;
 
@@ -19,7 +20,8 @@ export class Overlay {
   paint(editor, theme) {
     const { store, view, tool, cursor } = editor;
     const hovered = tool === "probe" ? undefined : editor.hovered;
-    const size = `${2.7 * markerRadius(store.points.length, view, theme) + 14}px`;
+    const { drawing } = store.frame;
+    const size = `${2.7 * drawing.dots.usual_radius * markScale(view, theme) + 14}px`;
     [editor.selected, hovered === editor.selected ? undefined : hovered].forEach((point, k) => {
       const ring = this.#rings[k];
       ring.hidden = !point;
@@ -36,10 +38,10 @@ export class Overlay {
       const pen = freshPen(this.#canvas, view.width, view.height);
       if (outline) {
         circle(pen, outline, tool === "brush" ? BRUSH_RADIUS : ERASER_RADIUS);
-        stroke(pen, tool === "brush" ? theme.ofClass(editor.sign) : theme.error, 1.2);
+        stroke(pen, tool === "brush" ? lookOf(drawing, editor.sign).style.colour : theme.error, 1.2);
       }
       if (crosshair) paintCrosshair(pen, theme, crosshair);
-      if (probe) paintProbe(pen, theme, view, probe, store.points);
+      if (probe) paintProbe(pen, theme, view, probe, store);
     }
 
     const described = editor.isPressed
@@ -74,20 +76,17 @@ export class Overlay {
 
 /** @param {Point} point @param {Frame} frame */
 export function pointRows(point, frame) {
-  const { fit } = point;
+  const { readings, notes, note } = frame.drawing.dots;
   const rows = [
     [`Point ${point.id + 1}`, className(frame, point.sign)],
     [frame.axisNames[0], coordinate(point.x, frame.home[1] - frame.home[0])],
     [frame.axisNames[1], coordinate(point.y, frame.home[3] - frame.home[2])],
   ];
-  if (!fit || frame.isSecret) return rows;
-  if (!point.isTest && !Number.isNaN(fit.alpha)) rows.push(["α", short(fit.alpha)]);
-  if (!point.isTest) rows.push(["ξ", short(fit.slack)]);
-  rows.push(["y·f", level(point.sign * fit.f)]);
-  const kind = [fit.kind !== KIND.undecided && KIND_NAMES[fit.kind], fit.wrong && "misclassified"].filter(
-    Boolean,
-  );
-  return kind.length ? [...rows, ["kind", kind.join(", ")]] : rows;
+  if (point.row < 0) return rows;
+  for (const { name, values } of readings)
+    if (!Number.isNaN(values[point.row])) rows.push([name, short(values[point.row])]);
+  const kind = notes[note[point.row]];
+  return kind ? [...rows, ["kind", kind]] : rows;
 }
 
 /** Enough digits to tell the point from its neighbours. @param {number} value @param {number} span */
@@ -117,9 +116,9 @@ function paintCrosshair(pen, theme, [x, y]) {
 /**
  * A line to each support vector, as thick as its term and in the colour of the class that it pulls towards.
  * @param {CanvasRenderingContext2D} pen @param {import("./theme.js").Theme} theme
- * @param {import("./viewport.js").Viewport} view @param {Probe} probe @param {Point[]} points
+ * @param {import("./viewport.js").Viewport} view @param {Probe} probe @param {import("./store.js").Store} store
  */
-function paintProbe(pen, theme, view, probe, points) {
+function paintProbe(pen, theme, view, probe, { points, frame }) {
   const at = view.toPixels(...probe.at);
   const largest = Math.max(Math.abs(probe.terms[0]?.[1] ?? 0), 0.05);
   for (const [index, value] of probe.terms) {
@@ -127,7 +126,7 @@ function paintProbe(pen, theme, view, probe, points) {
     if (!point || share < 0.02) continue;
     trace(pen, at, view.toPixels(point.x, point.y));
     pen.globalAlpha = 0.25 + 0.5 * share;
-    stroke(pen, theme.ofClass(value), 0.5 + 5 * share);
+    stroke(pen, lookOf(frame.drawing, value).style.colour, 0.5 + 5 * share);
   }
   pen.globalAlpha = 1;
   circle(pen, at, 5);

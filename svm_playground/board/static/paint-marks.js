@@ -2,12 +2,12 @@
 
 import { circle, stroke, trace } from "./marks.js";
 
-/** @param {import("./board.js").Canvas} canvas */
-export function paintMarks({ pen, theme, view, frame }) {
-  const places = frame.marks.length ? frame.points.map(({ x, y }) => view.toPixels(x, y)) : [];
-  places.push(...frame.marks.map((mark) => view.placeOf(mark)));
+/** @param {import("./paint.js").Canvas} canvas */
+export function paintMarks({ pen, theme, view, drawing: { tags }, points }) {
+  const places = tags.length ? points.map(({ x, y }) => view.toPixels(x, y)) : [];
+  places.push(...tags.map((mark) => view.placeOf(mark)));
   pen.font = `700 ${15 * theme.textScale}px ${theme.font}`;
-  for (const mark of frame.marks) {
+  for (const mark of tags) {
     const at = view.placeOf(mark);
     const halfWidth = pen.measureText(mark.label).width / 2;
     const [reach, scale] = [mark.handle ? 0.6 : 1, theme.textScale];

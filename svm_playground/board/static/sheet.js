@@ -1,9 +1,8 @@
 // A sheet of small boards. Each is a button, so the keyboard reaches every one.
 
 import { element, setText } from "./dom.js";
-import { bytes } from "./frame.js";
-import { followPath, freshPen, LINES, marker, stroke } from "./marks.js";
-import { css } from "./theme.js";
+import { bytes, unpacked } from "./frame.js";
+import { freshPen, paintPath, stamp } from "./marks.js";
 
 /** @typedef {BlockOf<"sheet">} Sheet */
 
@@ -59,7 +58,8 @@ export function sheetBlock({ editor, signal }, first) {
         frame.title = frame.ariaLabel = cell.label;
         frame.dataset.best = String(cell.best ?? false);
         setText(caption, cell.caption);
-        cells[i].painted = `${cell.picture?.region} ${cell.signs} ${width} ${theme.paper} ${theme.weight}`;
+        cells[i].painted =
+          `${JSON.stringify(cell.picture)} ${cell.signs} ${width} ${theme.paper} ${theme.weight}`;
         if (!isNew && painted === cells[i].painted) return;
         frame.style.setProperty("--width", `${width}px`);
         paintCell(freshPen(canvas, width, width / sheet.aspect), theme, width, sheet, cell);
@@ -74,23 +74,28 @@ export function sheetBlock({ editor, signal }, first) {
  */
 function paintCell(pen, theme, width, sheet, { picture, signs }) {
   const height = width / sheet.aspect;
-  /** @param {string} path */
-  const follow = (path) => followPath(pen, new Float32Array(bytes(path)), [0, width, height, 0]);
-  pen.fillStyle = picture ? css(theme.tint(-1, 0.45)) : theme.rule;
+  pen.fillStyle = picture ? theme.paper : theme.rule;
   pen.fillRect(0, 0, width, height);
   if (!picture) return;
-  follow(picture.region);
-  pen.fillStyle = css(theme.tint(1, 0.45));
-  pen.fill("evenodd");
-  for (const margin of picture.margins) {
-    follow(margin);
-    LINES.margin(pen, theme);
+  /** @param {PathItem} item */
+  function paint(item) {
+    const style = { ...item.style, width: Math.min(item.style.width, 0.7 + width / 300) };
+    paintPath(pen, theme, { ...item, style }, [0, width, height, 0]);
   }
+  /** @type {PathItem[]} */
+  const field = unpacked(picture.field);
+  field.slice(0, -1).forEach(paint);
   const xy = new Float32Array(bytes(sheet.xy));
   const radius = Math.min(Math.max(width / 10 / xy.length ** 0.33, 1), 5);
   new Int8Array(bytes(signs ?? sheet.signs)).forEach((sign, i) => {
-    marker(pen, theme, [xy[2 * i] * width, (1 - xy[2 * i + 1]) * height], radius, sign);
+    stamp(
+      pen,
+      theme,
+      sheet.markers[Number(sign > 0)],
+      [xy[2 * i] * width, (1 - xy[2 * i + 1]) * height],
+      radius,
+    );
   });
-  follow(picture.boundary);
-  stroke(pen, theme.ink, Math.min(0.7 + width / 300, 2.4) * theme.weight);
+  // The boundary comes last, and the points must not bury it.
+  field.slice(-1).forEach(paint);
 }

@@ -8,35 +8,32 @@ export function readTheme(root, isPresenting) {
   /** @param {string} name */
   const read = (name) => style.getPropertyValue(name).trim();
   const [ink, paper] = [read("--st-text-color"), read("--st-background-color")];
-  const [negative, positive] = [read("--svm-negative"), read("--svm-positive")];
   const isDark = rgb(paper)[1] < 128;
-  /** @param {number} sign */
-  const ofClass = (sign) => (sign > 0 ? positive : negative);
-  return {
+  const colours = {
     ink,
     paper,
-    isDark,
-    ofClass,
-    font: style.fontFamily,
-    muted: css(mix(paper, ink, 0.68)),
-    rule: css(mix(paper, ink, 0.2)),
-    weight: isPresenting ? 1.8 : 1,
-    textScale: isPresenting ? 1.3 : 1,
+    muted: mix(paper, ink, 0.68),
+    rule: mix(paper, ink, 0.2),
     error: isDark ? "#ff6b8b" : "#c9184a",
     accent: isDark ? "#b7a4ff" : "#6b46d9",
-    /** A pale tint of a class, for a strength from 0 to 1. @param {number} sign @param {number} strength */
-    tint: (sign, strength) =>
-      mix(paper, ofClass(sign), strength * (isDark ? 0.52 + 0.06 * Math.sign(sign) : 0.38)),
+  };
+  return {
+    ...colours,
+    isDark,
+    font: style.fontFamily,
+    weight: isPresenting ? 1.8 : 1,
+    textScale: isPresenting ? 1.3 : 1,
+    /** A tint must be stronger to show on a dark page. */
+    tinting: isDark ? 1.37 : 1,
+    /** The theme's colour for $ink and the like. @param {string} colour @returns {string} */
+    colour: (colour) => (colour[0] === "$" ? Reflect.get(colours, colour.slice(1)) : colour),
   };
 }
-
-/** @param {number[]} channels */
-export const css = (channels) => `rgb(${channels.join(",")})`;
 
 const swatch = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
 
 /** A canvas reads any CSS colour, and gives it back as #rrggbb. @param {string} colour */
-function rgb(colour) {
+export function rgb(colour) {
   swatch.fillStyle = colour;
   const hex = String(swatch.fillStyle);
   return [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
@@ -45,5 +42,5 @@ function rgb(colour) {
 /** @param {string} base @param {string} colour @param {number} share */
 function mix(base, colour, share) {
   const to = rgb(colour);
-  return rgb(base).map((from, channel) => Math.round(from + share * (to[channel] - from)));
+  return `rgb(${rgb(base).map((from, channel) => Math.round(from + share * (to[channel] - from)))})`;
 }

@@ -1,4 +1,4 @@
-// The row of tools above the plot.
+// The row of tools above the plot, and the switch to Plotly below it.
 
 import { button, element, setText } from "./dom.js";
 import { className } from "./format.js";
@@ -23,8 +23,19 @@ const group = (label, ...buttons) =>
 /** @param {import("./editor.js").Editor} editor */
 export function createToolbar(editor) {
   const { store } = editor;
+  const isPlotly = () => store.settings.plot === "plotly";
+  const switchPlot = () => store.act({ type: "set", name: "plot", value: isPlotly() ? "canvas" : "plotly" });
+  /** Only the canvas can be edited. @param {Tool} tool */
+  function use(tool) {
+    if (isPlotly()) switchPlot();
+    editor.useTool(tool);
+  }
+  const plotly = button("chart", "Plotly", switchPlot, {
+    help: "Show the plot as a Plotly figure. Any tool leads back to editing.",
+    labelled: true,
+  });
   const tools = TOOLS.map(([tool, label, help]) =>
-    button(tool, label, () => editor.useTool(tool), { help, labelled: true }),
+    button(tool, label, () => use(tool), { help, labelled: true }),
   );
   const classes = [-1, 1].map((sign) => {
     const name = element("span", { class: "svm-class-name" });
@@ -36,7 +47,7 @@ export function createToolbar(editor) {
     );
     choice.addEventListener("click", () => {
       editor.sign = sign;
-      editor.useTool(editor.tool === "brush" ? "brush" : "add");
+      use(editor.tool === "brush" ? "brush" : "add");
     });
     return { sign, name, choice };
   });
@@ -60,15 +71,21 @@ export function createToolbar(editor) {
     group("Compare", pin),
   ];
 
+  const plotSwitch = group("Plot", plotly);
+  plotSwitch.classList.add("svm-plot-switch");
+
   function update() {
     for (const part of editing) part.hidden = !editor.canEdit;
+    plotSwitch.hidden = !editor.canEdit && !isPlotly();
+    const inUse = isPlotly() ? null : editor.tool;
+    plotly.ariaPressed = String(isPlotly());
     tools.forEach((tool, i) => {
-      tool.ariaPressed = String(TOOLS[i][0] === editor.tool);
+      tool.ariaPressed = String(TOOLS[i][0] === inUse);
     });
     for (const { sign, name, choice } of classes) {
       setText(name, className(store.frame, sign));
       choice.title = choice.ariaLabel = `Add class ${className(store.frame, sign)}`;
-      choice.ariaPressed = String(sign === editor.sign && (editor.tool === "add" || editor.tool === "brush"));
+      choice.ariaPressed = String(sign === editor.sign && (inUse === "add" || inUse === "brush"));
     }
     const awaited = store.pending.filter((action) => action.type !== "window");
     undo.disabled = !store.committed.canUndo && awaited.length === 0;
@@ -78,5 +95,5 @@ export function createToolbar(editor) {
     pin.disabled = !isPinned() && !store.frame.fit;
   }
 
-  return { root: element("div", { class: "svm-toolbar" }, ...editing), update };
+  return { root: element("div", { class: "svm-toolbar" }, ...editing), plotSwitch, update };
 }

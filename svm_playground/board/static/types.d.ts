@@ -4,7 +4,7 @@ type Pair = [number, number];
 /** left, right, bottom, top, in the user's units */
 type Box = [number, number, number, number];
 type Settings = Record<string, unknown> &
-  Record<"data" | "kernel" | "solver" | "view" | "lesson", string> &
+  Record<"data" | "kernel" | "solver" | "view" | "lesson" | "plot", string> &
   Record<"layers" | "hide", string[]> &
   Record<"hard" | "present", boolean> & { point: number };
 type Tool = "move" | "add" | "brush" | "flip" | "erase" | "probe";
@@ -68,6 +68,7 @@ type Block = { key?: string; share?: number } & (
       opens: boolean;
       xy: string;
       signs: string;
+      markers: Style[];
       columns: string[];
       rows: string[];
       cells: {
@@ -75,25 +76,12 @@ type Block = { key?: string; share?: number } & (
         caption: string;
         actions: Action[];
         best?: boolean;
-        picture?: { region: string; boundary: string; margins: string[] };
+        picture?: { field: object[] };
         signs?: string | null;
       }[];
     }
 );
 type BlockOf<Kind extends Block["kind"]> = Extract<Block, { kind: Kind }>;
-
-interface Mark {
-  at: Pair;
-  label: string;
-  handle: string;
-}
-
-interface LinearMarks {
-  step: Pair;
-  foot: Pair;
-  w: string;
-  width: string;
-}
 
 /** Arrays arrive as base64 of little-endian numbers. */
 interface WireFrame {
@@ -105,37 +93,30 @@ interface WireFrame {
   home: Box;
   window: Box | null;
   unitRatio: number;
-  extent: Box;
-  points: Record<"xy" | "signs" | "isTest" | "ids", string>;
+  /** A Drawing, with its arrays packed. */
+  drawing: object;
+  /** The same for Plotly, if that is to draw it. */
+  figure: object | null;
+  points: Record<"signs" | "isTest", string>;
   headline: [label: string, value: string, detail: string][];
   formula: string[];
   route: string;
   sentence: string;
   remedies: BlockOf<"button">[];
   description: string;
-  isLinear: boolean;
-  /** A quiz is open, so a point's values are not told. */
-  isSecret: boolean;
   pinned: boolean;
   layout: "board" | "beside" | "alone" | "none";
   story: Block[];
   /** Null keeps the last one. */
   exhibit: Block[] | null;
   working: boolean;
-  marks: Mark[];
-  fit:
-    | null
-    | (Record<"f" | "alpha" | "slack" | "kinds" | "wrong", string> & {
-        optimal: boolean;
-        /** Each class's C, or null for the hard margin. */
-        bounds: Pair | null;
-        /** At f = −1, 0 and 1. */
-        lines: string[];
-        regions: string[];
-        shading: null | { columns: number; rows: number; values: string };
-        linear: null | LinearMarks;
-      });
-  ghost: null | { line: string; caption: string };
+  marks: Tag[];
+  fit: null | {
+    kinds: string;
+    optimal: boolean;
+    /** Each class's C, or null for the hard margin. */
+    bounds: Pair | null;
+  };
 }
 
 interface Point {
@@ -144,15 +125,15 @@ interface Point {
   sign: number;
   id: number;
   isTest: boolean;
+  /** Its place in the drawing, or −1 until a drawing has seen it with this class. */
+  row: number;
   /** Null until a fit has seen the point. */
-  fit: null | { f: number; alpha: number; slack: number; kind: number; wrong: boolean };
+  fit: null | { f: number; alpha: number; slack: number; kind: number };
 }
 
-interface Frame extends Omit<WireFrame, "points"> {
+interface Frame extends Omit<WireFrame, "points" | "drawing"> {
   points: Point[];
-  lines: Float32Array[];
-  regions: Float32Array[];
-  ghostLine: Float32Array | null;
+  drawing: Drawing;
 }
 
 interface Probe {
@@ -198,7 +179,6 @@ interface Committed {
   liveScene: string | null;
   livePoints: number;
   controls: Record<string, Control>;
-  layers: Record<string, string>;
   views: Record<string, string>;
   canUndo: boolean;
   canRedo: boolean;
@@ -207,6 +187,7 @@ interface Committed {
   records: KeptRecord[];
   recall: { scene: string; tiles: string[] };
   dialog: [name: "" | "link" | "kept", requests: number];
+  download: [file: DescribedFile, request: string] | null;
   classLink: Record<"text" | "code" | "warning" | "file", string> | null;
   hideable: Record<string, string>;
   longestCaption: number;
@@ -227,7 +208,10 @@ interface ComponentArguments {
 
 /** `_fullLayout` is Plotly's only way to turn a pixel into a value. */
 interface PlotlyElement extends HTMLElement {
-  on(event: "plotly_click", listener: (click: { points: { customdata?: number }[] }) => void): void;
+  on(
+    event: "plotly_click",
+    listener: (click: { points: { customdata?: number | number[] }[] }) => void,
+  ): void;
   _fullLayout?: {
     _size: { t: number; h: number };
     xaxis: { _offset: number; d2p(value: number): number; p2d(pixel: number): number };
@@ -236,5 +220,6 @@ interface PlotlyElement extends HTMLElement {
 
 declare const Plotly: {
   react(element: HTMLElement, traces: object[], layout: object, config: object): Promise<void>;
+  toImage(figure: object, options: object): Promise<string>;
   purge(element: HTMLElement): void;
 };

@@ -34,7 +34,7 @@ export class Viewport {
     return [((x - left) / (right - left)) * this.width, ((top - y) / (top - bottom)) * this.height];
   }
 
-  /** A handle beyond the edge waits there, within reach. @param {Mark} mark @returns {Pair} */
+  /** A handle beyond the edge waits there, within reach. @param {Tag} mark @returns {Pair} */
   placeOf({ at, handle }) {
     const [x, y] = this.toPixels(...at);
     return handle

@@ -1,0 +1,1 @@
+"""A shown model as a display list, and that list as a Plotly figure."""
