@@ -3,14 +3,14 @@
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from svm_playground.board.routes import board_routes
 from svm_playground.cli import lifespan
 from svm_playground.faults import APOLOGY, contained
-from svm_playground.ui.controls import warn
-from svm_playground.ui.navigation import current_page
-from svm_playground.ui.page import dress_page
-from svm_playground.ui.visit import write_address
-from svm_playground.ui.warm_up import warm_up
+from svm_playground.hosts.streamlit.navigation import current_page
+from svm_playground.hosts.streamlit.page import dress_page
+from svm_playground.hosts.streamlit.routes import board_routes
+from svm_playground.hosts.streamlit.visitor import write_address
+from svm_playground.hosts.streamlit.warm_up import warm_up
+from svm_playground.hosts.streamlit.widgets import say
 
 
 def main() -> None:
@@ -18,14 +18,14 @@ def main() -> None:
     warm_up.join()
     dress_page()
     page = current_page()
-    with contained(warn):
+    with contained(say):
         page.run()
     write_address()
 
 
 def apologise(_: Exception) -> bool:
     """For an error outside the page. Streamlit has logged it, and then shows nothing of its own."""
-    warn(APOLOGY)
+    say(APOLOGY)
     return True
 
 

@@ -1,10 +1,5 @@
 """The page at /lessons: the list of lessons, or one step of one."""
 
-from svm_playground.board.component import show_board
-from svm_playground.faults import contained
-from svm_playground.ui.visit import current_desk
+from svm_playground.hosts.streamlit.component import show_board
 
-desk = current_desk()
-with contained(desk.notify):
-    desk.keep_reveal()
-show_board(desk)
+show_board()

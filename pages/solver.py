@@ -1,8 +1,7 @@
 """The page at /solver: the matrices, and the solvers step by step."""
 
-from svm_playground.board.component import show_board
-from svm_playground.ui.sidebar import sidebar
-from svm_playground.ui.visit import current_desk
+from svm_playground.hosts.streamlit.component import show_board
+from svm_playground.hosts.streamlit.widgets import show_panels
 
-show_board(current_desk())
-sidebar()
+show_board()
+show_panels()

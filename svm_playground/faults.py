@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from svm_core import InputError
 
+Made = TypeVar("Made")
 APOLOGY = "Sorry, something went wrong in the playground. Your scene is kept: try Undo, or another setting."
 
 
@@ -19,3 +21,11 @@ def contained(tell: Callable[[str], object]) -> Iterator[None]:
     except Exception:
         logging.getLogger("svm_playground").exception("Unexpected error")
         tell(APOLOGY)
+
+
+def or_else(make: Callable[[], Made], stand_in: Callable[[str], Made]) -> Made:
+    """What `make` gives, or else something that says why it failed."""
+    reasons: list[str] = []
+    with contained(reasons.append):
+        return make()
+    return stand_in(reasons[0])

@@ -1,7 +1,9 @@
-"""One frame: all that the board paints for a Scene, as JSON. `static/types.d.ts` describes the same shape."""
+"""One frame: all that the board paints for a Scene, as JSON."""
 
 from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal, TypedDict
+from svm_playground.exhibits.block_types import Block
 
 import numpy as np
 
@@ -14,8 +16,10 @@ from svm_playground.figures import readout
 from svm_playground.figures.captions import pin_caption
 from svm_playground.figures.packing import as_json, packed
 from svm_playground.lessons.story import tell
-from svm_playground.scene import checks, scales
+from svm_playground.panels.model import model_controls
+from svm_playground.scene import scales
 from svm_playground.scene.fits import Fit, Fitted, Unfitted
+from svm_playground.scene.schema import Box, Pair
 from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Edits, Scene
 from svm_playground.wording import class_labels
@@ -23,18 +27,63 @@ from svm_playground.wording import class_labels
 DEFAULT_ASPECT = 1.5
 _PROBE_TERMS = 40
 
-Json = dict[str, Any]
+
+class PointClasses(TypedDict):
+    """Bytes, in base64."""
+
+    signs: str
+    isTest: str
 
 
-def read_aspect(value: object) -> float:
-    (aspect,) = checks.numbers([value], "the aspect", 1)
+class FitFacts(TypedDict):
+    """What the table of points needs beside the drawing's readings."""
+
+    optimal: bool
+    kinds: str
+    bounds: list[float] | None  # Each class's C.
+
+
+class Frame(TypedDict):
+    settings: dict[str, Any]
+    controls: list[Block]
+    edited: bool
+    axisNames: tuple[str, str]
+    classLabels: Sequence[str]
+    home: Box
+    window: Box | None
+    unitRatio: float
+    drawing: Any  # A Drawing, with its arrays packed.
+    figure: dict[str, Any] | None  # The same for Plotly, if that is to draw it.
+    points: PointClasses
+    headline: Sequence[tuple[str, str, str]]
+    formula: list[str]
+    sentence: str
+    remedies: list[Block]
+    description: str
+    fit: FitFacts | None
+    pinned: bool
+    layout: Literal["board", "beside", "alone", "none"]
+    story: list[Block]
+    exhibit: list[Block] | None  # None keeps the last one.
+    working: bool
+    marks: list[Tag]
+
+
+class Probe(TypedDict):
+    at: Pair
+    f: float
+    b: float
+    count: int
+    terms: list[tuple[int, float]]
+
+
+def usable_aspect(aspect: float) -> float:
     return min(max(aspect, 0.2), 6.0)
 
 
-def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_rest: bool = True) -> Json:
+def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_rest: bool = True) -> Frame:
     """`fit` is that of the Scene as its view stages it. Long work is done only `at_rest`."""
     points, scaling = fit.points, scene.model.scaling
-    gamma_decade = scales.gamma_decade(scene)
     story = tell(scene, fit)
     exhibit = story.exhibit or build_exhibit(scene, fit, at_rest)
     view = VIEWS[scene.view.view]
@@ -60,7 +109,9 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
     is_plotly = has_plot and scene.view.plot == "plotly"
     return {
         "settings": scene.settings() | view.fixes | {"hide": hidden_controls(scene)},
-        "gammaRange": [10.0 ** max(gamma_decade - 3, -18), 10.0 ** min(gamma_decade + 3, 18)],
+        "controls": model_controls(
+            scene.with_settings(**view.fixes), hidden_controls(scene), readout.route(fit)
+        ),
         "edited": scene.data.edits != Edits(),
         "axisNames": points.axis_names,
         "classLabels": class_labels(points.class_names),
@@ -72,7 +123,6 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
         "points": {"signs": packed(points.signs, "i1"), "isTest": packed(points.is_test, "i1")},
         "headline": readout.headline(fit),
         "formula": readout.formula(fit),
-        "route": readout.route(fit),
         "sentence": trouble or readout.explanation(fit),
         "remedies": remedies,
         "description": readout.description(fit),
@@ -80,14 +130,13 @@ def build_frame(scene: Scene, fit: Fit, ghost: Fit | None, aspect: float, *, at_
         "pinned": scene.view.ghost is not None,
         "layout": layout,
         "story": story.blocks,
-        "exhibit": exhibit and story.without_answers(exhibit.blocks),
+        "exhibit": story.without_answers(exhibit.blocks) if exhibit else None,
         "working": bool(exhibit and exhibit.working),
         "marks": marks,
     }
 
 
-def _fit_part(fit: Drawable) -> Json:
-    """What the table of points needs beside the drawing's readings."""
+def _fit_part(fit: Drawable) -> FitFacts:
     return {
         "optimal": not isinstance(fit, Fitted) or fit.solution.certificate.optimal,
         "kinds": packed(fit.kinds, "i1"),
@@ -99,11 +148,11 @@ def _class_bounds(fit: Fitted) -> list[float]:
     return [float(fit.solution.bounds[fit.points.training_signs == sign][0]) for sign in (-1, 1)]
 
 
-def build_probe(fit: Fit, position: object) -> Json | None:
+def build_probe(fit: Fit, position: Pair | None) -> Probe | None:
     """f at a position, and the largest of the terms αᵢyᵢk(xᵢ, x) that it sums."""
     if position is None:
         return None
-    at = np.array(checks.numbers(position, "the probe", 2))
+    at = np.array(position)
     if not isinstance(fit, Fitted):
         return None
     x = scales.to_model_space(at, fit.model.scaling)
@@ -117,9 +166,9 @@ def build_probe(fit: Fit, position: object) -> Json | None:
     ]
     training = np.flatnonzero(~fit.points.is_test)
     return {
-        "at": at.tolist(),
+        "at": position,
         "f": f,
         "b": fit.solution.b,
         "count": int(np.count_nonzero(fit.alpha)),
-        "terms": [[int(training[i]), float(terms[i])] for i in largest],
+        "terms": [(int(training[i]), float(terms[i])) for i in largest],
     }

@@ -1,4 +1,4 @@
-"""What is drawn, in terms that know nothing of models. `board/static/drawing.d.ts` has the same shapes.
+"""What is drawn, in terms that know nothing of models.
 
 Places are in the user's units, and lengths in pixels. A path runs from (0, 0) to (1, 1) across the drawing's
 `extent`, with NaN between its pieces. What belongs to a point names its row, so it follows that point in a
@@ -132,7 +132,7 @@ class Dots(TypedDict):
     note: NDArray[np.int8]
 
 
-class Entry(TypedDict):
+class KeyEntry(TypedDict):
     """A line of the key. Each part of the swatch has a style, its distance from the middle, and a radius."""
 
     group: str
@@ -154,4 +154,4 @@ class Drawing(TypedDict):
     dots: Dots
     over: list[Item]
     tags: list[Tag]
-    key: list[Entry]
+    key: list[KeyEntry]

@@ -1,7 +1,7 @@
 """The key, which names every mark."""
 
 from svm_playground.drawing import styles
-from svm_playground.drawing.display_list import Entry, Style
+from svm_playground.drawing.display_list import KeyEntry, Style
 from svm_playground.drawing.styles import marker, tint
 from svm_playground.scene.points import Points
 from svm_playground.scene.settings import LAYERS
@@ -11,9 +11,9 @@ from svm_playground.wording import class_labels
 _Part = tuple[Style, float, float]
 
 
-def _entry(group: str, detail: str, help: str, *swatch: _Part, name: str = "") -> Entry:
+def _entry(group: str, detail: str, help: str, *swatch: _Part, name: str = "") -> KeyEntry:
     name, is_layer = name or LAYERS[group], group in LAYERS
-    return Entry(group=group, name=name, detail=detail, help=help, is_layer=is_layer, swatch=list(swatch))
+    return KeyEntry(group=group, name=name, detail=detail, help=help, is_layer=is_layer, swatch=list(swatch))
 
 
 def _tints(*strengths: float) -> list[_Part]:
@@ -21,7 +21,7 @@ def _tints(*strengths: float) -> list[_Part]:
     return [(tint(s > 0, abs(s)), (2 * i + 1) * half - 12, half) for i, s in enumerate(strengths)]
 
 
-def key_entries(points: Points, model: Model, is_linear: bool, ghost_caption: str) -> list[Entry]:
+def key_entries(points: Points, model: Model, is_linear: bool, ghost_caption: str) -> list[KeyEntry]:
     """Each layer that these points and this kind of model can have."""
     bound = "Cᵢ" if model.balanced else "C"
     free = "α > 0" if model.hard else f"0 < α < {bound}"

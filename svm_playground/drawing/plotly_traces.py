@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.linalg import Array
-from svm_playground.drawing.display_list import Dots, Drawing, Entry, Item, Label, Shading, Style
+from svm_playground.drawing.display_list import Dots, Drawing, KeyEntry, Item, Label, Shading, Style
 from svm_playground.drawing.plotly_text import literal, text_width, wrapped
 
 Json = dict[str, Any]
@@ -67,7 +67,7 @@ def _arrow(style: Style, size: list[float] | float) -> Json:
     return _line(style) | {"mode": "lines+markers", "marker": head | {"line": {"width": 0}}}
 
 
-def legend_trace(entry: Entry) -> Json:
+def legend_trace(entry: KeyEntry) -> Json:
     """It has no points, and switches its whole group. Plotly shows one part of a swatch."""
     style, _, radius = entry["swatch"][0]
     if style["shape"] == "area":

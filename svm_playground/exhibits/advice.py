@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from svm_playground.exhibits.blocks import Block, button, row, setting, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import button, row, setting, text
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.fits import Fit, Unfitted
 from svm_playground.scene.hidden import hidden, hidden_changes

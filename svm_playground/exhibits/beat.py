@@ -9,8 +9,10 @@ from svm_core import InputError
 from svm_core.decision import Decision
 from svm_core.linalg import Array
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Action, Block, button, row, setting, slider, terms, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import button, row, setting, slider, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, Mark, selected
+from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.hand_line import HandLine, hand_line, handles, line_settings
 from svm_playground.scene.scales import home_disc
@@ -61,7 +63,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
             "≥",
             ("the dual's bound", short(bound, 4)),
         ),
-        row({**_bars(yours, fit), "share": 2}, {**_losses(yours, fit, chosen), "share": 3}),
+        row(_bars(yours, fit), _losses(yours, fit, chosen), shares=(2, 3)),
         row(
             _rescaler(scene),
             button("Show the optimum", _to_optimum(scene, fit)),

@@ -5,7 +5,8 @@ import numpy as np
 from svm_core.linalg import Array
 from svm_core.model_selection import mean_rule_bias
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, fold, terms, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import fold, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, selected
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.sketch import with_bias

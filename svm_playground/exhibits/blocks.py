@@ -1,18 +1,25 @@
-"""The parts of an exhibit or a lesson, as JSON. `board/static/blocks.js` shows them, always as plain text."""
+"""Short ways to make blocks."""
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, Literal, Unpack
 
+from svm_playground.exhibits.block_types import (
+    Block,
+    ButtonOptions,
+    Control,
+    Entry,
+    MainSlider,
+    RowLook,
+    Scrubber,
+    Tone,
+)
+from svm_playground.scene.action_types import Action
 from svm_playground.scene.setting_kinds import Number, Option
 from svm_playground.scene.settings import SETTINGS
 
-Block = dict[str, Any]
-Action = dict[str, Any]
-Tone = Literal["plain", "title", "lead", "note", "good", "bad", "hint", "task", "why", "label"]
 
-
-def text(content: str, tone: Tone = "plain") -> Block:
-    return {"kind": "text", "text": content, "tone": tone}
+def text(content: str, tone: Tone = "plain", lines: int = 0) -> Block:
+    return {"kind": "text", "text": content, "tone": tone, "lines": lines}
 
 
 def terms(
@@ -26,12 +33,24 @@ def terms(
     }
 
 
-def row(*blocks: Block, look: Literal["", "cards", "tight", "footer", "notice"] = "") -> Block:
-    return {"kind": "row", "key": look, "blocks": blocks, "look": look}
+def row(*blocks: Block, look: RowLook = "", key: str = "", shares: Sequence[float | None] = ()) -> Block:
+    return {"kind": "row", "key": key or look, "blocks": blocks, "look": look, "shares": shares}
 
 
 def fold(title: str, *blocks: Block) -> Block:
-    return {"kind": "fold", "key": title, "blocks": blocks}
+    return {"kind": "fold", "key": title, "title": title, "blocks": blocks, "isOpen": None}
+
+
+def lazy_fold(key: str, title: str, unfolded: Collection[str], make: Callable[[], list[Block]]) -> Block:
+    """Its blocks are made only while it is open."""
+    is_open = key in unfolded
+    return {
+        "kind": "fold",
+        "key": key,
+        "title": title,
+        "blocks": make() if is_open else [],
+        "isOpen": is_open,
+    }
 
 
 def table(
@@ -48,42 +67,71 @@ def progress(done: int, total: int, caption: str) -> Block:
     return {"kind": "progress", "done": done, "total": total, "text": caption}
 
 
-def _control(kind: str, name: str) -> Block:
-    return {"kind": kind, "key": name, "label": SETTINGS[name].label, "help": SETTINGS[name].help}
+def _control(name: str, label: str = "") -> Control:
+    return {"key": name, "label": label or SETTINGS[name].label, "help": SETTINGS[name].help}
 
 
 def slider(
-    name: str, low: float, high: float, step: float, shown: str, *, log: bool = False, play_seconds: float = 0
+    name: str,
+    low: float,
+    high: float,
+    step: float,
+    shown: str,
+    *,
+    log: bool = False,
+    play_seconds: float = 0,
+    label: str = "",
+    main: MainSlider | None = None,
 ) -> Block:
-    """With `log`, the step is in decades. With `play_seconds`, a button runs it from end to end."""
-    track = {"low": low, "high": high, "step": step, "log": log, "seconds": play_seconds}
-    return {**_control("slider", name), **track, "shown": shown}
+    return {
+        "kind": "slider",
+        **_control(name, label),
+        "low": low,
+        "high": high,
+        "step": step,
+        "log": log,
+        "seconds": play_seconds,
+        "shown": shown,
+        "main": main,
+    }
 
 
-def scrubber(name: str, step: float = 0, high: float | None = None) -> dict[str, Any]:
+def scrubber(name: str, step: float = 0, high: float | None = None) -> Scrubber:
     """Lets a drag along a figure's x axis move this setting. A step of 0 keeps three digits."""
     setting = SETTINGS[name]
     assert isinstance(setting, Number)
     return {"name": name, "low": setting.low, "high": setting.high if high is None else high, "step": step}
 
 
-def stop_scrubber(name: str, stops: Sequence[float]) -> dict[str, Any]:
+def stop_scrubber(name: str, stops: Sequence[float]) -> Scrubber:
     """A scrubber whose setting counts through these places on the x axis."""
     return {**scrubber(name, 1, len(stops) - 1), "stops": stops}
 
 
-def choice(name: str) -> Block:
+def choice(name: str, aside: str = "") -> Block:
     setting = SETTINGS[name]
     assert isinstance(setting, Option)
-    return {**_control("choice", name), "options": setting.options}
+    return {"kind": "choice", **_control(name), "options": setting.options, "aside": aside}
 
 
-def entry(name: str, shown: str) -> Block:
-    return {**_control("entry", name), "shown": shown}
+def entry(name: str, shown: str) -> Entry:
+    return {"kind": "entry", **_control(name), "shown": shown, "steps": None}
 
 
-def button(label: str, actions: Sequence[Action], *, tone: Tone = "plain", **more: Any) -> Block:
-    """Disabled without actions. `more` may hold `detail`, `thumbnail`, `pressed`, `role` or `download`."""
+def number_entry(name: str, value: int, step: int = 1) -> Entry:
+    setting = SETTINGS[name]
+    assert isinstance(setting, Number)
+    return {**entry(name, str(value)), "steps": (int(setting.low), int(setting.high), step)}
+
+
+def switch(name: str) -> Block:
+    return {"kind": "switch", **_control(name)}
+
+
+def button(
+    label: str, actions: Sequence[Action], *, tone: Tone = "plain", **more: Unpack[ButtonOptions]
+) -> Block:
+    """Disabled without actions."""
     key = more.get("thumbnail", "")
     return {"kind": "button", "key": key, "label": label, "actions": actions, "tone": tone, **more}
 

@@ -5,13 +5,13 @@ The browser fills in the theme: the colours below that start with $, the fonts a
 
 import html
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svm_core.linalg import Array
-from svm_playground.exhibits.blocks import Block
+from svm_playground.exhibits.block_types import Block, ChartOptions
 from svm_playground.figures.packing import packed
 from svm_playground.figures.palette import NEGATIVE, POSITIVE
 from svm_playground.wording import short
@@ -37,12 +37,13 @@ def literal(name: str) -> str:
     return html.escape(name, quote=False)
 
 
-def figure(description: str, traces: Sequence[Trace], layout: dict[str, Any], **more: Any) -> Block:
-    """`more` may hold `scrub` (from `blocks.scrubber`), `cursor` (its place) and `clicks`."""
+def figure(
+    description: str, traces: Sequence[Trace] | None, layout: dict[str, Any], **more: Unpack[ChartOptions]
+) -> Block:
     return {
         "kind": "figure",
         "description": description,
-        "figure": {"data": traces, "layout": layout},
+        "figure": None if traces is None else {"data": traces, "layout": layout},
         **more,
     }
 

@@ -13,7 +13,8 @@ from svm_core.solvers import interior_point
 from svm_core.solvers.auto import program_for
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import notice, remedies
-from svm_playground.exhibits.blocks import Block, table, terms, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import table, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, selected
 from svm_playground.exhibits.iterates import decision_of, iterates_of
 from svm_playground.scene.fits import Fitted

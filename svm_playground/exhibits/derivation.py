@@ -6,7 +6,8 @@ import numpy as np
 
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import advise, notice
-from svm_playground.exhibits.blocks import Block, Tone, slider, terms, text
+from svm_playground.exhibits.block_types import Block, Tone
+from svm_playground.exhibits.blocks import slider, terms, text
 from svm_playground.exhibits.exhibit import Exhibit
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene

@@ -1,8 +1,10 @@
 """Buttons that open other data. The link's caption, and what it hides, stay as they are."""
 
+from collections.abc import Iterable
 from urllib.parse import parse_qsl, urlencode
 
-from svm_playground.exhibits.blocks import Block, button, opening
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import button, opening
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
@@ -13,12 +15,12 @@ def example(label: str, query: str) -> Block:
     return {"kind": "example", "label": label, "query": query}
 
 
-def with_examples(scene: Scene, blocks: list[Block]) -> list[Block]:
-    finished = []
+def with_examples(scene: Scene, blocks: Iterable[Block]) -> list[Block]:
+    finished: list[Block] = []
     for block in blocks:
         if block["kind"] == "example":
             finished += _button(scene, block["label"], dict(parse_qsl(block["query"])))
-        elif "blocks" in block:
+        elif block["kind"] == "row":
             finished.append({**block, "blocks": with_examples(scene, block["blocks"])})
         else:
             finished.append(block)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.exhibits.advice import advise, notice, remedies
-from svm_playground.exhibits.blocks import Block
+from svm_playground.exhibits.block_types import Block
 from svm_playground.scene.fits import Unfitted, cause_in
 from svm_playground.scene.points import Points
 from svm_playground.scene.sketch import Drawable

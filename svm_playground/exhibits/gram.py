@@ -5,7 +5,8 @@ import numpy as np
 from svm_core.linalg import Array
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import notice, offer, remedies
-from svm_playground.exhibits.blocks import Block, row, terms, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import row, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, no_fit, selected
 from svm_playground.scene.fits import Fit, missing_class
 from svm_playground.scene.hidden import hidden
@@ -51,10 +52,7 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         advice = text("A polynomial kernel has few features, so its rank stays low whatever γ is.", "note")
     blocks = [
         text(lead, "lead"),
-        row(
-            {**_heat_map(K, signs, order, selected(scene, points)), "share": 3},
-            {**_spectrum(eigenvalues), "share": 2},
-        ),
+        row(_heat_map(K, signs, order, selected(scene, points)), _spectrum(eigenvalues), shares=(3, 2)),
         terms(
             ("mean k within a class", short(K[same].mean()) if same.any() else "–"),
             ("mean k between classes", short(K[signs[:, None] != signs].mean())),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +9,11 @@ from numpy.typing import NDArray
 from svm_core import InputError
 from svm_core.linalg import Array
 from svm_core.model_selection import mean_rule_bias, stratified_folds, sweep_C
-from svm_playground.exhibits.blocks import Action, setting
+from svm_playground.exhibits.block_types import SmallPicture
+from svm_playground.exhibits.blocks import setting
 from svm_playground.exhibits.jobs import Job
 from svm_playground.exhibits.small_boards import small_picture, small_window
+from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Fitted, kernel_arguments
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
@@ -39,7 +40,7 @@ class Score:
     supports: int
     certified: bool
     predicted: NDArray[np.int8]
-    picture: dict[str, Any]
+    picture: SmallPicture
 
     @property
     def validation(self) -> float:

@@ -1,18 +1,19 @@
 """The grid as small boards, as heat maps and as validation curves."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import notice, offer, remedies
-from svm_playground.exhibits.blocks import Action, Block, button, choice, entry, progress, row, text
+from svm_playground.exhibits.block_types import Block, SmallBoard
+from svm_playground.exhibits.blocks import button, choice, entry, progress, row, text
 from svm_playground.exhibits.examples import example
 from svm_playground.exhibits.exhibit import Exhibit, no_fit, refused
 from svm_playground.exhibits.grid import Grid, Score, diagnosis, grid_of
 from svm_playground.exhibits.small_boards import sheet, small_window
 from svm_playground.figures.packing import packed
+from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Fit, missing_class
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
@@ -47,7 +48,7 @@ def _view(
             button("Download CSV", [], download={"name": "svm-grid.csv", "text": csv(grid)})
         ] * grid.is_done
         blocks = [
-            row(*_entries(scene, grid)),
+            _entries(scene, grid),
             *status,
             *body(scene, grid),
             row(*map(choice, (*controls, "rule")), example("Reference experiment", REFERENCE), *extras),
@@ -58,10 +59,10 @@ def _view(
     return exhibit
 
 
-def _entries(scene: Scene, grid: Grid) -> list[Block]:
+def _entries(scene: Scene, grid: Grid) -> Block:
     lists = {"Cs": grid.Cs} | ({f"{grid.other}s": grid.others} if grid.other else {})
     entries = [entry(name, SETTINGS[name].write(values).replace(",", ", ")) for name, values in lists.items()]
-    return [*entries, {**entry("folds", str(scene.view.folds)), "share": 0}]
+    return row(*entries, entry("folds", str(scene.view.folds)), shares=[None] * len(entries) + [0])
 
 
 def _verdict(scene: Scene, grid: Grid) -> list[Block]:
@@ -125,7 +126,7 @@ def _boards(scene: Scene, grid: Grid) -> list[Block]:
     wanted = np.flatnonzero(grid.points.is_test == (view.shown == "test"))
     shown = wanted[np.linspace(0, len(wanted) - 1, min(len(wanted), _MOST_POINTS_SHOWN)).astype(int)]
 
-    def cell(score: Score | None) -> dict[str, Any]:
+    def cell(score: Score | None) -> SmallBoard:
         if score is None:
             return {"label": "Not fitted yet", "caption": "", "actions": []}
         accuracy = score.test if view.shown == "test" else score.train

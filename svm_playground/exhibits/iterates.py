@@ -14,7 +14,8 @@ from svm_core.solvers.interior_point import Iterate
 from svm_core.solvers.program import Program
 from svm_core.tolerances import FEASIBLE
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, choice, fold, row, slider, stop_scrubber, table, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import choice, fold, row, slider, stop_scrubber, table, text
 from svm_playground.exhibits.exhibit import Exhibit, selected
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.memo import Memo
@@ -113,8 +114,9 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
 
 def _commentary(iterate: Iterate, is_last: bool, is_hard: bool) -> str:
     if is_last and iterate.progress.converged:
+        bounds = "0" if is_hard else "0 or C"
         return (
-            f"Converged. Yet none of {interior_point.BACK_END}'s α is exactly {'0' if is_hard else '0 or C'}: "
+            f"Converged. Yet none of {interior_point.BACK_END}'s α is exactly {bounds}: "
             "the playground's fits end with a few exact steps that put them there."
         )
     if is_last:

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, Tone, fold, points_table, row, terms, text
+from svm_playground.exhibits.block_types import Block, Tone
+from svm_playground.exhibits.blocks import fold, points_table, row, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, selected
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
@@ -33,7 +34,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     blocks = [
         terms(*groups, look="cards"),
         row(_step(fit, chosen), points_table()),
-        {**text(conditions(fit, chosen)), "lines": 4},
+        text(conditions(fit, chosen), lines=4),
         fold(
             "Do the arrows run backwards?",
             text(

@@ -14,7 +14,8 @@ from svm_core.linalg import Array
 from svm_core.tasks.classify import fit_problem, read_problem
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import advise, notice
-from svm_playground.exhibits.blocks import Block, choice, row, slider, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import choice, row, slider, text
 from svm_playground.exhibits.examples import example
 from svm_playground.exhibits.exhibit import Exhibit, refused, selected
 from svm_playground.scene.fits import Fit, Fitted, Unfitted, cause_in, kernel_arguments, missing_class

@@ -10,6 +10,7 @@ from svm_core.matrices import Matrices, dual_matrices, primal_matrices
 from svm_core.qp import QP
 from svm_core.solvers.auto import program_for
 from svm_playground.exhibits import charts
+from svm_playground.exhibits.block_types import Block
 from svm_playground.exhibits.blocks import choice, row, text
 from svm_playground.exhibits.examples import example
 from svm_playground.exhibits.exhibit import Exhibit
@@ -156,7 +157,7 @@ class _Picture:
             }
         )
 
-    def figure(self) -> dict[str, Any]:
+    def figure(self) -> Block:
         layout = {
             "xaxis": {"visible": False, "range": [0, 1.21 * self.width]},
             "yaxis": {"visible": False, "range": [self.top - 0.5 * self.least, 0]},

@@ -14,7 +14,8 @@ from svm_core.metrics import misclassified
 from svm_core.path import AT_BOUND, AT_ZERO, FREE, Path, follow_path
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import notice, remedies
-from svm_playground.exhibits.blocks import Block, button, progress, row, scrubber, setting, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import button, progress, row, scrubber, setting, text
 from svm_playground.exhibits.exhibit import Exhibit, mark_on, no_fit, refused, selected
 from svm_playground.exhibits.jobs import Job
 from svm_playground.scene.fits import Fit, Fitted, missing_class, problem_of
@@ -98,18 +99,18 @@ def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
     passed = int(np.searchsorted(breakpoints, C, side="right"))
     earlier, later = breakpoints[breakpoints < C][-1:].tolist(), breakpoints[passed:][:1].tolist()
     events = path.events[passed - 1][:_NAMED_EVENTS] if passed else ()
-    # While C moves the picture stays as it is, and only its cursor is sent.
-    picture = (
-        _figure(survey, points, selected(scene, points)) if at_rest else {"kind": "figure", "figure": None}
-    )
     can_move = "C" not in hidden(scene)
+    # While C moves the picture stays as it is, and only its cursor is sent.
+    picture = _figure(survey, points, selected(scene, points)) if at_rest else charts.figure("", None, {})
+    assert picture["kind"] == "figure"
+    picture["scrub"], picture["cursor"] = scrubber("C") if can_move else None, C
     steppers = row(
         button("◀ Previous breakpoint", setting(C=earlier[0]) if earlier else []),
         button("Next breakpoint ▶", setting(C=later[0]) if later else []),
     )
     blocks = [
         text(event_sentence(path, points, passed), "lead"),
-        {**picture, "scrub": scrubber("C") if can_move else None, "cursor": C},
+        picture,
         *[steppers] * can_move,
         text("Drag along the plots to move C. " * can_move + _summary(path), "note"),
     ]

@@ -13,7 +13,8 @@ from svm_core.solvers.dual import Dual
 from svm_core.solvers.primal import Primal
 from svm_core.tasks.classify import read_problem
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, button, progress, row, setting, slider, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import button, progress, row, setting, slider, text
 from svm_playground.exhibits.exhibit import Exhibit
 from svm_playground.exhibits.jobs import Job
 from svm_playground.scene.fits import Fit
@@ -83,7 +84,7 @@ def exhibit(scene: Scene, _: Fit, at_rest: bool) -> Exhibit:
         *([] if job.is_done else [progress(len(heats), times.size // 2, "Racing")]),
         row(_winners(times), _times(times[chosen], POINTS[chosen])),
         row(
-            {**slider("position", 0, len(POINTS) - 1, 1, f"{POINTS[chosen]:,}"), "label": "Points n"},
+            slider("position", 0, len(POINTS) - 1, 1, f"{POINTS[chosen]:,}", label="Points n"),
             button("Race again", setting(question=_unused_seed(seed)) if job.is_done else []),
         ),
         text(

@@ -6,7 +6,8 @@ import numpy as np
 
 from svm_core.linalg import Array
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, fold, row, scrubber, slider, terms, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import fold, row, scrubber, slider, terms, text
 from svm_playground.exhibits.exhibit import Exhibit
 from svm_playground.scene.fits import Fit
 from svm_playground.scene.state import Scene

@@ -1,14 +1,13 @@
 """A sheet of small boards that share their points. `board/static/sheet.js` paints it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_playground.drawing import styles
 from svm_playground.drawing.classifier import field_items
-from svm_playground.exhibits.blocks import Block
+from svm_playground.exhibits.block_types import Block, SmallBoard, SmallPicture
 from svm_playground.figures.field import sample_field
 from svm_playground.figures.packing import as_json, packed
 from svm_playground.scene.points import Points
@@ -23,9 +22,7 @@ def small_window(scene: Scene, aspect: float = _ASPECT) -> Window:
     return visible_window(scene.with_view(window=None), aspect)
 
 
-def small_picture(
-    fit: Drawable, window: Window, *, size: float = 0.3, margins: bool = False
-) -> dict[str, Any]:
+def small_picture(fit: Drawable, window: Window, *, size: float = 0.3, margins: bool = False) -> SmallPicture:
     layers = ("regions", "boundary", *["margins"] * margins)
     return {
         "field": as_json(
@@ -38,7 +35,7 @@ def sheet(
     points: Points,
     shown: NDArray[np.intp],
     window: Window,
-    cells: Sequence[dict[str, Any]],
+    cells: Sequence[SmallBoard],
     columns: Sequence[str],
     rows: Sequence[str],
     *,

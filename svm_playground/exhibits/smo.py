@@ -13,7 +13,8 @@ from svm_core.solvers.auto import SOLVERS
 from svm_core.solvers.smo import Pair
 from svm_core.tolerances import SMO_TOLERANCE
 from svm_playground.exhibits import charts
-from svm_playground.exhibits.blocks import Block, row, scrubber, slider, terms, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import row, scrubber, slider, terms, text
 from svm_playground.exhibits.exhibit import Exhibit, mark_on
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.memo import Memo
@@ -66,7 +67,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     blocks = [
         slider("position", 0, last, 1, f"{at:,} of {last:,}", play_seconds=min(0.5 * last, 25)),
         text(_commentary(fit, run, at), "lead"),
-        row({**_box(fit, run, min(at, last - 1)), "share": 1.4}, _gap(run, at)),
+        row(_box(fit, run, min(at, last - 1)), _gap(run, at), shares=(1.4, 1)),
         terms(
             ("dual, which rises", short(run.dual[at], 5)),
             "≤",

@@ -7,7 +7,8 @@ import numpy as np
 from svm_core.linalg import Array
 from svm_playground.exhibits import charts
 from svm_playground.exhibits.advice import offer
-from svm_playground.exhibits.blocks import Block, row, slider, text
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import row, slider, text
 from svm_playground.exhibits.exhibit import Exhibit, mark_on, selected
 from svm_playground.figures.field import sample_field
 from svm_playground.scene.fits import Fitted

@@ -15,7 +15,7 @@ Size = tuple[int, int]
 
 USUAL_SIZE = (960, 560)
 # The key and the axes' words need the smallest. A PNG of the largest still fits in a browser's canvas.
-SMALLEST_SIZE, LARGEST_SIZE = (600, 400), (2400, 2400)
+SIDES = {"width": (500, 2400), "height": (400, 2400)}
 
 
 def board_figure(scene: Scene, shown: Drawable, size: Size = USUAL_SIZE, settings: str = "") -> Json:

@@ -1,6 +1,7 @@
 """Finding and opening a lesson's step."""
 
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import urlencode
 
 from svm_core import InputError
@@ -8,7 +9,6 @@ from svm_playground.lessons.facts import Situation
 from svm_playground.lessons.lesson import Lesson, Step
 from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.shelf import lesson_files, load
-from svm_playground.scene.document import Document
 from svm_playground.scene.fits import Fit
 from svm_playground.scene.link import read_link
 from svm_playground.scene.settings import SETTINGS
@@ -40,7 +40,7 @@ def opening_scene(scene: Scene) -> Scene:
     return start.with_settings(**{name: scene.setting(name) for name in _PLACE})
 
 
-def read_address(params: Mapping[str, str], kept: Document | None = None) -> tuple[Scene, list[str]]:
+def read_address(params: Mapping[str, str], kept: dict[str, Any] | None = None) -> tuple[Scene, list[str]]:
     """A short link, such as lesson=slack&step=2, opens its step afresh. A full one holds its own scene."""
     scene, notices = read_link(params, kept)
     if scene.view.lesson and "v" not in params:

@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from svm_core import InputError
+from svm_playground.lessons import checks
 from svm_playground.lessons.facts import Condition, changed, read_condition
 from svm_playground.lessons.quizzes import QUIZZES
-from svm_playground.scene import checks
 from svm_playground.scene.link import read_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.settings import HIDEABLE, MAX_POINTS, SETTINGS

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from svm_core import InputError
-from svm_playground.exhibits.blocks import Action, Block, Tone, button, opening, progress, row, setting, text
+from svm_playground.exhibits.block_types import Block, SmallBoard, Tone
+from svm_playground.exhibits.blocks import button, opening, progress, row, setting, text
 from svm_playground.exhibits.exhibit import Exhibit, Mark, mark_on
 from svm_playground.exhibits.small_boards import sheet, small_picture, small_window
 from svm_playground.lessons.course import find_step, goal_is_met, step_query
 from svm_playground.lessons.lesson import Lesson, Step
 from svm_playground.lessons.quizzes import POINT_NAMES, Question, question
 from svm_playground.lessons.shelf import lesson_files, load
+from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene
 
@@ -197,7 +199,7 @@ def _quiz(scene: Scene, fit: Fit, step: Step) -> tuple[Story, bool]:
 
 def _rivals(asked: Question) -> Exhibit:
     window, points = small_window(asked.scene, 1.0), asked.rivals[0].points
-    cells = [
+    cells: list[SmallBoard] = [
         {
             "label": f"Fit {name}, with {np.count_nonzero(rival.alpha)} support vectors",
             "caption": "",

@@ -5,29 +5,28 @@ The live channel and the commit on release both come through here, so they canno
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from svm_core import InputError
-from svm_playground.scene import checks, scales
+from svm_playground.scene import scales
+from svm_playground.scene.action_types import FlipOrErase, Move, read_action
 from svm_playground.scene.changes import change_setting, check_size
+from svm_playground.scene.document import read_point, read_window
 from svm_playground.scene.hand_line import drag_handle
-from svm_playground.scene.hidden import hidden_changes
+from svm_playground.scene.hidden import hidden, hidden_changes
 from svm_playground.scene.points import points_of, unedited_points
-from svm_playground.scene.settings import MAX_POINTS, SETTINGS
+from svm_playground.scene.setting_kinds import means_infinity
+from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Data, Edits, Point, Scene
 from svm_playground.wording import quoted
 
-_BOARD_SETTINGS = [
-    name for name, setting in SETTINGS.items() if setting.part != "data" and name not in ("hide", "share")
-]
 
-
-def apply_action(scene: Scene, action: dict[str, Any]) -> Scene:
-    match action.get("type"):
+def apply_action(scene: Scene, value: object) -> Scene:
+    action = read_action(value)
+    match action["type"]:
         case "add":
-            edits, point = scene.data.edits, checks.point(action.get("point"))
+            edits, point = scene.data.edits, read_point(action["point"])
             edited = scene.with_data(edits=replace(edits, added=(*edits.added, point)))
             check_size(edited)
             return _held_still(scene, edited, point[:2])
@@ -36,29 +35,34 @@ def apply_action(scene: Scene, action: dict[str, Any]) -> Scene:
             return _held_still(scene, edited, action["to"] if action["type"] == "move" else None)
         case "revert":
             return scene.with_data(edits=Edits())
-        case "set" if action.get("name") in _BOARD_SETTINGS:
-            return _set(scene, action["name"], action.get("value"))
-        case "type" if action.get("name") in _BOARD_SETTINGS:
-            typed = SETTINGS[action["name"]].read_typed(checks.text(action.get("text"), "what was typed"))
-            return _set(scene, action["name"], typed)
+        case "set":
+            return _set(scene, action["name"], action["value"])
+        case "type" if (
+            action["name"] == "C" and means_infinity(action["text"]) and "hard" not in hidden(scene)
+        ):
+            return _set(scene, "hard", True)
+        case "type" if action["name"] in SETTINGS:
+            return _set(scene, action["name"], SETTINGS[action["name"]].read_typed(action["text"]))
         case "window":
             # A window that takes in edits is stored, so that undoing them does not move the axes.
             whole = scales.whole_window(scene)
             reset = None if whole == scales.home_window(scene) else whole
-            return scene.with_view(window=checks.window(action.get("window")) or reset)
+            return scene.with_view(window=read_window(action["window"]) or reset)
         case "handle":
-            return drag_handle(scene, action.get("name"), checks.numbers(action.get("to"), "a position", 2))
+            return drag_handle(scene, action["name"], list(action["to"]))
         case "pin":
             return scene.with_view(ghost=Scene(scene.data, scene.model))
         case "unpin":
             return scene.with_view(ghost=None)
-    raise InputError(f"The board cannot do {quoted(action.get('type'))}.")
+    raise InputError(f"The board cannot do {quoted(action['type'])}.")
 
 
 def _set(scene: Scene, name: str, value: object) -> Scene:
     changed = change_setting(scene, name, value)
-    if names := hidden_changes(scene, changed):
-        raise InputError(f"This page keeps {quoted(SETTINGS[names[0]].label)} as it is.")
+    # Standardising restates γ in the new units, which does not change it.
+    restated = {"gamma"} if name == "standardise" else set()
+    if names := (set(hidden_changes(scene, changed)) - restated) | ({name} & {"hide"}):
+        raise InputError(f"This page keeps {quoted(SETTINGS[min(names)].label)} as it is.")
     return changed
 
 
@@ -70,14 +74,10 @@ def _held_still(before: Scene, after: Scene, place: Sequence[float] | None) -> S
     return after if window == scales.shown_window(after) else after.with_view(window=window)
 
 
-def _edited(data: Data, action: dict[str, Any]) -> Edits:
-    """The action names its point by position, which stays true when an undo renumbers the points.
-
-    `index` only chooses among points at the same position. If the point has gone, nothing happens.
-    """
-    at = checks.numbers(action.get("at"), "a position", 2)
-    hint = checks.index(action.get("index"), "a point's index", MAX_POINTS)
-    to = checks.numbers(action.get("to"), "a position", 2) if action["type"] == "move" else at
+def _edited(data: Data, action: Move | FlipOrErase) -> Edits:
+    """If the point has gone, nothing happens."""
+    at, hint = action["at"], action["index"]
+    to = action["to"] if action["type"] == "move" else at
     points = points_of(data)
     matches = np.flatnonzero(np.equal(points.X, at).all(axis=1))
     if not len(matches):

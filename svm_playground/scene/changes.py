@@ -7,6 +7,7 @@ import numpy as np
 from svm_core import InputError
 from svm_core.datasets.generators import SAMPLERS
 from svm_playground.scene import scales
+from svm_playground.scene.hidden import hidden
 from svm_playground.scene.points import DEFAULT_COLUMNS, points_of, unedited_points
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Columns, Data, Edits, OwnPoints, Scaling, Scene
@@ -48,13 +49,12 @@ def _test_share(before: Data, own: OwnPoints | None) -> float:
 
 
 def return_to(scene: Scene, earlier: Scene) -> Scene:
-    """Bring back earlier points with their edits and all that belongs to their axes. The model stays."""
+    """Bring back earlier work as it was left, on the page that is open. What a link hides stays as it is."""
     recipe = {name: scene.setting(name) for name in ("n", "noise", "balance")}
-    units = {name: getattr(earlier.model, name) for name in ("standardise", "scaling", "gamma")}
+    fixed = {name: scene.setting(name) for name in hidden(scene) if hasattr(scene.model, name)}
     view = {name: getattr(earlier.view, name) for name in VIEW_OF_AXES}
-    return (
-        replace(scene, data=replace(earlier.data, **recipe)).with_model(**units).with_view(**view, position=0)
-    )
+    returned = replace(scene, data=replace(earlier.data, **recipe), model=earlier.model)
+    return returned.with_model(**fixed).with_view(**view, position=0)
 
 
 def rescaled(scene: Scene) -> Scene:

@@ -14,7 +14,7 @@ def hidden(scene: Scene) -> set[str]:
     if "hard" in names and scene.model.hard:
         names.add("C")
     if "data" in names:
-        names.add("standardise")
+        names |= {"standardise", "n", "noise", "balance", "seed", "test"}
     return names
 
 

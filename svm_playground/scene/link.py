@@ -10,8 +10,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from svm_core import InputError
-from svm_playground.scene import checks
-from svm_playground.scene.document import VERSION, Document, check_version, from_document, to_document
+from svm_playground.scene.document import VERSION, check_version, from_document, to_document
+from svm_playground.scene.schema import StoredFit, checked, parsed
+from svm_playground.scene.setting_kinds import means_infinity
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Edits, Scene
 from svm_playground.wording import quoted
@@ -65,8 +66,8 @@ def _settings_params(scene: Scene) -> dict[str, str]:
 
 
 def _params_if_short(scene: Scene) -> dict[str, str] | None:
-    params, rest = _settings_params(scene), to_document(scene)
-    del rest["settings"]
+    params = _settings_params(scene)
+    rest = {key: value for key, value in to_document(scene).items() if key != "settings"}
     if rest:
         rest["of"] = [scene.data.data, scene.data.n]
         text = json.dumps(rest, separators=(",", ":")).encode()
@@ -76,7 +77,7 @@ def _params_if_short(scene: Scene) -> dict[str, str] | None:
     return params if len(urlencode(params)) <= MAX_QUERY_LENGTH else None
 
 
-def read_link(params: Mapping[str, str], kept: Document | None = None) -> tuple[Scene, list[str]]:
+def read_link(params: Mapping[str, str], kept: dict[str, Any] | None = None) -> tuple[Scene, list[str]]:
     """Return the Scene and notices about parameters that were ignored. A damaged link raises InputError.
 
     `kept` is the browser's copy of the scene, which has all that the address leaves out.
@@ -89,7 +90,7 @@ def read_link(params: Mapping[str, str], kept: Document | None = None) -> tuple[
     try:
         rest = _unpack(params[_PACKED]) if _PACKED in params else {}
         if kept:
-            rest = {**kept, "of": _recipe(checks.mapping(kept.get("settings"), "the settings"))}
+            rest = {**kept, "of": _recipe(checked(kept, StoredFit)["settings"])}
         if rest and rest.get("of") != _recipe(settings):
             notices.append("The link's edits and zoom belong to other data, so they were left out.")
             rest = {}
@@ -120,7 +121,7 @@ def _read_settings(params: Mapping[str, str]) -> tuple[dict[str, Any], list[str]
         if setting is None:
             if key not in ("v", _PACKED, _OMITTED, KEPT) and not key.startswith("utm_"):
                 notices.append(f"The link's {quoted(key)} is not a setting, so it was ignored.")
-        elif setting.name == "C" and text.strip().lower() in ("inf", "infinity", "∞"):
+        elif setting.name == "C" and means_infinity(text):
             settings["hard"] = True
         else:
             try:
@@ -130,7 +131,7 @@ def _read_settings(params: Mapping[str, str]) -> tuple[dict[str, Any], list[str]
     return settings, notices[:5]
 
 
-def _unpack(packed: str) -> Document:
+def _unpack(packed: str) -> dict[str, Any]:
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _MAX_UNPACKED_BYTES)
@@ -138,4 +139,4 @@ def _unpack(packed: str) -> Document:
         text = b""
     if not inflater.eof:
         raise InputError("part of it was cut off or changed. Copy the whole address and try again.")
-    return checks.parsed(text)
+    return parsed(text)

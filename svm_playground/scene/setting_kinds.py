@@ -8,6 +8,10 @@ from svm_core import InputError
 from svm_playground.wording import quoted, short
 
 
+def means_infinity(text: str) -> bool:
+    return text.strip().lower() in ("inf", "infinity", "∞")
+
+
 @dataclass(frozen=True)
 class Setting:
     name: str
@@ -55,6 +59,14 @@ class Number(Setting):
             return self.check(float(text))
         except ValueError:
             raise self._refusal(text, self._expected()) from None
+
+    def read_typed(self, text: str) -> float:
+        # A comma is a decimal comma, unless it could as well separate thousands.
+        plain = re.sub(r"^(0),|,(?!\d{3}$)", r"\1.", text.strip().replace("−", "-"), count=1)
+        try:
+            return self.parse(plain)
+        except InputError:
+            raise InputError(f"Type {self._expected()}{', without commas' * (',' in plain)}.") from None
 
     def write(self, value: float) -> str:
         return repr(value).removesuffix(".0")

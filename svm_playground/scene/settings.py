@@ -1,7 +1,5 @@
 """The table of settings. It drives the controls, the link, and the validation of both."""
 
-from dataclasses import dataclass
-
 from svm_core.kernels import KERNELS
 from svm_playground.scene.setting_kinds import Number, Numbers, Option, Setting, Subset, Switch, Text
 
@@ -78,13 +76,6 @@ MAX_GRID_SIDE = 10
 MAX_CAPTION = 300
 
 
-@dataclass(frozen=True)
-class KernelOption(Option):
-    """`uses` lists each kernel's parameters, so that the page shows only their controls."""
-
-    uses: dict[str, list[str]]
-
-
 # fmt: off
 _C = Number("C", "model", "C", "cost of slack", 1.0, 1e-3, 1e6)
 _GAMMA = Number("gamma", "model", "γ", "larger is more local", 1.0, 1e-18, 1e18)
@@ -96,9 +87,8 @@ _TABLE: tuple[Setting, ...] = (
     Number("balance", "data", "Share of class +1", "0.5 gives equal classes.", 0.5, 0.05, 0.95),
     Number("seed", "data", "Seed", "The same seed gives the same points and split.", 0, 0, 2**32 - 1, True),
     Number("test", "data", "Test share", "The share of points held out from training.", 0.2, 0, 0.5),
-    KernelOption("kernel", "model", "Kernel", "The kernel decides which shapes the boundary can take.",
-                 "linear", {name: kind.label for name, kind in KERNELS.items()},
-                 {name: kind.parameters() for name, kind in KERNELS.items()}),
+    Option("kernel", "model", "Kernel", "The kernel decides which shapes the boundary can take.", "linear",
+           {name: kind.label for name, kind in KERNELS.items()}),
     Option("solver", "model", "Solver", "Different routes to the same optimum. Auto takes the fastest.",
            "auto", {"auto": "Auto", "primal": "Primal", "dual": "Dual", "smo": "SMO"}),
     _C,

@@ -12,7 +12,7 @@ from svm_core.io.choice import Choice, guess, guess_classes
 from svm_core.io.options import ReadOptions
 from svm_core.io.points import Selection, select_points
 from svm_core.io.table import Table, read_table
-from svm_playground.scene.checks import LARGEST_COORDINATE
+from svm_playground.scene.schema import LARGEST_COORDINATE
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import OwnPoints
 

@@ -1,7 +1,7 @@
 import pytest
 
-from svm_playground.board.class_link import reach_warning
 from svm_playground.scene.link import brief, read_link, write_link
+from svm_playground.session.class_link import reach_warning
 from tests.scenes import drawn, linked
 
 

@@ -8,8 +8,9 @@ import pytest
 from sklearn.svm import SVC
 
 from svm_playground.board.frame import build_frame, build_probe
-from svm_playground.figures.errors import confusion_figure
 from svm_playground.figures.thumbnails import thumbnail
+from svm_playground.panels.errors import confusion_chart
+from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import DATA_SETS
@@ -74,10 +75,8 @@ def test_the_probes_terms_sum_to_f(kernel):
 
 def test_class_names_stay_text_in_plotly():
     fit = fit_at_rest(uploaded([[0, 0], [1, 1]], [-1, 1], classes=("<i>a</i>", "b&c")))
-    assert confusion_figure(fit, test=False).layout.xaxis.ticktext == (
-        "&lt;i&gt;a&lt;/i&gt; (−1)",
-        "b&amp;c (+1)",
-    )
+    ticks = confusion_chart(fit, test=False)["figure"]["layout"]["xaxis"]["ticktext"]
+    assert ticks == ["&lt;i&gt;a&lt;/i&gt; (−1)", "b&amp;c (+1)"]
 
 
 @pytest.mark.parametrize("name", DATA_SETS)

@@ -6,7 +6,6 @@ import pytest
 from sklearn.svm import SVC
 
 from svm_core import InputError
-from svm_playground.board.desk import Desk
 from svm_playground.lessons.course import read_address
 from svm_playground.lessons.facts import Situation, changed, read_condition
 from svm_playground.lessons.lesson import read_lesson
@@ -16,6 +15,7 @@ from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.history import History
 from svm_playground.scene.link import write_link
 from svm_playground.scene.scales import home_disc
+from svm_playground.session.visit import Visit
 from tests.scenes import check_step, frame_of, linked, words_of
 
 STEPS = [
@@ -63,25 +63,25 @@ def test_a_view_keeps_its_commentary_back_until_the_prediction_is_made(lesson, s
 
 
 def test_meeting_a_goal_reveals_why_and_it_stays():
-    desk = Desk(History(linked("")))
-    desk.open({"lesson": "slack", "answer": "1"})
-    desk.go(desk.scene.with_model(hard=False))
-    desk.keep_reveal()
-    desk.go(desk.scene.with_model(hard=True))
-    assert "✗ Still right" in story(desk.scene) and "✓ It is given up" in story(desk.scene)
-    desk.open({"lesson": "slack"})
-    assert desk.scene == at("slack", 1)
+    visit = Visit(History(linked("")))
+    visit.open({"lesson": "slack", "answer": "1"})
+    visit.go(visit.scene.with_model(hard=False))
+    visit.keep_reveal()
+    visit.go(visit.scene.with_model(hard=True))
+    assert "✗ Still right" in story(visit.scene) and "✓ It is given up" in story(visit.scene)
+    visit.open({"lesson": "slack"})
+    assert visit.scene == at("slack", 1)
 
 
 def test_a_lesson_gives_the_visitors_own_work_back():
     own = linked("data=moons&kernel=rbf&C=7")
-    desk = Desk(History(own))
-    desk.open({"lesson": "penguins"})
-    desk.open({"lesson": "penguins", "step": "2"})
-    desk.history.undo()
-    assert desk.scene == at("penguins", 2)
-    desk.open({"view": "contents"})
-    assert (desk.scene.data, desk.scene.model) == (own.data, own.model)
+    visit = Visit(History(own))
+    visit.open({"lesson": "penguins"})
+    visit.open({"lesson": "penguins", "step": "2"})
+    visit.history.undo()
+    assert visit.scene == at("penguins", 2)
+    visit.open({"view": "contents"})
+    assert (visit.scene.data, visit.scene.model) == (own.data, own.model)
 
 
 @pytest.mark.parametrize(
@@ -177,9 +177,9 @@ def test_a_false_claim_is_caught():
 
 
 def test_a_lecturers_exercise_outlasts_a_look_at_a_lesson():
-    desk = Desk.arriving({"data": "xor", "hide": "C", "caption": "Why?"})
-    exercise = desk.scene
-    desk.enter("lessons")
-    desk.open({"lesson": "slack"})
-    desk.enter("")
-    assert desk.scene == exercise
+    visit = Visit.arriving({"data": "xor", "hide": "C", "caption": "Why?"})
+    exercise = visit.scene
+    visit.enter("lessons")
+    visit.open({"lesson": "slack"})
+    visit.enter("")
+    assert visit.scene == exercise

@@ -8,10 +8,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from svm_playground.board import live
+from svm_playground.hosts.streamlit import live
 from svm_playground.scene import fits
 from svm_playground.scene.document import to_document
 from svm_playground.scene.state import Scene
+from svm_playground.session import preview
+from svm_playground.session.messages import MAX_LIVE_ACTIONS
 from tests.scenes import linked
 
 SET_C = {"type": "set", "name": "C", "value": 7}
@@ -50,8 +52,8 @@ def test_only_its_own_origin_is_accepted(server, origin):
         {**GOOD, "actions": [{"type": "add", "point": [float("nan"), 0, 1]}]},
         {**GOOD, "actions": [{"type": "move", "index": 0, "at": [0, 0]}]},
         {**GOOD, "actions": [{"type": "window", "window": [1, 1, 0, 1]}]},
-        {**GOOD, "actions": [SET_C] * (live.MAX_ACTIONS + 1)},
-        {**GOOD, "scene": to_document(linked(f"n={live.MAX_POINTS + 1}"))},
+        {**GOOD, "actions": [SET_C] * (MAX_LIVE_ACTIONS + 1)},
+        {**GOOD, "scene": to_document(linked(f"n={preview.MAX_POINTS + 1}"))},
     ],
 )
 def test_a_bad_message_is_refused_and_the_channel_carries_on(server, message):
@@ -132,15 +134,15 @@ def test_a_solve_that_runs_out_of_time_is_marked_approximate(monkeypatch):
 
     monkeypatch.setattr(fits, "Clock", out_of_time)
     scene = to_document(linked("data=moons&n=2000&kernel=rbf"))
-    frame = json.loads(live.Conversation().answer(json.dumps({**GOOD, "scene": scene})))["frame"]
-    assert budgets == [live.SOLVE_SECONDS]
+    frame = json.loads(preview.Preview().answer(json.dumps({**GOOD, "scene": scene})))["frame"]
+    assert budgets == [preview.SOLVE_SECONDS]
     assert frame["headline"][-1][1] == "Approximate"
 
 
 def test_a_slow_solve_does_not_stall_another_visitor(monkeypatch):
     slow = FakeSocket({**GOOD, "actions": [{**SET_C, "value": 999}]})
     quick = FakeSocket(GOOD, GOOD, GOOD)
-    real, quick_was_served = live.fit_in_motion, threading.Event()
+    real, quick_was_served = preview.fit_in_motion, threading.Event()
     overtaken = []
 
     def solve(scene, *arguments):
@@ -150,7 +152,7 @@ def test_a_slow_solve_does_not_stall_another_visitor(monkeypatch):
             quick_was_served.set()
         return real(scene, *arguments)
 
-    monkeypatch.setattr(live, "fit_in_motion", solve)
+    monkeypatch.setattr(preview, "fit_in_motion", solve)
     serve(slow, quick)
     assert overtaken == [True]
     assert slow.replies[0]["frame"]["settings"]["C"] == 999

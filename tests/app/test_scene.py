@@ -2,8 +2,6 @@ import numpy as np
 import pytest
 
 from svm_core import InputError
-from svm_playground.board.desk import Desk
-from svm_playground.board.messages import receive
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.fits import Kind, fit_at_rest, fit_in_motion
@@ -140,13 +138,3 @@ def test_consent_to_share_never_passes_to_other_data():
     history.undo()
     assert not history.scene.view.share
     assert not choose_data(history.scene.with_view(share=True), "own", own=other).view.share
-
-
-def test_each_action_is_applied_once_however_often_it_is_sent():
-    desk = Desk(History(linked("data=blank")))
-    actions = [{"type": "add", "point": [k, 0, 1], "number": k} for k in (1, 2, 3)]
-    outbox = {"session": desk.session, "client": "a", "aspect": 1.5}
-    for sent in (actions[:1], actions[:2], actions[:2], actions[1:]):
-        receive(desk, {**outbox, "actions": sent})
-    receive(desk, {**outbox, "session": "before a restart", "client": "b", "actions": actions})
-    assert rows(desk.scene) == [[1, 0, 1], [2, 0, 1], [3, 0, 1]]

@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 
 from svm_core.io.points import REST
-from svm_playground.board.records import read_record
 from svm_playground.scene.link import KEPT, read_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.settings import DATA_SETS
+from svm_playground.session.records import read_record
 
 SIX = "data=six-points&C=100"
 MINE = ("mine.csv", b"secret,b,label\n0,0,no\n1,0,no\n3,0,yes\n4,1,yes\n")
@@ -42,11 +42,11 @@ def sidebar(board):
 def send_file(board, where, file):
     if not isinstance(file, Path):
         file = {"name": file[0], "mimeType": "application/octet-stream", "buffer": file[1]}
-    board.page.locator(f".st-key-{where} input[type=file]").set_input_files(file)
+    board.page.locator(f"[class*=st-key-uploader-{where}] input[type=file]").set_input_files(file)
 
 
 def upload(board, file):
-    send_file(board, "bring", file)
+    send_file(board, "table", file)
 
 
 def paste(board, rows):
@@ -61,7 +61,7 @@ def unfold_scene_files(board):
 
 
 def open_scene_file(board, content):
-    send_file(board, "open-scene", ("scene.json", content))
+    send_file(board, "scene", ("scene.json", content))
 
 
 def choose_tile(board, title):

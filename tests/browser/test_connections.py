@@ -61,14 +61,14 @@ def test_uploaded_data_travels_by_file_and_by_link_only_on_request(visit, new_bo
         board.page.get_by_role("button", name="Save scene file").click()
     saved = download.value.path().read_bytes()
     sidebar(other).get_by_text("Save or open a scene").click()
-    send_file(other, "open-scene", ("scene.json", saved))
+    send_file(other, "scene", ("scene.json", saved))
     expect(other.root).to_contain_text("secret")
     for content, words in [
         (saved[:-9], "damaged"),
         (saved.replace(b'"version": 1', b'"version": 9'), "newer"),
     ]:
         other.settle()
-        send_file(other, "open-scene", ("scene.json", content))
+        send_file(other, "scene", ("scene.json", content))
         expect(other.root).to_contain_text(words)
         assert other.picture() == board.picture()
 

@@ -10,11 +10,13 @@ from svm_playground.faults import APOLOGY
 from tests.browser.sources import SOURCES
 from tests.browser.steps import SIX, addressed_scene, choose_tile, sidebar
 
-# The app, with four of its parts made to fail.
+# The app, with five of its parts made to fail.
 BROKEN = """
 import sys
 from svm_playground import cli
-from svm_playground.board import bringing, frame
+from svm_playground.board import frame
+from svm_playground.panels import data
+from svm_playground.session import bringing
 from svm_playground.scene import actions
 
 def fail_if(module, name, condition):
@@ -28,9 +30,8 @@ def fail_if(module, name, condition):
 fail_if(frame, "sample_field", lambda fit, *_: fit.model.C == 13)
 fail_if(actions, "change_setting", lambda scene, name, value: value == 17)
 fail_if(bringing, "guess", lambda table: True)
-from svm_playground.ui import data_panel
-fail_if(data_panel, "sample_panel", lambda: True)
-fail_if(data_panel, "choose_data", lambda scene, name: name == "xor")
+fail_if(data, "sample_panel", lambda *_: True)
+fail_if(bringing, "choose_data", lambda scene, name: name == "xor")
 cli.main()
 """
 

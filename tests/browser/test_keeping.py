@@ -163,3 +163,13 @@ def test_a_restart_keeps_the_scaling_and_one_in_mid_upload_says_so(new_board):
         assert addressed_scene(board).model.kernel == "rbf" and disagreements(board) == {}
         expect(sidebar(board)).to_contain_text("second.csv")
         assert "Traceback" not in server.output()
+
+
+def test_opening_ones_own_link_does_not_replace_the_kept_file(visit, new_board):
+    board = visit()
+    with_an_edited_upload(board)
+    unfold_scene_files(board)
+    sidebar(board).get_by_text("Put my data in the link").click()
+    board.settle()
+    later = new_board(beside=board).open(board.page.url)
+    expect(kept_work(later).locator("b")).to_contain_text(["first.csv: age, mass"])

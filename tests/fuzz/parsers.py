@@ -15,7 +15,6 @@ from svm_core.io.options import ReadOptions
 from svm_core.io.points import select_points
 from svm_core.io.table import read_table
 from svm_playground.board.frame import build_frame
-from svm_playground.board.live import Conversation
 from svm_playground.exhibits.catalogue import staged
 from svm_playground.faults import APOLOGY
 from svm_playground.lessons.course import read_address
@@ -28,6 +27,7 @@ from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Option
 from svm_playground.scene.settings import SETTINGS, VIEWS
+from svm_playground.session.preview import Preview
 from tests.data.formats import FORMATS, rezipped
 from tests.fuzz.mutate import ODD_VALUES, damaged_bytes, damaged_value, overwritten_bytes
 from tests.scenes import edited, linked
@@ -106,7 +106,7 @@ def live_message(rng):
     if rng.random() < 0.2:
         text = damaged_bytes(rng, text.encode()).decode(errors="replace")
     try:
-        reply = json.loads(Conversation().answer(text))
+        reply = json.loads(Preview().answer(text))
     except InputError as error:
         raise AssertionError("a refusal must be a reply") from error
     assert reply.get("error") != APOLOGY

@@ -1,8 +1,8 @@
 // Shows the blocks that exhibits/blocks.py describes. A block keeps its element from frame to frame,
 // so focus, a drag, a scroll position or a 3-D camera survives each update.
 
-import { buttonBlock, choiceBlock, entryBlock, sliderBlock } from "./block-controls.js";
 import { chartBlock } from "./chart.js";
+import { buttonBlock, choiceBlock, entryBlock, sliderBlock, switchBlock } from "./controls.js";
 import { element, setText } from "./dom.js";
 import { sheetBlock } from "./sheet.js";
 import { createTable } from "./table.js";
@@ -34,16 +34,16 @@ export class BlockList {
     this.#keepOnly([]);
   }
 
-  /** @param {Block[]} blocks @param {Theme} theme */
-  show(blocks, theme) {
-    const kinds = blocks.map((block) => `${block.kind}/${block.key ?? ""}`);
+  /** @param {Block[]} blocks @param {Theme} theme @param {(number | null)[]} shares */
+  show(blocks, theme, shares = []) {
+    const kinds = blocks.map((block) => `${block.kind}/${"key" in block ? block.key : ""}`);
     const names = kinds.map((kind, i) => `${kind}/${kinds.slice(0, i).filter((k) => k === kind).length}`);
     this.#keepOnly(names);
     const parts = blocks.map((block, i) => {
       const part = this.#shown.get(names[i]) ?? this.#make(names[i], block);
       if (this.root.children[i] !== part.root)
         this.root.insertBefore(part.root, this.root.children[i] ?? null);
-      part.root.style.flexGrow = String(block.share ?? "");
+      part.root.style.flexGrow = String(shares[i] ?? "");
       return { part, block, measures: Number(block.kind === "sheet" || block.kind === "figure") };
     });
     // Pictures fill the room that the others leave, so they go last.
@@ -115,21 +115,24 @@ function termsBlock() {
 }
 
 /** @type {Maker<"row">} */
-function rowBlock(context) {
-  const list = new BlockList(element("div", { class: "svm-blocks-row" }), context);
+function rowBlock(context, { look }) {
+  const list = new BlockList(
+    element("div", { class: look === "controls" ? "svm-row" : "svm-blocks-row" }),
+    context,
+  );
   return {
     root: list.root,
-    update({ blocks, look = "" }, theme) {
+    update({ blocks, shares }, theme) {
       list.root.dataset.look = look;
-      list.show(blocks, theme);
+      list.show(blocks, theme, shares);
     },
   };
 }
 
 /** @type {Maker<"fold">} */
-function foldBlock(context, { key }) {
+function foldBlock(context, { title }) {
   const list = new BlockList(element("div"), context);
-  const root = element("details", { class: "svm-fold" }, element("summary", {}, key), list.root);
+  const root = element("details", { class: "svm-fold" }, element("summary", {}, title), list.root);
   root.addEventListener("toggle", () => root.open && root.scrollIntoView({ block: "nearest" }));
   return { root, update: ({ blocks }, theme) => list.show(blocks, theme) };
 }
@@ -179,7 +182,7 @@ function progressBlock() {
   };
 }
 
-/** @type {{ [Kind in Block["kind"]]: Maker<Kind> }} */
+/** The other kinds stand only in the sidebar, which the host draws. @type {{ [Kind in Block["kind"]]?: Maker<Kind> }} */
 const MAKERS = {
   text: textBlock,
   terms: termsBlock,
@@ -190,6 +193,7 @@ const MAKERS = {
   points: ({ editor }) => createTable(editor, { withBeta: true }),
   slider: sliderBlock,
   choice: choiceBlock,
+  switch: switchBlock,
   entry: entryBlock,
   button: buttonBlock,
   figure: chartBlock,

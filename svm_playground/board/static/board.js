@@ -1,7 +1,7 @@
 // The board: puts its parts together, and paints at most once for each refresh of the screen.
 
+import { BlockList } from "./blocks.js";
 import { chartBlock, EXPLORABLE } from "./chart.js";
-import { createControls } from "./controls.js";
 import { textButton } from "./dialog.js";
 import { button, element, setText } from "./dom.js";
 import { createSaver } from "./downloads.js";
@@ -16,12 +16,10 @@ import { paint } from "./paint.js";
 import { listenToPointer } from "./pointer.js";
 import { createReadout } from "./readout.js";
 import { createSharing, listenToClicker } from "./sharing.js";
-import { Store } from "./store.js";
 import { createSurround } from "./surround.js";
 import { createTable } from "./table.js";
 import { readTheme } from "./theme.js";
 import { createToolbar, toolHelp } from "./toolbar.js";
-import { explainLargeFiles } from "./uploader.js";
 import { Viewport } from "./viewport.js";
 
 // The field overscans by more than this, so a smaller change of shape needs no new frame.
@@ -55,21 +53,21 @@ export class Board {
   #scheduled = 0;
   #noticesSeen = "";
 
-  /** @param {ComponentArguments} component @param {Restore | null} restore */
-  constructor(component, restore) {
+  /** @param {HTMLElement} parent @param {import("./store.js").Store} store */
+  constructor(parent, store) {
     const { signal } = this.#closing;
-    const store = new Store(component, restore, () => this.#schedule());
+    store.onChange = () => this.#schedule();
     const editor = new Editor(store, this.#view, () => this.#schedule());
     this.store = store;
     this.editor = editor;
     this.toolbar = createToolbar(editor);
     this.sharing = createSharing(editor, this.#notices);
     this.surround = createSurround(editor, signal);
-    this.controls = createControls(store, signal);
+    this.controls = new BlockList(element("div", { class: "svm-controls" }), { editor, signal });
     this.readout = createReadout(editor, signal);
     this.key = createKey(store);
     this.table = createTable(editor);
-    this.chart = chartBlock({ editor, signal }, { kind: "figure", figure: null }, EXPLORABLE);
+    this.chart = chartBlock({ editor, signal }, { kind: "figure", figure: null, description: "" }, EXPLORABLE);
     this.save = createSaver(store.committed.download, (lines) => this.#notices.show(lines));
 
     // Two details elements of one name fold each other, so the panel never outgrows the screen.
@@ -128,45 +126,31 @@ export class Board {
       this.#notices.root,
       ...this.sharing.dialogs,
     );
-    component.parentElement.append(this.root);
+    parent.append(this.root);
 
     listenToPointer(this.#surface, editor);
     listenToKeyboard(this.#surface, editor, signal);
     listenToClicker(this.root, store, signal);
-    /** @param {MouseEvent} event */
-    const noticeLink = ({ target }) => {
-      const link = target instanceof Element && target.closest("a[href]:not([download])");
-      if (link instanceof HTMLAnchorElement && link.pathname !== location.pathname) store.expectPageChange();
-    };
-    document.addEventListener("click", noticeLink, { capture: true, signal });
     for (const type of ["focus", "blur"]) this.#surface.addEventListener(type, () => this.#schedule());
     this.#resizing.observe(this.#view.root);
     this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(null);
-    explainLargeFiles(
-      store.committed.largestFile,
-      (reason, isTable) => (isTable ? store.act({ type: "refuse", reason }) : this.#notices.show([reason])),
-      signal,
-    );
     keeper.onFailure = () => this.#notices.show([CANNOT_KEEP]);
     // The scene that stands in for a kept one is not shown.
     this.root.classList.toggle("svm-arriving", store.isRestoring);
-    if (restore?.scene && store.committed.recall.scene === LAST) this.#offerFreshStart();
+    if (store.isRestoring && store.committed.recall.scene === LAST) this.#offerFreshStart();
     this.#schedule();
   }
 
-  /** @param {ComponentArguments} component @param {Restore | null} restore */
-  update(component, restore) {
+  /** @param {Update} update @param {Restore | null} restore */
+  update(update, restore) {
     const { frame, committed } = this.store;
-    const typed = this.store.pending.findLast((action) => action.type === "type");
-    this.store.receive(component, restore);
-    if (typed && !this.store.pending.includes(typed))
-      this.editor.answerTyped(typed, this.#newNotices() ?? []);
+    this.store.receive(update, restore);
     this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(frame.settings.data);
-    this.save(component.data.download);
+    this.save(update.download);
     if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
-    if (committed.session !== component.data.session) this.#notices.show(RECONNECTED, { seconds: 12 });
+    if (committed.session !== update.session) this.#notices.show(RECONNECTED, { seconds: 12 });
   }
 
   #offerFreshStart() {
@@ -180,7 +164,6 @@ export class Board {
     this.#resizing.disconnect();
     cancelAnimationFrame(this.#scheduled);
     this.root.remove();
-    document.body.classList.remove("svm-whole-screen");
   }
 
   /** Show new notices, and pick the tool that suits new data. @param {string | null} dataBefore */
@@ -190,16 +173,10 @@ export class Board {
       if (frame.settings.data === "blank") this.editor.useTool("add");
       else if (dataBefore === "blank") this.editor.useTool("move");
     }
-    const lines = this.#newNotices();
-    if (lines) this.#notices.show(lines);
-  }
-
-  /** Each is given once. */
-  #newNotices() {
     const { notices, session } = this.store.committed;
-    const [seen, latest] = [this.#noticesSeen, `${session}/${notices.count}`];
+    const latest = `${session}/${notices.count}`;
+    if (latest !== this.#noticesSeen) this.#notices.show(notices.lines);
     this.#noticesSeen = latest;
-    return latest === seen ? null : notices.lines;
   }
 
   #schedule() {
@@ -219,7 +196,7 @@ export class Board {
     this.sharing.update();
     this.readout.update(theme);
     this.toolbar.update();
-    this.controls.update();
+    this.controls.show(store.frame.controls, theme);
     this.key.update(theme);
     setText(this.#description, `${store.frame.description} Keys: ${keysHelp(editor.canEdit)}`);
     setText(this.#status, this.#statusLine());
@@ -250,8 +227,6 @@ export class Board {
     const mode = settings.lesson ? "lesson" : story.length && layout !== "none" ? "caption" : "free";
     Object.assign(this.root.dataset, { layout, mode, present: settings.present, view: settings.view });
     this.root.dataset.plot = figure ? "plotly" : "canvas";
-    // A :has() rule could find this out, but it would restyle the whole page at every frame.
-    document.body.classList.toggle("svm-whole-screen", settings.present && mode === "lesson");
     const { story: lesson, bar } = this.surround;
     const home = mode === "lesson" ? lesson : layout === "board" ? this.toolbar.root : bar;
     if (this.sharing.root.parentElement !== home) home.append(this.sharing.root);
@@ -276,11 +251,11 @@ export class Board {
 
   #statusLine() {
     const { store, editor } = this;
-    const { liveScene, livePoints } = store.committed;
+    const { liveScene, limits } = store.committed;
     const probeNote = editor.tool === "probe" ? " Click to probe." : "";
     if (this.#surface.matches(":focus-visible")) return keysHelp(editor.canEdit);
     if (liveScene === null)
-      return `Above ${livePoints.toLocaleString("en-US")} points, the fit follows on release.${probeNote}`;
+      return `Above ${limits.livePoints.toLocaleString("en-US")} points, the fit follows on release.${probeNote}`;
     if (!store.channel.isOpen && store.channel.hasDropped)
       return `No live connection: the fit follows on release.${probeNote}`;
     return editor.canEdit && store.frame.layout === "board" ? toolHelp(editor.tool) : "";

@@ -11,13 +11,11 @@ export class Channel {
   #sceneSent = "";
   #retryMs = 250;
   #timer = 0;
-  #url;
-  #onChange;
+  #url = new URL("../live", import.meta.url).href.replace(/^http/, "ws");
+  /** Called when the channel opens or drops. */
+  onChange = () => {};
 
-  /** @param {() => void} onChange Called when the channel opens or drops. */
-  constructor(onChange) {
-    this.#url = new URL("../live", import.meta.url).href.replace(/^http/, "ws");
-    this.#onChange = onChange;
+  constructor() {
     /** False until the first attempt has failed, so that start-up shows no warning. */
     this.hasDropped = false;
     this.#connect();
@@ -54,7 +52,7 @@ export class Channel {
   #connect() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
-    socket.onopen = this.#onChange;
+    socket.onopen = () => this.onChange();
     socket.onclose = () => this.#drop();
     socket.onmessage = (event) => {
       clearTimeout(this.#timer);
@@ -70,6 +68,6 @@ export class Channel {
     this.hasDropped = true;
     this.#timer = setTimeout(() => this.#connect(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-    this.#onChange();
+    this.onChange();
   }
 }

@@ -1,64 +1,126 @@
-// The model's controls, built from the table of settings.
+// The blocks that do something: sliders, choices, switches, typed values and buttons.
 
-import { element, setText } from "./dom.js";
-import { short } from "./format.js";
+import { button, download, element, setText } from "./dom.js";
 import { createPlayer } from "./player.js";
 
-/** @typedef {import("./store.js").Store} Store */
-/** @typedef {{ root: HTMLElement, update: (settings: Settings) => void }} Widget */
+/** @template {Block["kind"]} Kind @typedef {import("./blocks.js").Maker<Kind>} Maker */
 
-const SWEEP_SECONDS_PER_DECADE = 1;
-
-/** @param {Store} store @param {AbortSignal} signal */
-export function createControls(store, signal) {
-  const table = store.committed.controls;
-  const route = element("span", { class: "svm-aside" });
-  /** @type {Record<string, Widget>} */
-  const widgets = {
-    kernel: segments(store, table.kernel),
-    solver: segments(store, table.solver, route),
-    C: logSlider(store, table.C, () => [table.C.low, table.C.high], signal),
-    hard: toggle(store, table.hard),
-    balanced: toggle(store, table.balanced),
-    gamma: logSlider(store, table.gamma, () => store.frame.gammaRange, signal),
-    degree: typedNumber(store, table.degree),
-    coef0: typedNumber(store, table.coef0),
-  };
-  /** @param {string[]} names */
-  const row = (...names) => element("div", { class: "svm-row" }, ...names.map((name) => widgets[name].root));
-  const rows = [
-    row("kernel"),
-    row("solver"),
-    row("C"),
-    row("hard", "balanced"),
-    row("gamma"),
-    row("degree", "coef0"),
-  ];
-
-  let shown = "";
-  function update() {
-    const { settings } = store;
-    if (store.pending.length === 0) setText(route, store.frame.route);
-    // Setting a slider's value lays the page out again, which would slow every frame of a drag.
-    const wanted = JSON.stringify([settings, store.frame.gammaRange, store.pending.length]);
-    if (wanted === shown) return;
-    shown = wanted;
-    const uses = table.kernel.uses ?? {};
-    const unused = Object.values(uses)
-      .flat()
-      .filter((name) => !uses[settings.kernel].includes(name));
-    const hidden = [...unused, ...settings.hide];
-    for (const [name, widget] of Object.entries(widgets)) {
-      widget.root.hidden = hidden.includes(name);
-      widget.update(settings);
-    }
+/** @type {Maker<"slider">} */
+export function sliderBlock(context, first) {
+  const { store } = context.editor;
+  const { key: name, label, help, main } = first;
+  let track = first;
+  const slider = element("input", { type: "range", "aria-label": main ? `${label} slider` : label });
+  /** @param {number} value */
+  const toPlace = (value) => (track.log ? Math.log10(value) : value);
+  /** @param {number} place @param {number} digits Of a value on a log scale. */
+  function toValue(place, digits = 3) {
+    const value = track.log ? 10 ** place : Math.round(place / track.step) * track.step;
+    return Math.min(Math.max(Number(value.toPrecision(track.log ? digits : 9)), track.low), track.high);
   }
+  const now = () => toPlace(Math.min(Number(store.settings[name]), track.high));
+  slider.addEventListener("input", () =>
+    store.revise(name, { type: "set", name, value: toValue(slider.valueAsNumber, main ? 2 : 3) }),
+  );
 
-  return { root: element("div", { class: "svm-controls" }, ...rows), update };
+  const player = createPlayer(store, name, main ? `Sweep ${label}` : "Play", context.signal, () => {
+    const [low, high] = [track.low, track.high].map(toPlace);
+    const from = now() >= low && now() < high - track.step / 2 ? now() : low;
+    return {
+      seconds: (track.seconds * (high - from)) / (high - low) || 0.01,
+      valueAt: (share) => toValue(from + share * (high - from)),
+    };
+  });
+  player.releaseWith(slider);
+  const [back, next] = /** @type {const} */ (["back", "next"]).map((role, side) => {
+    const step = () => store.act({ type: "set", name, value: toValue(now() + (2 * side - 1) * track.step) });
+    const made = button(role, side ? "Step forward" : "Step back", step);
+    made.dataset.role = role;
+    return made;
+  });
+
+  const [title, shown] = [element("b", {}, label), element("output", { "aria-hidden": "true" })];
+  const ends = [element("span"), element("span")];
+  const typed = main && typedField(store, main.entry);
+  const root = typed
+    ? element(
+        "div",
+        {},
+        element(
+          "div",
+          { class: "svm-heading" },
+          title,
+          element("span", { class: "svm-aside" }, help),
+          typed.field,
+        ),
+        element("div", { class: "svm-track" }, player.root, ends[0], slider, ends[1]),
+        typed.complaint,
+      )
+    : element(
+        "div",
+        { class: "svm-track", title: help },
+        ...(first.seconds ? [back, player.root, next] : []),
+        title,
+        slider,
+        shown,
+      );
+
+  let placed = "";
+  return {
+    root,
+    update(block) {
+      track = block;
+      // Fifteen steps of 1/15 pass 1 by a rounding error, and the browser would drop the last.
+      const [min, max] = [toPlace(block.low), toPlace(block.high) + 1e-9 * block.step];
+      const place = { min, max, step: block.step, value: String(block.main?.isLocked ? max : now()) };
+      // Setting these lays the page out again, which would slow every frame of a drag.
+      if (placed !== JSON.stringify(place)) Object.assign(slider, place);
+      placed = JSON.stringify(place);
+      slider.ariaValueText = block.shown || null;
+      setText(shown, block.shown);
+      if (!typed || !block.main) return;
+      for (const side of [0, 1]) setText(ends[side], block.main.ends[side]);
+      slider.disabled = typed.field.disabled = player.root.disabled = block.main.isLocked;
+      typed.update(block.main.entry);
+    },
+  };
 }
 
-/** @param {Store} store @param {Omit<Control, "low" | "high">} control @param {Node[]} aside @returns {Widget} */
-export function segments(store, { name, label, help, options }, ...aside) {
+/** Python reads the text. A refused one stays to be corrected. @param {import("./store.js").Store} store @param {Entry} first */
+function typedField(store, { key: name, label, steps }) {
+  const field = steps
+    ? element("input", { type: "number", min: steps[0], max: steps[1], step: steps[2] })
+    : element("input", { type: "text", spellcheck: "false", autocomplete: "off" });
+  field.ariaLabel = label;
+  const complaint = element("div", { class: "svm-complaint", role: "alert" });
+  let last = "";
+  /** The text that awaits an answer. @type {string | null} */
+  let sent = null;
+  field.addEventListener("change", () => {
+    sent = field.value;
+    store.act({ type: "type", name, text: sent });
+  });
+
+  /** @param {Entry} block */
+  function update({ shown }) {
+    if (store.pending.some((action) => action.type === "type" && action.name === name)) return;
+    const refusal = (sent !== null && store.committed.typedRefusals[name]) || "";
+    if (sent !== null || shown !== last) setText(complaint, refusal);
+    if (!refusal && (sent === null ? shown !== last : sent === field.value)) field.value = shown;
+    [last, sent] = [shown, null];
+  }
+  return { field, complaint, update };
+}
+
+/** @type {Maker<"entry">} */
+export function entryBlock({ editor: { store } }, first) {
+  const { field, complaint, update } = typedField(store, first);
+  const line = element("label", { title: first.help }, first.label, field);
+  return { root: element("div", { class: "svm-entry" }, line, complaint), update };
+}
+
+/** @type {Maker<"choice">} */
+export function choiceBlock({ editor: { store } }, { key: name, label, help, options }) {
   const group = `${name}-${Math.random()}`;
   const radios = Object.keys(options).map((value) => {
     const radio = element("input", { type: "radio", name: group, value });
@@ -66,125 +128,55 @@ export function segments(store, { name, label, help, options }, ...aside) {
     return radio;
   });
   const choices = radios.map((radio) => element("label", {}, radio, options[radio.value]));
+  const aside = element("span", { class: "svm-aside" });
   return {
     root: element(
       "div",
-      { role: "radiogroup", "aria-label": label, title: help },
-      element("div", { class: "svm-heading" }, label, ...aside),
+      { class: "svm-choice", role: "radiogroup", "aria-label": label, title: help },
+      element("div", { class: "svm-heading" }, label, aside),
       element("div", { class: "svm-segments" }, ...choices),
     ),
-    update(settings) {
-      for (const radio of radios) radio.checked = radio.value === settings[name];
+    update(block) {
+      for (const radio of radios) radio.checked = radio.value === store.settings[name];
+      // It would flicker during a gesture.
+      if (store.pending.length === 0) setText(aside, block.aside);
     },
   };
 }
 
-/** @param {Store} store @param {Control} control @returns {Widget} */
-function toggle(store, { name, label, help }) {
+/** @type {Maker<"switch">} */
+export function switchBlock({ editor: { store } }, { key: name, label, help }) {
   const box = element("input", { type: "checkbox" });
   box.addEventListener("change", () => store.act({ type: "set", name, value: box.checked }));
   return {
     root: element("label", { class: "svm-toggle", title: help }, box, label),
-    update(settings) {
-      box.checked = settings[name] === true;
+    update() {
+      box.checked = store.settings[name] === true;
     },
   };
 }
 
-/** A box to type a number in. A refused entry stays, with the reason under it. @param {Store} store @param {Control} control */
-function numberField(store, { name, label, low, high, whole }) {
-  const field = whole
-    ? element("input", { type: "number", min: low, max: high, "aria-label": label })
-    : element("input", { type: "text", spellcheck: "false", autocomplete: "off", "aria-label": label });
-  const complaint = element("div", { class: "svm-complaint", role: "alert" });
-  let shown = "";
-  field.addEventListener("focus", () => field.select());
-  field.addEventListener("change", () => {
-    // A comma is a decimal comma, unless it could as well separate thousands.
-    const text = field.value.trim().replace(/^(0),|,(?!\d{3}$)/, "$1.");
-    const value = text ? Number(text) : Number.NaN;
-    const isUsable = value >= low && value <= high && (!whole || Number.isInteger(value));
-    const isInfinite =
-      name === "C" && !store.settings.hide.includes("hard") && /^(inf(inity)?|∞)$/i.test(text);
-    const expected = `Type a ${whole ? "whole " : ""}number from ${short(low)} to ${short(high)}`;
-    setText(
-      complaint,
-      isUsable || isInfinite ? "" : `${expected}${text.includes(",") ? ", without commas" : ""}.`,
-    );
-    if (isInfinite) store.act({ type: "set", name: "hard", value: true });
-    else if (isUsable) store.act({ type: "set", name, value });
+/** @type {Maker<"button">} */
+export function buttonBlock({ editor: { store } }, first) {
+  let block = first;
+  const [label, detail] = [element("span"), element("small")];
+  const root = element("button", { type: "button", class: "svm-button" }, label, detail);
+  if (first.thumbnail)
+    root.prepend(element("img", { src: `_playground/thumbnails/${first.thumbnail}.svg`, alt: "" }));
+  root.addEventListener("click", () => {
+    if (block.download) download(block.download);
+    else store.act(...block.actions);
   });
-  /** Only a new value replaces what is being typed. @param {number} value */
-  function show(value) {
-    const isPlain = value === 0 || (value >= 1e-4 && value <= 1e6);
-    const text = value === Infinity ? "∞" : isPlain ? String(value) : value.toExponential();
-    if (text === shown) return;
-    field.value = shown = text;
-    setText(complaint, "");
-  }
-  return { field, complaint, show };
-}
-
-/** @param {Store} store @param {Control} control @returns {Widget} */
-function typedNumber(store, control) {
-  const { field, complaint, show } = numberField(store, control);
   return {
-    root: element(
-      "div",
-      {},
-      element("label", { class: "svm-heading", title: control.help }, control.label, field),
-      complaint,
-    ),
-    update: (settings) => show(Number(settings[control.name])),
-  };
-}
-
-/** @param {Store} store @param {Control} control @param {() => Pair} range @param {AbortSignal} signal @returns {Widget} */
-function logSlider(store, control, range, signal) {
-  const { name, label, help } = control;
-  const { field, complaint, show } = numberField(store, control);
-  const slider = element("input", { type: "range", step: 0.05, "aria-label": `${label} slider` });
-  const ends = [element("span"), element("span")];
-  /** @param {number} exponent @param {number} digits */
-  const power = (exponent, digits) => Number((10 ** exponent).toPrecision(digits));
-  slider.addEventListener("input", () =>
-    store.revise(name, { type: "set", name, value: power(slider.valueAsNumber, 2) }),
-  );
-  const { root: play, releaseWith } = createPlayer(store, name, `Sweep ${label}`, signal, () => {
-    const [low, high] = range().map(Math.log10);
-    const now = Math.log10(Number(store.settings[name]));
-    const from = now < low || now > high - 0.1 ? low : now;
-    return {
-      seconds: (high - from) * SWEEP_SECONDS_PER_DECADE,
-      valueAt: (share) => power(from + share * (high - from), 3),
-    };
-  });
-  releaseWith(slider);
-
-  return {
-    root: element(
-      "div",
-      {},
-      element(
-        "div",
-        { class: "svm-heading" },
-        element("b", {}, label),
-        element("span", { class: "svm-aside" }, help),
-        field,
-      ),
-      element("div", { class: "svm-track" }, play, ends[0], slider, ends[1]),
-      complaint,
-    ),
-    update(settings) {
-      const [value, isInfinite] = [Number(settings[name]), name === "C" && settings.hard];
-      [slider.min, slider.max] = range().map((end) => String(Math.round(Math.log10(end))));
-      range().forEach((end, side) => {
-        setText(ends[side], short(end).replace("1,000,000", "10⁶").replace(/^1×/, ""));
-      });
-      slider.value = isInfinite ? slider.max : String(Math.log10(value));
-      slider.ariaValueText = short(value);
-      slider.disabled = field.disabled = play.disabled = isInfinite;
-      show(isInfinite ? Infinity : value);
+    root,
+    update(latest) {
+      block = latest;
+      setText(label, block.label);
+      setText(detail, block.detail ?? "");
+      Object.assign(root.dataset, { tone: block.tone, role: block.role ?? "" });
+      // Unlike `disabled`, this lets a marked answer keep the keyboard's focus.
+      root.ariaDisabled = String(!block.actions.length && !block.download);
+      root.ariaPressed = block.pressed === undefined ? null : String(block.pressed);
     },
   };
 }

@@ -69,7 +69,9 @@ export const writeRecord = ({ texts, ...latest }) =>
     const kept = [{ ...latest, time, isSuperseded: false }];
     records.put(kept[0]);
     for (const record of others) {
-      if (record.work === latest.work && !record.isSuperseded)
+      // The same points from a link have no file, and do not replace those that have one.
+      const hasNoMore = [undefined, latest.parts.file].includes(record.parts.file);
+      if (record.work === latest.work && hasNoMore && !record.isSuperseded)
         records.put(Object.assign(record, { isSuperseded: true }));
       // A scene with no points of the visitor's own serves only as the last scene.
       const room = !record.work ? 0 : record.isSuperseded ? MOST_SUPERSEDED : MOST_LISTED;

@@ -34,11 +34,11 @@ async function livePlot(figure) {
 
 /**
  * Saves each file that the host asks for, once.
- * @param {Committed["download"]} first @param {(lines: string[]) => void} notify
+ * @param {Update["download"]} first @param {(lines: string[]) => void} notify
  */
 export function createSaver(first, notify) {
   let seen = first?.[1];
-  return (/** @type {Committed["download"]} */ asked) => {
+  return (/** @type {Update["download"]} */ asked) => {
     if (!asked || asked[1] === seen) return;
     seen = asked[1];
     saveFile(asked[0]).catch((error) => {

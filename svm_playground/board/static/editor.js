@@ -20,8 +20,6 @@ export class Editor {
   usesKeyboard = false;
   /** Without a pointer to hover with, the selected point shows its values. */
   describesSelected = false;
-  /** What Python said of the text last typed in each field. @type {Map<string, { text: string, refusal: string }>} */
-  typedAnswers = new Map();
   #strokeSteps = 0;
   /** @type {Pair | null} */
   #lastDab = null;
@@ -55,11 +53,6 @@ export class Editor {
   get visiblePoints() {
     const showsTest = this.store.settings.layers.includes("test");
     return this.store.points.filter((point) => showsTest || !point.isTest);
-  }
-
-  /** @param {{ name: string, text: string }} typed @param {string[]} notices Empty if it was accepted. */
-  answerTyped({ name, text }, notices) {
-    this.typedAnswers.set(name, { text, refusal: notices.join(" ") });
   }
 
   /** @param {Tool} tool */

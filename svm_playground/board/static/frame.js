@@ -61,7 +61,7 @@ export function withActions(points, actions) {
       ];
     } else if ("at" in action) {
       /** @param {Point | undefined} point */
-      const isThere = (point) => point?.x === action.at[0] && point.y === action.at[1];
+      const isThere = (point) => point?.x === action.at[0] && point?.y === action.at[1];
       const index = isThere(edited[action.index]) ? action.index : edited.findLastIndex(isThere);
       if (index < 0) continue;
       const point = edited[index];

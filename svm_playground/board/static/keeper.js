@@ -57,7 +57,7 @@ class Keeper {
     return JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "{}");
   }
 
-  /** The answer to the server's request, or null if there is nothing to say. @param {Committed["recall"]} request @returns {Promise<Restore | null>} */
+  /** The answer to the server's request, or null if there is nothing to say. @param {Recall} request @returns {Promise<Restore | null>} */
   async recall({ scene: wanted, tiles: names }) {
     if (!wanted && !names.length) return null;
     const stored = await listRecords().catch(() => []);

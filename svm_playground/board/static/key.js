@@ -12,7 +12,7 @@ export function createKey(store) {
   const rows = new Map();
   let groups = "";
 
-  /** @param {Entry} entry */
+  /** @param {KeyEntry} entry */
   function makeRow({ group, is_layer }) {
     const [canvas, text] = [element("canvas", { "aria-hidden": "true" }), element("span")];
     const box = element("input", { type: "checkbox" });

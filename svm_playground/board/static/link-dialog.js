@@ -12,7 +12,7 @@ const labelled = (label, input) =>
 
 /** @param {import("./store.js").Store} store @param {() => void} onChange */
 export function createLinkDialog(store, onChange) {
-  const caption = element("input", { type: "text", maxlength: store.committed.longestCaption });
+  const caption = element("input", { type: "text", maxlength: store.committed.limits.caption });
   const address = element("input", { type: "text" });
   const share = element("input", { type: "checkbox", role: "switch" });
   const hidden = Object.entries(store.committed.hideable).map(([value, label]) => {
@@ -66,7 +66,7 @@ export function createLinkDialog(store, onChange) {
   const here = () => location.origin + location.pathname;
   const ticked = () => hidden.filter(({ box }) => box.checked).map(({ box }) => box.value);
   root.addEventListener("input", ({ target }) => {
-    if (target === share) store.act({ type: "share", value: share.checked });
+    if (target === share) store.act({ type: "set", name: "share", value: share.checked });
     else if (target === caption) typed.caption = caption.value;
     else if (target === address) typed.address = address.value;
     else typed.hide = ticked();
@@ -100,7 +100,7 @@ export function createLinkDialog(store, onChange) {
     sent = latest;
   }
 
-  /** @param {NonNullable<Committed["classLink"]>} made */
+  /** @param {ClassLink} made */
   function show(made) {
     const { settings } = store;
     consent.hidden = settings.data !== "own";

@@ -3,8 +3,8 @@
 /** @param {ComponentArguments} component */
 export default function show(component) {
   const { parentElement } = component;
-  /** @type {Promise<typeof import("./mount.js")>} */
-  const loading = import(new URL("_playground/static/mount.js", location.href).href);
+  /** @type {Promise<typeof import("./streamlit.js")>} */
+  const loading = import(new URL("_playground/static/streamlit.js", location.href).href);
   loading
     .then((module) => module.show(component))
     .catch((error) => {

@@ -56,7 +56,7 @@ export function ink(pen, theme, { shape, colour, width, dash, opacity }, radius 
   pen.globalAlpha = 1;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {PathItem} item @param {Box} box */
+/** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Path} item @param {Box} box */
 export function paintPath(pen, theme, { style, path }, box) {
   followPath(pen, path, box);
   ink(pen, theme, style);

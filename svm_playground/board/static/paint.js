@@ -111,7 +111,7 @@ export function paint(canvas, layers, isStale) {
   paintMarks(canvas);
 }
 
-/** @param {Canvas} canvas @param {LabelItem} item @param {Pair} at @param {number} reach @param {number[][]} taken */
+/** @param {Canvas} canvas @param {Label} item @param {Pair} at @param {number} reach @param {number[][]} taken */
 function paintLabel({ pen, theme, view }, { text, size, towards }, at, reach, taken) {
   pen.font = `600 ${size * theme.textScale}px ${theme.font}`;
   const [across, down] = [pen.measureText(text).width / 2, (size * theme.textScale) / 2];
@@ -132,7 +132,7 @@ function paintLabel({ pen, theme, view }, { text, size, towards }, at, reach, ta
   label(pen, theme, text, [spot[0], spot[1]], theme.ink);
 }
 
-/** @param {ShadingItem} shading @param {Canvas["theme"]} theme */
+/** @param {Shading} shading @param {Canvas["theme"]} theme */
 function shadedImage({ styles, columns, values }, theme) {
   const ends = styles.map(({ colour, opacity }) => ({
     channels: rgb(colour),

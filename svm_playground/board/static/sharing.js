@@ -38,7 +38,7 @@ export function createSharing(editor, notices) {
     if (!link.omission) return copyLink(link.query, notices);
     if (!lacksConsent(store)) return notices.show(["No link was copied.", link.omission]);
     const agree = textButton("Put my data in the link, and copy it", () => {
-      store.act({ type: "share", value: true });
+      store.act({ type: "set", name: "share", value: true });
       requestLink();
     });
     notices.show([
@@ -49,7 +49,7 @@ export function createSharing(editor, notices) {
 
   function update() {
     const [dialog, requests] = store.committed.dialog;
-    if (dialog && requests !== requestsSeen) dialogs[dialog].open();
+    if ((dialog === "link" || dialog === "kept") && requests !== requestsSeen) dialogs[dialog].open();
     requestsSeen = requests;
     dialogs.link.update();
     const { hide, lesson, present: isPresenting } = store.settings;

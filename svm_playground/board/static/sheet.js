@@ -77,12 +77,12 @@ function paintCell(pen, theme, width, sheet, { picture, signs }) {
   pen.fillStyle = picture ? theme.paper : theme.rule;
   pen.fillRect(0, 0, width, height);
   if (!picture) return;
-  /** @param {PathItem} item */
+  /** @param {Path} item */
   function paint(item) {
     const style = { ...item.style, width: Math.min(item.style.width, 0.7 + width / 300) };
     paintPath(pen, theme, { ...item, style }, [0, width, height, 0]);
   }
-  /** @type {PathItem[]} */
+  /** @type {Path[]} */
   const field = unpacked(picture.field);
   field.slice(0, -1).forEach(paint);
   const xy = new Float32Array(bytes(sheet.xy));

@@ -1,30 +1,20 @@
 // The queue of actions, and the frame that answers them.
 //
-// Every action gets a number and stays pending until Streamlit acknowledges it. During a gesture it is
-// *held*: the live channel sees it, Streamlit does not. Both apply the same actions to the same Scene.
+// Every action gets a number and stays pending until the Session acknowledges it. During a gesture it is
+// *held*: the preview sees it, the Session does not. Both apply the same actions to the same Scene.
 
-import { Channel } from "./channel.js";
 import { unpack, withActions } from "./frame.js";
-import { keeper } from "./keeper.js";
 
-// Streamlit drops what is sent while it is disconnected, so a commit repeats until it is acknowledged.
-const RESEND_MS = 1500;
-const PAGE_CHANGE_MS = 4000;
-/** These need the history or the session, which the live channel does not have. */
-const COMMIT_ONLY = [
-  "undo",
-  "redo",
-  "restore",
-  "reopen",
-  "open",
-  "solve",
-  "type",
-  "share",
-  "draft",
-  "refuse",
-];
-/** These carry whole records, which Streamlit would repeat with every message until the next commit. */
+/** A preview has only the Scene. Any other action needs the history or the Session. */
+const PREVIEWED = ["add", "move", "flip", "erase", "set", "window", "handle", "revert", "pin", "unpin"];
+/** These carry whole records, which a transport may repeat until the next message. */
 const BULKY = ["restore", "reopen"];
+
+/** @param {Action} action @param {Update} update */
+export function leavesPage(action, { frame, views }) {
+  const isView = action.type === "set" && action.name === "view";
+  return isView && !frame.settings.lesson && !(String(action.value) in views);
+}
 
 export class Store {
   /** @type {Numbered[]} */
@@ -37,38 +27,38 @@ export class Store {
   #probeAt = null;
   #client = Math.random().toString(36).slice(2);
   #count = 1;
-  #commits = 0;
-  #resendTimer = 0;
-  #quietUntil = 0;
   #heldSent = "";
   #liveIsBehind = false;
   #liveRefused = false;
-  #send;
-  #onChange;
+  #transport;
+  #heldParts;
+  onChange = () => {};
 
-  /** @param {ComponentArguments} component @param {Restore | null} restore @param {() => void} onChange */
-  constructor({ data, setStateValue }, restore, onChange) {
-    this.#send = setStateValue;
-    this.#onChange = onChange;
+  /**
+   * @param {Transport} transport @param {Update} data @param {Restore | null} restore The answer to its `recall`.
+   * @param {() => string[]} heldParts The parts of records that need not be sent again.
+   */
+  constructor(transport, data, restore, heldParts) {
+    this.#transport = transport;
+    this.#heldParts = heldParts;
     this.committed = data;
     this.aspect = data.aspect;
     this.frame = unpack(data.frame);
     this.points = this.frame.points;
     /** @type {Probe | null} */
     this.probe = null;
-    this.channel = new Channel(() => {
-      // The server may have restarted. An action that changes nothing makes Streamlit find out.
+    this.channel = transport.preview;
+    this.channel.onChange = () => {
+      // The server may have restarted. An action that changes nothing finds that out.
       if (this.channel.isOpen && this.channel.hasDropped) this.act({ type: "window", window: this.window });
       this.#changed();
-    });
+    };
     if (restore) this.act(restore);
     else if (this.#awaitsWork || this.#hasNewParts) this.commit();
   }
 
   close() {
     this.#holds.clear();
-    clearTimeout(this.#resendTimer);
-    this.channel.close();
   }
 
   get isLive() {
@@ -99,8 +89,8 @@ export class Store {
     return this.pending.some((action) => action.type === "restore" && action.scene);
   }
 
-  /** @param {ComponentArguments} component @param {Restore | null} restore The answer to its `recall`. */
-  receive({ data, setStateValue }, restore) {
+  /** @param {Update} data @param {Restore | null} restore The answer to its `recall`. */
+  receive(data, restore) {
     const isNewSession = data.session !== this.committed.session;
     const acknowledged = data.client === this.#client ? data.acknowledged : 0;
     if (isNewSession) this.pending = this.pending.filter((action) => action.type !== "restore");
@@ -109,8 +99,6 @@ export class Store {
       this.pending.unshift({ ...restore, number: this.pending[0].number - 1 });
     else if (restore) this.pending.push({ ...restore, number: ++this.#count });
     const wasBulky = this.pending.some(({ type, number }) => BULKY.includes(type) && number <= acknowledged);
-    if (Object.keys(data.views)[0] !== Object.keys(this.committed.views)[0]) this.#quietUntil = 0;
-    this.#send = setStateValue;
     this.committed = data;
     this.#liveRefused = false;
     this.pending = this.pending.filter((action) => action.number > acknowledged);
@@ -152,7 +140,7 @@ export class Store {
   release(gesture) {
     if (!this.#holds.delete(gesture)) return;
     this.commit();
-    this.#onChange();
+    this.onChange();
   }
 
   /** @param {Pair | null} at @param {boolean} pressed Without the live channel, only a press asks. */
@@ -165,39 +153,20 @@ export class Store {
   }
 
   commit() {
-    const released = () => this.pending.filter((action) => !this.#isHeld(action));
-    clearTimeout(this.#resendTimer);
-    this.#resendTimer = setTimeout(
-      () => (released().length > 0 || this.#awaitsWork) && this.commit(),
-      RESEND_MS,
-    );
-    if (performance.now() < this.#quietUntil) return;
-    if (released().some((action) => this.#leavesPage(action))) this.expectPageChange();
-    this.#heldSent = keeper.held.join();
-    this.#send("outbox", {
-      commit: ++this.#commits,
+    const held = this.#heldParts();
+    this.#heldSent = held.join();
+    this.#transport.send({
       session: this.committed.session,
       client: this.#client,
-      actions: released(),
+      actions: this.pending.filter((action) => !this.#isHeld(action)),
       aspect: this.aspect,
-      held: keeper.held,
+      held,
       probe: this.isLive ? null : this.#probeAt,
     });
   }
 
-  /** Streamlit sends each commit with the page that it is on, so one sent now would call that page back. */
-  expectPageChange() {
-    this.#quietUntil = performance.now() + PAGE_CHANGE_MS;
-  }
-
-  /** @param {Action} action */
-  #leavesPage(action) {
-    const isView = action.type === "set" && action.name === "view";
-    return isView && !this.frame.settings.lesson && !(String(action.value) in this.committed.views);
-  }
-
   get #hasNewParts() {
-    return keeper.held.join() !== this.#heldSent;
+    return this.#heldParts().join() !== this.#heldSent;
   }
 
   /** Long work goes on a slice at a time, and only while this page asks for the next. */
@@ -224,14 +193,14 @@ export class Store {
     if (answered?.type === "move" && revised?.type === "move")
       unanswered.unshift({ ...revised, at: answered.to });
     this.points = withActions(this.frame.points, unanswered);
-    this.#onChange();
+    this.onChange();
   }
 
   #askLive() {
     const scene = this.committed.liveScene;
     const actions = [...this.pending];
     const knowable = actions.every(
-      (action) => !COMMIT_ONLY.includes(action.type) && !this.#leavesPage(action),
+      (action) => PREVIEWED.includes(action.type) && !leavesPage(action, this.committed),
     );
     const wanted = this.#liveIsBehind && (actions.length > 0 || this.#probeAt !== null);
     if (!scene || !this.isLive || this.channel.isBusy || !knowable || !wanted) return;

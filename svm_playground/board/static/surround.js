@@ -1,7 +1,6 @@
 // What stands around the plot on some pages: the tabs of the views, the open view, and a lesson or caption.
 
 import { BlockList } from "./blocks.js";
-import { segments } from "./controls.js";
 import { element } from "./dom.js";
 
 /** @param {import("./editor.js").Editor} editor @param {AbortSignal} signal */
@@ -17,8 +16,8 @@ export function createSurround(editor, signal) {
     { editor, signal },
   );
   const storyRoot = element("section", { class: "svm-story", "data-testid": "story" }, story.root);
-  /** @type {ReturnType<typeof segments> | null} */
-  let tabs = null;
+  const tabs = new BlockList(element("div", { class: "svm-tabs" }), { editor, signal });
+  bar.append(tabs.root);
   let [views, view, step] = ["", "", ""];
   /** @type {Block[]} */
   let blocks = [];
@@ -27,14 +26,12 @@ export function createSurround(editor, signal) {
   function update(theme) {
     const { frame, committed } = store;
     const { settings } = frame;
-    if (views !== Object.keys(committed.views).join()) {
-      views = Object.keys(committed.views).join();
-      tabs?.root.remove();
-      tabs = segments(store, { name: "view", label: "View", help: "", options: committed.views });
-      tabs.root.className = "svm-tabs";
-      bar.prepend(tabs.root);
-    }
-    tabs?.update(store.settings);
+    if (views !== Object.keys(committed.views).join()) tabs.clear();
+    views = Object.keys(committed.views).join();
+    tabs.show(
+      [{ kind: "choice", key: "view", label: "View", help: "", options: committed.views, aside: "" }],
+      theme,
+    );
     bar.hidden = !views.includes(",") || "contents" in committed.views;
 
     if (view !== settings.view) {

@@ -1,4 +1,4 @@
-// The colours that the canvas paints with, taken from Streamlit's current theme.
+// The colours that the canvas paints with, taken from the host's current theme.
 
 /** @typedef {ReturnType<typeof readTheme>} Theme */
 
@@ -7,7 +7,7 @@ export function readTheme(root, isPresenting) {
   const style = getComputedStyle(root);
   /** @param {string} name */
   const read = (name) => style.getPropertyValue(name).trim();
-  const [ink, paper] = [read("--st-text-color"), read("--st-background-color")];
+  const [ink, paper] = [read("--svm-text"), read("--svm-background")];
   const isDark = rgb(paper)[1] < 128;
   const colours = {
     ink,

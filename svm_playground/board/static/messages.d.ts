@@ -1,0 +1,381 @@
+// Made by `python -m scripts.declare_types`. Do not edit.
+interface Message {
+  session: string;
+  client: string;
+  actions: Array<Record<string, any>>;
+  aspect: number;
+  probe?: [number, number] | null;
+  held?: Array<string>;
+}
+interface Update {
+  session: string;
+  client: string;
+  acknowledged: number;
+  aspect: number;
+  frame: Record<string, any>;
+  probe: Record<string, any> | null;
+  liveScene: string | null;
+  views: Record<string, string>;
+  canUndo: boolean;
+  canRedo: boolean;
+  link: LinkState;
+  notices: Notices;
+  typedRefusals: Record<string, string>;
+  records: Array<KeptRecord>;
+  recall: Recall;
+  dialog: [string, number];
+  classLink: ClassLink | null;
+  layers: Record<string, string>;
+  hideable: Record<string, string>;
+  limits: Limits;
+}
+interface LinkState {
+  query: string;
+  omission: string;
+}
+interface Notices {
+  count: number;
+  lines: Array<string>;
+}
+interface KeptRecord {
+  version: number;
+  id: string;
+  data: string;
+  title: string;
+  detail: string;
+  work: string | null;
+  parts: Record<string, string>;
+  reading: Reading | null;
+  texts: Record<string, string>;
+}
+interface Reading {
+  name: string;
+  sheet: string | null;
+  overruled: Array<string>;
+  x: number;
+  y: number;
+  label: number;
+  positive: string;
+  negative: string | null;
+}
+interface Recall {
+  scene: string;
+  tiles: Array<string>;
+}
+interface ClassLink {
+  text: string;
+  code: string;
+  warning: string;
+  file: string;
+}
+interface Limits {
+  livePoints: number;
+  caption: number;
+  fileBytes: number;
+}
+interface WholeScreen {
+  session: string;
+  client: string;
+  acknowledged: number;
+  aspect: number;
+  frame: Record<string, any>;
+  probe: Record<string, any> | null;
+  liveScene: string | null;
+  views: Record<string, string>;
+  canUndo: boolean;
+  canRedo: boolean;
+  link: LinkState;
+  notices: Notices;
+  typedRefusals: Record<string, string>;
+  records: Array<KeptRecord>;
+  recall: Recall;
+  dialog: [string, number];
+  classLink: ClassLink | null;
+  layers: Record<string, string>;
+  hideable: Record<string, string>;
+  limits: Limits;
+  sidebar: Record<string, Array<Block>>;
+  below: Array<Block>;
+}
+interface LiveMessage {
+  scene?: any;
+  actions: Array<any>;
+  aspect: number;
+  probe?: [number, number] | null;
+}
+interface LiveReply {
+  frame?: Record<string, any> | null;
+  probe?: Record<string, any> | null;
+  error?: string;
+}
+interface Add {
+  joins?: boolean;
+  type: "add";
+  point: [number, number, number];
+}
+interface Move {
+  joins?: boolean;
+  type: "move";
+  at: [number, number];
+  index: number;
+  to: [number, number];
+}
+interface FlipOrErase {
+  joins?: boolean;
+  type: "flip" | "erase";
+  at: [number, number];
+  index: number;
+}
+interface SetSetting {
+  joins?: boolean;
+  type: "set";
+  name: string;
+  value: any;
+}
+interface TypeSetting {
+  joins?: boolean;
+  type: "type";
+  name: string;
+  text: string;
+}
+interface Zoom {
+  joins?: boolean;
+  type: "window";
+  window: [number, number, number, number] | null;
+}
+interface DragHandle {
+  joins?: boolean;
+  type: "handle";
+  name: string;
+  to: [number, number];
+}
+interface Press {
+  joins?: boolean;
+  type: "revert" | "pin" | "unpin";
+}
+interface Navigate {
+  joins?: boolean;
+  type: "undo" | "redo" | "solve" | "draw";
+}
+interface Open {
+  joins?: boolean;
+  type: "open";
+  query: string;
+}
+interface Unfold {
+  joins?: boolean;
+  type: "unfold";
+  name: string;
+  value: boolean;
+}
+interface Draft {
+  joins?: boolean;
+  type: "draft";
+  draft: LinkDraft | null;
+}
+interface LinkDraft {
+  caption: string;
+  hide: Array<string>;
+  address: string;
+  here: string;
+  asFile: boolean;
+}
+interface NamedRequest {
+  joins?: boolean;
+  type: "tile" | "dialog" | "download";
+  name: string;
+}
+interface Pick {
+  joins?: boolean;
+  type: "pick";
+  name: string;
+  value: string | boolean;
+}
+interface Paste {
+  joins?: boolean;
+  type: "paste";
+  text: string;
+}
+interface TakeSample {
+  joins?: boolean;
+  type: "sample";
+}
+interface Oversize {
+  joins?: boolean;
+  type: "oversize";
+  name: string;
+  file: string;
+  size: number;
+}
+interface Restore {
+  joins?: boolean;
+  type: "restore";
+  scene: any;
+  tiles: Array<any>;
+}
+interface Reopen {
+  joins?: boolean;
+  type: "reopen";
+  record: any;
+}
+type Action = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press | Navigate | Open | Unfold | Draft | NamedRequest | Pick | Paste | TakeSample | Oversize | Restore | Reopen;
+interface TextBlock {
+  kind: "text";
+  text: string;
+  tone: "plain" | "title" | "lead" | "note" | "good" | "bad" | "hint" | "task" | "why" | "label";
+  lines: number;
+}
+interface Terms {
+  kind: "terms";
+  items: Array<Array<string>>;
+  look: "" | "cards" | "formula";
+}
+interface Row {
+  kind: "row";
+  blocks: Array<Block>;
+  key: string;
+  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "columns" | "gallery" | "bring" | "downloads";
+  shares: Array<number | null>;
+}
+interface Fold {
+  kind: "fold";
+  key: string;
+  title: string;
+  blocks: Array<Block>;
+  isOpen: boolean | null;
+}
+interface Table {
+  kind: "table";
+  title: string;
+  header: Array<string>;
+  rows: Array<Array<string>>;
+  current: number | null;
+}
+interface PointsTable {
+  kind: "points";
+}
+interface Progress {
+  kind: "progress";
+  done: number;
+  total: number;
+  text: string;
+}
+interface Chart {
+  scrub?: Scrubber | null;
+  cursor?: number;
+  clicks?: Array<Array<Action>>;
+  kind: "figure";
+  description: string;
+  figure: Record<string, any> | null;
+}
+interface Scrubber {
+  name: string;
+  low: number;
+  high: number;
+  step: number;
+  stops?: Array<number>;
+}
+interface SmallBoards {
+  kind: "sheet";
+  aspect: number;
+  opens: boolean;
+  xy: string;
+  signs: string;
+  columns: Array<string>;
+  rows: Array<string>;
+  cells: Array<SmallBoard>;
+}
+interface SmallBoard {
+  label: string;
+  caption: string;
+  actions: Array<Action>;
+  best?: boolean;
+  picture?: SmallPicture | null;
+  signs?: string | null;
+}
+interface SmallPicture {
+  region: string;
+  boundary: string;
+  margins: Array<string>;
+}
+interface Entry {
+  key: string;
+  label: string;
+  help: string;
+  kind: "entry";
+  shown: string;
+  steps: [number, number, number] | null;
+}
+interface Slider {
+  key: string;
+  label: string;
+  help: string;
+  kind: "slider";
+  low: number;
+  high: number;
+  step: number;
+  log: boolean;
+  seconds: number;
+  shown: string;
+  main: MainSlider | null;
+}
+interface MainSlider {
+  entry: Entry;
+  ends: [string, string];
+  isLocked: boolean;
+}
+interface Choice {
+  key: string;
+  label: string;
+  help: string;
+  kind: "choice";
+  options: Record<string, string>;
+  aside: string;
+}
+interface Switch {
+  key: string;
+  label: string;
+  help: string;
+  kind: "switch";
+}
+interface Picker {
+  kind: "picker";
+  key: string;
+  label: string;
+  value: string | boolean;
+  options: Array<[string, string]>;
+}
+interface Button {
+  detail?: string;
+  thumbnail?: string;
+  icon?: string;
+  pressed?: boolean;
+  role?: "back" | "next";
+  download?: TextFile;
+  kind: "button";
+  key: string;
+  label: string;
+  actions: Array<Action>;
+  tone: "plain" | "title" | "lead" | "note" | "good" | "bad" | "hint" | "task" | "why" | "label";
+}
+interface TextFile {
+  name: string;
+  text: string;
+}
+interface Example {
+  kind: "example";
+  label: string;
+  query: string;
+}
+interface Uploader {
+  kind: "uploader";
+  key: string;
+  label: string;
+}
+interface PasteBox {
+  kind: "paste";
+  example: string;
+  help: string;
+  refusal: Array<string>;
+}
+type Block = TextBlock | Terms | Row | Fold | Table | PointsTable | Progress | Chart | SmallBoards | Entry | Slider | Choice | Switch | Picker | Button | Example | Uploader | PasteBox;

@@ -1,0 +1,223 @@
+"""The kinds of block: the parts of a view, a lesson or a panel. Their text is always shown as plain text."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NotRequired, TypedDict, Union
+
+from svm_playground.drawing.display_list import Style
+from svm_playground.scene.action_types import Action
+
+Tone = Literal["plain", "title", "lead", "note", "good", "bad", "hint", "task", "why", "label"]
+RowLook = Literal[
+    "", "cards", "tight", "footer", "notice", "controls", "columns", "gallery", "bring", "downloads"
+]
+
+
+class Text(TypedDict):
+    kind: Literal["text"]
+    text: str
+    tone: Tone
+    lines: int  # Room for so many keeps what follows still while the words change.
+
+
+class Terms(TypedDict):
+    kind: Literal["terms"]
+    items: Sequence[Sequence[str]]
+    look: Literal["", "cards", "formula"]
+
+
+class Row(TypedDict):
+    kind: Literal["row"]
+    blocks: Sequence["Block"]
+    key: str  # A key keeps a block's element from one frame to the next.
+    look: RowLook
+    shares: Sequence[float | None]  # Of its width.
+
+
+class Fold(TypedDict):
+    """With `isOpen`, the Session knows whether it is unfolded, and sends its blocks only then."""
+
+    kind: Literal["fold"]
+    key: str
+    title: str
+    blocks: Sequence["Block"]
+    isOpen: bool | None
+
+
+class Table(TypedDict):
+    kind: Literal["table"]
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    current: int | None
+
+
+class PointsTable(TypedDict):
+    kind: Literal["points"]
+
+
+class Progress(TypedDict):
+    kind: Literal["progress"]
+    done: int
+    total: int
+    text: str
+
+
+class Control(TypedDict):
+    """It shows the setting named `key`, and sets it."""
+
+    key: str
+    label: str
+    help: str
+
+
+class Entry(Control):
+    """Python reads what is typed. With `steps` (lowest, highest, step) it also has arrows."""
+
+    kind: Literal["entry"]
+    shown: str
+    steps: tuple[int, int, int] | None
+
+
+class MainSlider(TypedDict):
+    """A main control also has a field to type in, and the values of its ends."""
+
+    entry: Entry
+    ends: tuple[str, str]
+    isLocked: bool
+
+
+class Slider(Control):
+    """With `log`, the step is in decades. With `seconds`, a button plays it from end to end."""
+
+    kind: Literal["slider"]
+    low: float
+    high: float
+    step: float
+    log: bool
+    seconds: float
+    shown: str
+    main: MainSlider | None
+
+
+class Choice(Control):
+    kind: Literal["choice"]
+    options: dict[str, str]
+    aside: str
+
+
+class Switch(Control):
+    kind: Literal["switch"]
+
+
+class Picker(TypedDict):
+    """A choice within a table, which is no setting. It has (value, label) options, or else is a switch."""
+
+    kind: Literal["picker"]
+    key: str
+    label: str
+    value: str | bool
+    options: Sequence[tuple[str, str]]
+
+
+class Size(TypedDict):
+    """One side of a downloaded figure, in pixels."""
+
+    kind: Literal["size"]
+    key: str
+    label: str
+    value: int
+    ends: tuple[int, int]
+
+
+class TextFile(TypedDict):
+    name: str
+    text: str
+
+
+class ButtonOptions(TypedDict, total=False):
+    detail: str
+    thumbnail: str
+    icon: str
+    pressed: bool
+    role: Literal["back", "next"]
+    download: TextFile
+
+
+class Button(ButtonOptions):
+    kind: Literal["button"]
+    key: str
+    label: str
+    actions: Sequence[Action]
+    tone: Tone
+
+
+class Example(TypedDict):
+    """A view sees only its own points, so `with_examples` turns this into a button."""
+
+    kind: Literal["example"]
+    label: str
+    query: str
+
+
+class Uploader(TypedDict):
+    kind: Literal["uploader"]
+    key: str
+    label: str
+
+
+class PasteBox(TypedDict):
+    kind: Literal["paste"]
+    example: str
+    help: str
+    refusal: Sequence[str]
+
+
+class Scrubber(TypedDict):
+    name: str
+    low: float
+    high: float
+    step: float
+    stops: NotRequired[Sequence[float]]
+
+
+class ChartOptions(TypedDict, total=False):
+    scrub: Scrubber | None
+    cursor: float
+    clicks: Sequence[Sequence[Action]]
+
+
+class Chart(ChartOptions):
+    kind: Literal["figure"]
+    description: str
+    figure: dict[str, Any] | None  # None keeps the last one.
+
+
+class SmallPicture(TypedDict):
+    field: list[Any]  # Items of a display list, packed.
+
+
+class SmallBoard(TypedDict):
+    label: str
+    caption: str
+    actions: Sequence[Action]
+    best: NotRequired[bool]
+    picture: NotRequired[SmallPicture | None]
+    signs: NotRequired[str | None]
+
+
+class SmallBoards(TypedDict):
+    kind: Literal["sheet"]
+    aspect: float
+    opens: bool
+    xy: str
+    signs: str
+    markers: Sequence[Style]
+    columns: Sequence[str]
+    rows: Sequence[str]
+    cells: Sequence[SmallBoard]
+
+
+Block = Union[  # noqa: UP007
+    Text, Terms, Row, Fold, Table, PointsTable, Progress, Chart, SmallBoards,
+    Entry, Slider, Choice, Switch, Picker, Size, Button, Example, Uploader, PasteBox,
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""Where the playground runs. Only a host knows its own framework."""

@@ -1,0 +1,98 @@
+"""The routes that the board needs beside Streamlit's. Those under /_playground are internal.
+
+A proxy may strip a prefix that the server never sees, so every address given to the browser is relative.
+"""
+
+import gzip
+import threading
+from functools import cache, partial
+from importlib.resources import files
+from pathlib import Path
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from svm_playground.figures.thumbnails import thumbnail
+from svm_playground.hosts.streamlit.live import live_channel
+from svm_playground.scene.settings import DATA_SETS, PAGE_VIEWS
+
+STATIC = Path(__file__).parents[2] / "board" / "static"
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_SERVED = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+_PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
+_compressing = threading.Lock()
+# A proxy may send both /prefix and /prefix/ as /. Only the second works, and only the page can tell.
+_ADD_SLASH = """<script>
+if (!location.pathname.endsWith("/")) {
+  window.stop();
+  location.replace(`${location.origin}${location.pathname}/${location.search}`);
+}
+</script>"""
+
+
+def _page(path: str, _: Request) -> Response:
+    """Streamlit's own page, with shell.js. The board's files load beside Streamlit's, not after a run."""
+    hints = [
+        "" if path else _ADD_SLASH,
+        '<script src="./_playground/static/shell.js"></script>',
+        *(
+            f'<link rel="modulepreload" fetchpriority="low" href="./_playground/static/{name}">'
+            for name in _SERVED
+            if name.endswith(".js") and name not in ("loader.js", "shell.js")
+        ),
+    ]
+    page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
+    return HTMLResponse(
+        page.replace("</head>", f"{''.join(hints)}</head>"), headers={"Cache-Control": "no-cache"}
+    )
+
+
+async def _redirect(target: str, request: Request) -> Response:
+    return RedirectResponse(f"{target}?{request.url.query}".removesuffix("?"))
+
+
+# These small files are served without a thread: on a busy server each hand-over costs more than the file.
+async def _static_file(request: Request) -> Response:
+    if (path := _SERVED.get(request.path_params["name"])) is None:
+        return Response(status_code=404)
+    # Modules import each other by plain names, so a cached one could outlive an upgrade.
+    return Response(path.read_bytes(), 200, {"Cache-Control": "no-cache"}, _MEDIA_TYPES[path.suffix])
+
+
+@cache
+def _compressed_plotly() -> bytes:
+    return gzip.compress(_PLOTLY.read_bytes(), 4)
+
+
+def _plotly(request: Request) -> Response:
+    """Compressed once. Streamlit's middleware would do all 5 MB again for each visitor."""
+    headers = {"Cache-Control": "max-age=86400", "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return FileResponse(str(_PLOTLY), media_type="text/javascript", headers=headers)
+    with _compressing:
+        content = _compressed_plotly()
+    return Response(content, media_type="text/javascript", headers=headers | {"Content-Encoding": "gzip"})
+
+
+async def _thumbnail(request: Request) -> Response:
+    if (name := request.path_params["name"]) not in DATA_SETS:
+        return Response(status_code=404)
+    return Response(thumbnail(name), media_type="image/svg+xml", headers={"Cache-Control": "max-age=86400"})
+
+
+def board_routes() -> list[BaseRoute]:
+    base = f"/{str(st.get_option('server.baseUrlPath')).strip('/')}".rstrip("/")
+    # Streamlit's own redirects are absolute, and would lose the prefix.
+    redirects = {f"{base}/{path}/": f"../{path}" for path in PAGE_VIEWS if path}
+    if base:
+        redirects[base] = f"./{base.rpartition('/')[2]}/"
+    return [
+        *(Route(f"{base}/{path}", partial(_page, path)) for path in PAGE_VIEWS),
+        *(Route(path, partial(_redirect, target)) for path, target in redirects.items()),
+        Route(f"{base}/_playground/plotly.min.js", _plotly),
+        Route(f"{base}/_playground/static/{{name}}", _static_file),
+        Route(f"{base}/_playground/thumbnails/{{name}}.svg", _thumbnail),
+        WebSocketRoute(f"{base}/_playground/live", live_channel),
+    ]

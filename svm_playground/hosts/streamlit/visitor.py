@@ -1,0 +1,38 @@
+"""The visitor's Session, and the address that mirrors it."""
+
+from typing import cast
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from svm_playground.session import Session
+
+BOARD_KEY = "board"
+
+
+def current_session() -> Session:
+    """With the board's latest message applied, before a widget's callback can change anything."""
+    if "session" not in st.session_state:
+        listening_on = str(st.get_option("server.address") or "")
+        st.session_state["session"] = Session(st.query_params.to_dict(), listening_on)
+    session = cast(Session, st.session_state["session"])
+    message = st.session_state.get(BOARD_KEY, {}).get("outbox")
+    if message != st.session_state.get("last-message"):
+        st.session_state["last-message"] = message
+        session.receive(message)
+    return session
+
+
+def follow_back_and_forward() -> None:
+    """Open the address after the browser's Back or Forward.
+
+    On any other run it may lag behind quick edits, so it is ignored.
+    """
+    if getattr(get_script_run_ctx(), "is_history_navigation", False):
+        current_session().visit.follow(st.query_params.to_dict())
+
+
+def write_address() -> None:
+    params = current_session().visit.address()
+    if st.query_params.to_dict() != params:
+        st.query_params.from_dict(params)

@@ -1,0 +1,62 @@
+"""The choice of data: thumbnails, the chosen source's own controls, the split and the scaling."""
+
+from collections.abc import Collection
+
+from svm_core.datasets.generators import SAMPLERS
+from svm_core.datasets.split import FEWEST_TO_SPLIT
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import button, number_entry, row, slider, switch, text
+from svm_playground.panels.table import sample_panel, upload_panel
+from svm_playground.scene.own_work import TILES, OwnWork
+from svm_playground.scene.points import unedited_points
+from svm_playground.scene.settings import DATA_SETS, MAX_POINTS
+from svm_playground.scene.state import Data, Scene
+
+_EXAMPLE = "study, sleep, result\n1.5, 2.25, fail\n2.5, 1.75, fail\n5.5, 6.25, pass\n6.75, 4.5, pass"
+_PASTE_HELP = "One point on each line: two numbers, then its class. The names in the first line are optional."
+
+
+def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str]) -> list[Block]:
+    data, blocks = scene.data, [_gallery(scene.data, work), *_bringing(work)]
+    if data.data in SAMPLERS:
+        blocks += [
+            row(number_entry("n", data.n, 50), slider("noise", 0, 3, 0.1, f"{data.noise:g}"), look="columns"),
+            slider("balance", 0.05, 0.95, 0.05, f"{data.balance:.0%}"),
+        ]
+    elif data.columns:
+        blocks += sample_panel(data.data, data.columns, unfolded)
+    elif data.own:
+        blocks += upload_panel(data.own, work.upload(data.own), unfolded)
+    if len(unedited_points(data)) >= FEWEST_TO_SPLIT:
+        test = slider("test", 0, 0.5, 0.05, f"{data.test:.0%}")
+        blocks.append(row(test, number_entry("seed", data.seed), look="columns"))
+    return [*blocks, switch("standardise")]
+
+
+def _gallery(data: Data, work: OwnWork) -> Block:
+    tiles = {name: (title, name == data.data) for name, title in DATA_SETS.items() if name not in TILES}
+    for name, title in TILES.items():
+        if name in work.latest:
+            tiles[name] = title, work.latest[name].data.work == data.work
+    buttons = (
+        button(title, [{"type": "tile", "name": name}], thumbnail=name, pressed=is_chosen)
+        for name, (title, is_chosen) in tiles.items()
+    )
+    return row(*buttons, look="gallery")
+
+
+def _bringing(work: OwnWork) -> list[Block]:
+    refusal = work.refusal
+    lines = [refusal.reason, *["The board keeps its data."] * (not refusal.offer)] if refusal else []
+    # The open box would cover a message below it.
+    is_in_box = refusal is not None and refusal.is_pasted and not refusal.offer
+    controls = row(
+        button("Draw", [{"type": "draw"}], icon="edit"),
+        {"kind": "uploader", "key": "table", "label": "Upload a table of points"},
+        {"kind": "paste", "example": _EXAMPLE, "help": _PASTE_HELP, "refusal": lines * is_in_box},
+        look="bring",
+    )
+    blocks: list[Block] = [controls, text("" if is_in_box else "\n".join(lines), "bad")]
+    if refusal and refusal.offer:
+        blocks.append(button(f"Use a stratified sample of {MAX_POINTS:,}", [{"type": "sample"}]))
+    return blocks

@@ -1,0 +1,63 @@
+"""The confusion matrix and the ROC curve."""
+
+import numpy as np
+
+from svm_core.metrics import confusion_matrix, roc_curve
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import row, text
+from svm_playground.exhibits.charts import axis, figure, line, literal
+from svm_playground.figures.palette import NEUTRAL
+from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.wording import class_labels
+
+_ACCENT = "#7c5cd6"
+_LAYOUT = {"height": 300, "margin": {"l": 10, "r": 10, "t": 36, "b": 10}, "dragmode": False}
+
+
+def error_charts(fit: Fit) -> list[Block]:
+    if not isinstance(fit, Fitted):
+        return [text("There is no fit to score yet.", "note")]
+    matrices = [confusion_chart(fit, test=bool(test)) for test in np.unique(fit.points.is_test)]
+    return [row(*matrices, _roc_chart(fit), look="columns")]
+
+
+def confusion_chart(fit: Fitted, *, test: bool) -> Block:
+    chosen, title = fit.points.is_test == test, "Test points" if test else "Training points"
+    names = [literal(name) for name in class_labels(fit.points.class_names)]
+    ticks = {"tickvals": [0, 1], "ticktext": names, "showgrid": False, "zeroline": False}
+    cells = {
+        "type": "heatmap",
+        "z": confusion_matrix(fit.points.signs[chosen], fit.f[chosen]).tolist(),
+        "zmin": 0,
+        "texttemplate": "%{z:,}",
+        "textfont": {"size": 20, "color": "#1c2230"},
+        "colorscale": [[0, "#f1eefb"], [1, "#b7a4ee"]],
+        "showscale": False,
+        "hoverinfo": "skip",
+        "xgap": 3,
+        "ygap": 3,
+    }
+    axes = {"xaxis": axis("Predicted", **ticks), "yaxis": axis("True", autorange="reversed", **ticks)}
+    return figure(
+        f"Confusion matrix: {title.lower()}", [cells], {**_LAYOUT, **axes, "title": {"text": title}}
+    )
+
+
+def _roc_chart(fit: Fitted) -> Block:
+    curves = [line([0, 1], [0, 1], NEUTRAL, width=1, dash="dot")]
+    for name, test, colour, width, dash in (
+        ("Train", False, NEUTRAL, 2, "dash"),
+        ("Test", True, _ACCENT, 3, "solid"),
+    ):
+        chosen = fit.points.is_test == test
+        if len(np.unique(fit.points.signs[chosen])) == 2:
+            false, true, area = roc_curve(fit.points.signs[chosen], fit.f[chosen])
+            curves.append(line(false, true, colour, f"{name}, area {area:.3f}", width, dash, hoverinfo="x+y"))
+    ends = {"range": [-0.02, 1.02], "zeroline": False}
+    layout = {
+        "title": {"text": "ROC curve"},
+        "xaxis": axis("False positive rate", **ends),
+        "yaxis": axis("True positive rate", **ends),
+        "legend": {"x": 1, "xanchor": "right", "y": 0.03, "bgcolor": "rgba(0,0,0,0)"},
+    }
+    return figure("ROC curve", curves, _LAYOUT | layout)

@@ -1,0 +1,47 @@
+"""The controls of the model."""
+
+import math
+from collections.abc import Collection
+
+from svm_core.kernels import KERNELS
+from svm_playground.exhibits.block_types import Block, Entry, MainSlider
+from svm_playground.exhibits.blocks import choice, entry, number_entry, row, slider, switch
+from svm_playground.scene import scales
+from svm_playground.scene.setting_kinds import Number
+from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.state import Scene
+from svm_playground.wording import short
+
+_SECONDS_PER_DECADE = 1
+_KERNEL_PARAMETERS = {name for kind in KERNELS.values() for name in kind.parameters()}
+
+
+def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Block]:
+    model, decade, C = scene.model, scales.gamma_decade(scene), SETTINGS["C"]
+    assert isinstance(C, Number)
+    gammas = (scales.clamp_gamma(10.0 ** (decade + side)) for side in (-3, 3))
+    rows: list[dict[str, Block]] = [
+        {"kernel": choice("kernel")},
+        {"solver": choice("solver", route)},
+        {"C": _sweep("C", math.inf if model.hard else model.C, C.low, C.high)},
+        {"hard": switch("hard"), "balanced": switch("balanced")},
+        {"gamma": _sweep("gamma", model.gamma, *gammas)},
+        {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},
+    ]
+    left_out = _KERNEL_PARAMETERS.difference(model.k.parameters()).union(hidden)
+    return [
+        row(*kept, look="controls", key=next(iter(named)))
+        for named in rows
+        if (kept := [block for name, block in named.items() if name not in left_out])
+    ]
+
+
+def _typed(name: str, value: float) -> Entry:
+    return entry(name, "∞" if value == math.inf else SETTINGS[name].write(value).replace("e-0", "e-"))
+
+
+def _sweep(name: str, value: float, low: float, high: float) -> Block:
+    seconds = _SECONDS_PER_DECADE * math.log10(high / low)
+    first, last = (short(end).replace("1,000,000", "10⁶").removeprefix("1×") for end in (low, high))
+    main: MainSlider = {"entry": _typed(name, value), "ends": (first, last), "isLocked": value == math.inf}
+    return slider(name, low, high, 0.05, short(value), log=True, play_seconds=seconds, main=main)

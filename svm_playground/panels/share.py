@@ -1,0 +1,26 @@
+"""The ways to pass a scene on: a link for a class, the downloads, and scene files."""
+
+from collections.abc import Collection, Mapping
+from svm_playground.scene.fits import fit_at_rest
+
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import button, fold, lazy_fold, switch, text
+from svm_playground.panels.downloads import download_buttons
+from svm_playground.scene.link import write_link
+from svm_playground.scene.state import Scene
+
+
+def share_panel(scene: Scene, unfolded: Collection[str], size: Mapping[str, int]) -> list[Block]:
+    return [
+        text(write_link(scene).omission, "note"),
+        button("Link for a class", [{"type": "dialog", "name": "link"}], icon="qr_code"),
+        lazy_fold("exports", "Take it away", unfolded, lambda: download_buttons(fit_at_rest(scene), size)),
+        fold(
+            "Save or open a scene",
+            *[switch("share")] * bool(scene.data.own),
+            button("Save scene file", [{"type": "download", "name": "scene"}]),
+            {"kind": "uploader", "key": "scene", "label": "Open a scene file"},
+            text("This browser keeps your scene and your own points, even if you close the tab.", "note"),
+            button("Kept work", [{"type": "dialog", "name": "kept"}], icon="history"),
+        ),
+    ]

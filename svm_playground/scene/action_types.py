@@ -1,0 +1,151 @@
+"""All that a page can ask for. `scene/actions.py` applies a SceneAction, and the Session any other."""
+
+from typing import Any, Literal, NotRequired, TypedDict, cast, get_args, get_type_hints
+
+from svm_core import InputError
+from svm_playground.scene.schema import Box, Index, Pair, Row, checked
+from svm_playground.wording import quoted
+
+
+class _Undoable(TypedDict):
+    joins: NotRequired[bool]  # Undo takes it together with the action before.
+
+
+class Add(_Undoable):
+    type: Literal["add"]
+    point: Row
+
+
+class Move(_Undoable):
+    """`at` names the point, and stays true when an undo renumbers them. `index` chooses among twins."""
+
+    type: Literal["move"]
+    at: Pair
+    index: Index
+    to: Pair
+
+
+class FlipOrErase(_Undoable):
+    type: Literal["flip", "erase"]
+    at: Pair
+    index: Index
+
+
+class SetSetting(_Undoable):
+    type: Literal["set"]
+    name: str
+    value: Any
+
+
+class TypeSetting(_Undoable):
+    type: Literal["type"]
+    name: str
+    text: str
+
+
+class Zoom(_Undoable):
+    type: Literal["window"]
+    window: Box | None
+
+
+class DragHandle(_Undoable):
+    type: Literal["handle"]
+    name: str
+    to: Pair
+
+
+class Press(_Undoable):
+    type: Literal["revert", "pin", "unpin"]
+
+
+class Navigate(_Undoable):
+    type: Literal["undo", "redo", "solve", "draw"]
+
+
+class Open(_Undoable):
+    type: Literal["open"]
+    query: str
+
+
+class Request(_Undoable):
+    """Choose a tile of the gallery, or open a dialog or a download."""
+
+    type: Literal["tile", "dialog", "download"]
+    name: str
+
+
+class PickInTable(_Undoable):
+    """Choose a table's column, class or sheet by name, or switch one of the reader's guesses."""
+
+    type: Literal["pick"]
+    name: str
+    value: str | bool
+
+
+class Unfold(_Undoable):
+    type: Literal["unfold"]
+    name: str
+    value: bool
+
+
+class Resize(_Undoable):
+    type: Literal["size"]
+    name: Literal["width", "height"]
+    value: int
+
+
+class Paste(_Undoable):
+    type: Literal["paste"]
+    text: str
+
+
+class TakeSample(_Undoable):
+    type: Literal["sample"]
+
+
+class Oversize(_Undoable):
+    """A file that the page did not send. `name` is the uploader's."""
+
+    type: Literal["oversize"]
+    name: str
+    file: str
+    size: int
+
+
+class LinkDraft(TypedDict):
+    caption: str
+    hide: list[str]
+    address: str
+    here: str
+    asFile: bool
+
+
+class Draft(_Undoable):
+    type: Literal["draft"]
+    draft: LinkDraft | None
+
+
+class Restore(_Undoable):
+    """The browser's answer to `Keeping.request`. Each record is checked by itself, as it may be old."""
+
+    type: Literal["restore"]
+    scene: Any
+    tiles: list[Any]
+
+
+class Reopen(_Undoable):
+    type: Literal["reopen"]
+    record: Any
+
+
+SceneAction = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press
+_OfData = Request | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen
+Action = SceneAction | Navigate | Open | Unfold | Resize | Draft | _OfData
+_SHAPES = {name: shape for shape in get_args(Action) for name in get_args(get_type_hints(shape)["type"])}
+
+
+def read_action(value: object) -> Action:
+    name = value.get("type") if isinstance(value, dict) else None
+    if not isinstance(name, str) or name not in _SHAPES:
+        raise InputError(f"The board cannot do {quoted(name)}.")
+    return cast(Action, checked(value, _SHAPES[name]))

@@ -1,0 +1,59 @@
+"""What a visitor has brought or drawn, while other data is on the board."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from svm_core import InputError
+from svm_playground.scene.state import Data, OwnPoints, Scene
+from svm_playground.scene.upload import Upload
+
+# The data sets that the visitor makes, and the tile of the gallery that leads back to each.
+TILES = {"own": "Your data", "blank": "Drawing"}
+_REMEMBERED_UPLOADS = 8
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why a file is not on the board. It stands while `data` does. An `offer` awaits a yes to a sample."""
+
+    data: Data
+    reason: str
+    offer: Upload | None = None
+    is_pasted: bool = False
+
+
+@dataclass
+class OwnWork:
+    """`latest` has the last scene of each tile. Earlier uploads are remembered for undo."""
+
+    latest: dict[str, Scene] = field(default_factory=dict)
+    refusal: Refusal | None = None
+    _uploads: dict[OwnPoints, Upload] = field(default_factory=dict)
+
+    def follow(self, scene: Scene) -> None:
+        data = scene.data
+        if self.refusal and self.refusal.data != data:
+            self.refusal = None
+        if data.data not in TILES or scene.view.lesson:
+            return
+        if data.own or data.edits.added:
+            self.latest[data.data] = scene
+        elif data.data in self.latest and self.latest[data.data].data.work == data.work:
+            del self.latest[data.data]
+
+    def remember(self, points: OwnPoints, upload: Upload) -> None:
+        self._uploads.pop(points, None)
+        self._uploads[points] = upload
+        if len(self._uploads) > _REMEMBERED_UPLOADS:
+            del self._uploads[next(iter(self._uploads))]
+
+    def unread_upload(self, points: OwnPoints | None) -> Upload | None:
+        return self._uploads.get(points) if points else None
+
+    def upload(self, points: OwnPoints) -> Upload | None:
+        """A file that a browser kept may read differently in this release. Then only its points remain."""
+        with suppress(InputError):
+            if (upload := self._uploads.get(points)) and upload.points == points:
+                return upload
+        self._uploads.pop(points, None)
+        return None

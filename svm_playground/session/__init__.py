@@ -1,0 +1,139 @@
+"""One visitor's playground, for any host: messages in, and all that is shown out."""
+
+import json
+import secrets
+from collections.abc import Callable, Mapping
+
+from svm_core.io.limits import MAX_FILE_BYTES
+from svm_playground.board.frame import DEFAULT_ASPECT, Frame, Probe, build_frame, build_probe, usable_aspect
+from svm_playground.exhibits.block_types import Block
+from svm_playground.exhibits.blocks import lazy_fold, text
+from svm_playground.exhibits.catalogue import staged
+from svm_playground.faults import contained, or_else
+from svm_playground.panels.data import data_panel
+from svm_playground.panels.errors import error_charts
+from svm_playground.panels.share import share_panel
+from svm_playground.scene.action_types import read_action
+from svm_playground.scene.document import to_document
+from svm_playground.scene.fits import Unfitted, fit_at_rest
+from svm_playground.scene.link import write_link
+from svm_playground.scene.points import points_of
+from svm_playground.scene.schema import Pair, checked
+from svm_playground.scene.settings import HIDEABLE, LAYERS, MAX_CAPTION, PAGE_VIEWS
+from svm_playground.session import bringing, preview
+from svm_playground.session.class_link import class_link, no_link
+from svm_playground.session.messages import Message, Panels, Screen, Update
+from svm_playground.session.performing import perform
+from svm_playground.session.visit import Visit
+
+_MAX_CLIENTS = 50
+
+
+class Session:
+    """`listening_on` is the address of the host's server, if it has one."""
+
+    def __init__(self, address: Mapping[str, str], listening_on: str = "") -> None:
+        self.visit = Visit.arriving(address)
+        self.name = secrets.token_hex(8)
+        self._listening_on = listening_on
+        self._aspect = DEFAULT_ASPECT
+        self._probe: Pair | None = None
+        self._sent_download: object = None
+        # Each page's board is a client of its own, and an earlier one's message can come round again.
+        self._client = ""
+        self._acknowledged: dict[str, int] = {}
+
+    def handle(self, message: object) -> Screen:
+        """A host that draws the panels by itself calls the three parts apart."""
+        self.receive(message)
+        return {**self.update(), **self.panels()}
+
+    def receive(self, sent: object) -> None:
+        """Perform each numbered action once. A message that was meant for an earlier session does nothing."""
+        if not isinstance(sent, dict) or sent.get("session") != self.name:
+            return
+        with contained(lambda reason: self.visit.notify(f"The board sent something unreadable: {reason}")):
+            message = checked(sent, Message)
+            self._client, self._probe = message["client"], message.get("probe")
+            self._aspect = usable_aspect(message["aspect"])
+            self.visit.keeping.held_parts = frozenset(message.get("held", []))
+            if self._client not in self._acknowledged and len(self._acknowledged) >= _MAX_CLIENTS:
+                del self._acknowledged[next(iter(self._acknowledged))]
+            for action in message["actions"]:
+                if (number := checked(action.get("number"), int)) > self._acknowledged.get(self._client, 0):
+                    self._acknowledged[self._client] = number
+                    self.perform(action)
+
+    def perform(self, action: object) -> None:
+        # A file is large, so once the board has been sent it, the next action drops it.
+        if self.visit.download is self._sent_download:
+            self.visit.download = None
+        with contained(self.visit.notify):
+            perform(self.visit, read_action(action))
+        self.visit.moved()
+
+    def bring(self, uploader: str, name: str, content: bytes) -> None:
+        bringing.bring(self.visit, uploader, name, content)
+
+    def update(self) -> Update:
+        visit = self.visit
+        with contained(visit.notify):
+            visit.keep_reveal()
+        visit.drop_old_notices()
+        self._sent_download = visit.download
+        scene, link, draft = visit.scene, write_link(visit.scene), visit.link_draft
+        frame, probe = or_else(self._picture, self._points_alone)
+        live_scene = json.dumps(to_document(scene)) if preview.small_enough(scene) else None
+        return {
+            "session": self.name,
+            "client": self._client,
+            "acknowledged": self._acknowledged.get(self._client, 0),
+            "aspect": self._aspect,
+            "frame": frame,
+            "probe": probe,
+            "liveScene": live_scene if live_scene and len(live_scene) < preview.MAX_SCENE_LENGTH else None,
+            "views": PAGE_VIEWS[visit.page or ""],
+            "canUndo": bool(visit.history.past),
+            "canRedo": bool(visit.history.future),
+            "link": {"query": link.query, "omission": link.omission},
+            "notices": {"count": visit.notice_count, "lines": visit.notices},
+            "typedRefusals": visit.typed_refusals,
+            "records": visit.records(),
+            "recall": visit.keeping.request(visit.work),
+            "dialog": visit.dialog,
+            "classLink": draft and or_else(lambda: class_link(scene, draft, self._listening_on), no_link),
+            "download": visit.download,
+            "hideable": HIDEABLE,
+            "limits": {"livePoints": preview.MAX_POINTS, "caption": MAX_CAPTION, "fileBytes": MAX_FILE_BYTES},
+        }
+
+    def _picture(self) -> tuple[Frame, Probe | None]:
+        scene = self.visit.scene
+        fit, ghost = fit_at_rest(staged(scene)), fit_at_rest(scene.view.ghost) if scene.view.ghost else None
+        return build_frame(scene, fit, ghost, self._aspect), build_probe(fit, self._probe)
+
+    def _points_alone(self, reason: str) -> tuple[Frame, Probe | None]:
+        """If drawing fails, the board still shows the points and its controls, which are the way out."""
+        scene = self.visit.scene.with_view(view="board", lesson="")
+        return build_frame(
+            scene, Unfitted(points_of(scene.data), reason, "a boundary"), None, self._aspect
+        ), None
+
+    def panels(self) -> Panels:
+        visit, scene = self.visit, self.visit.scene
+
+        def panel(name: str, make: Callable[[], list[Block]]) -> list[Block]:
+            is_shown = name not in scene.view.hide and not scene.view.present and visit.page != "lessons"
+            return or_else(make, lambda reason: [text(reason, "bad")]) if is_shown else []
+
+        def errors() -> list[Block]:
+            title = "Confusion matrix and ROC curve"
+            return [lazy_fold("errors", title, visit.unfolded, lambda: error_charts(fit_at_rest(scene)))]
+
+        return {
+            "sidebar": {
+                "data": panel("data", lambda: data_panel(scene, visit.work, visit.unfolded)),
+                "share": panel("share", lambda: share_panel(scene, visit.unfolded, visit.figure_size)),
+            },
+            "below": [] if visit.page else panel("details", errors),
+        }

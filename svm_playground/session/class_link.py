@@ -1,0 +1,74 @@
+"""A link for a class: the scene with some controls hidden and a caption, as text and as a QR code."""
+
+import ipaddress
+import socket
+from typing import TypedDict
+from urllib.parse import urlsplit
+
+import segno
+
+from svm_playground.scene.action_types import LinkDraft
+from svm_playground.scene.changes import change_setting
+from svm_playground.scene.document import write_file
+from svm_playground.scene.link import brief, write_link
+from svm_playground.scene.state import Scene
+
+# Beyond this a code is too fine for a phone to read off a projector.
+_MOST_LETTERS_IN_CODE = 1_200
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower().rpartition(".")[2] == "localhost"
+
+
+def reach_warning(address: str, listening_on: str) -> str:
+    """Why others cannot open the address, or empty. Behind a proxy only the server's own one is loopback."""
+    try:
+        parts = urlsplit(address)
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        host = None
+    if not host or parts.scheme not in ("http", "https"):
+        return "The address must be like http://my-laptop:8501/."
+    if not _is_loopback(host):
+        return ""
+    example = f"http://{socket.gethostname()}:{port or 80}{parts.path}"
+    if _is_loopback(listening_on):
+        return (
+            "This server listens only on this computer, so others cannot open the link. Start it with "
+            f"“svm-playground --host 0.0.0.0”, and use this computer's network address, such as {example}."
+        )
+    return (
+        f"On another device {host} means that device. Use this computer's network address, such as {example}."
+    )
+
+
+class ClassLink(TypedDict):
+    text: str
+    code: str
+    warning: str
+    file: str
+
+
+def no_link(reason: str) -> ClassLink:
+    return {"text": "", "code": "", "warning": reason, "file": ""}
+
+
+def class_link(scene: Scene, draft: LinkDraft, listening_on: str) -> ClassLink:
+    """What the dialog shows for its `draft`. There is no link unless it would open these very points."""
+    scene = change_setting(change_setting(scene, "caption", draft["caption"]), "hide", draft["hide"])
+    here, address = draft["here"], draft["address"].strip().partition("?")[0].partition("#")[0]
+    # Typing another address does not make a server that is reached on loopback listen there.
+    is_shut_in = _is_loopback(listening_on) and reach_warning(here, listening_on)
+    link = brief(write_link(scene))
+    text = "" if link.omission else f"{address}?{link.query}"
+    has_code = 0 < len(text.encode()) <= _MOST_LETTERS_IN_CODE
+    return {
+        "text": text,
+        "code": segno.make_qr(text, error="L").png_data_uri(scale=10) if has_code else "",
+        "warning": is_shut_in or reach_warning(address, listening_on),
+        "file": write_file(scene) if draft["asFile"] else "",
+    }

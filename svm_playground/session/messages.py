@@ -1,0 +1,93 @@
+"""What a page and its Session tell each other. `scripts/declare_types.py` declares it for JavaScript."""
+
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from msgspec import Meta
+
+from svm_playground.board.frame import Frame, Probe
+from svm_playground.exports.downloads import File
+from svm_playground.exhibits.block_types import Block
+from svm_playground.scene.schema import Coordinate, Pair
+from svm_playground.session.class_link import ClassLink
+from svm_playground.session.keeping import Recall
+from svm_playground.session.records import KeptRecord
+
+MAX_LIVE_ACTIONS = 400
+
+
+class Message(TypedDict):
+    """Every action that is not yet acknowledged, each with its `number`. A transport may repeat a message."""
+
+    session: str
+    client: Annotated[str, Meta(max_length=50)]
+    actions: Annotated[list[dict[str, Any]], Meta(max_length=5_000)]
+    aspect: Coordinate
+    probe: NotRequired[Pair | None]
+    held: NotRequired[Annotated[list[str], Meta(max_length=100)]]
+
+
+class LiveMessage(TypedDict):
+    """`scene` is left out while it is the one last sent."""
+
+    scene: NotRequired[Any]
+    actions: Annotated[list[Any], Meta(max_length=MAX_LIVE_ACTIONS)]
+    aspect: Coordinate
+    probe: NotRequired[Pair | None]
+
+
+class LiveReply(TypedDict, total=False):
+    frame: Frame | None
+    probe: Probe | None
+    error: str
+
+
+class LinkState(TypedDict):
+    query: str
+    omission: str
+
+
+class Notices(TypedDict):
+    count: int
+    lines: list[str]
+
+
+class Limits(TypedDict):
+    livePoints: int
+    caption: int
+    fileBytes: int
+
+
+class Update(TypedDict):
+    """All that the board shows at rest."""
+
+    session: str
+    client: str
+    acknowledged: int
+    aspect: float
+    frame: Frame
+    probe: Probe | None
+    liveScene: str | None
+    views: dict[str, str]
+    canUndo: bool
+    canRedo: bool
+    link: LinkState
+    notices: Notices
+    typedRefusals: dict[str, str]
+    records: list[KeptRecord]
+    recall: Recall
+    dialog: tuple[str, int]
+    classLink: ClassLink | None
+    download: tuple[File, str] | None
+    hideable: dict[str, str]
+    limits: Limits
+
+
+class Panels(TypedDict):
+    """What stands around the board. Each panel of the sidebar has its name."""
+
+    sidebar: dict[str, list[Block]]
+    below: list[Block]
+
+
+class Screen(Update, Panels):
+    pass

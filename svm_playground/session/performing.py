@@ -1,0 +1,82 @@
+"""What each action does to a visit."""
+
+import secrets
+from svm_playground.exports.downloads import DOWNLOADS, File
+from svm_playground.exports.figure import SIDES
+from svm_playground.scene.document import write_file
+from svm_playground.scene.fits import Fitted, fit_at_rest
+from urllib.parse import parse_qsl
+
+from svm_core import InputError
+from svm_playground.lessons.course import find_step, opening_scene
+from svm_playground.lessons.facts import changed
+from svm_playground.scene.action_types import Action
+from svm_playground.scene.actions import apply_action
+from svm_playground.scene.changes import choose_data
+from svm_playground.session import bringing
+from svm_playground.session.restoring import kept_scene, restore
+from svm_playground.session.visit import Visit
+
+
+def perform(visit: Visit, action: Action) -> None:
+    scene = visit.scene
+    match action["type"]:
+        case "undo":
+            visit.history.undo()
+        case "redo":
+            visit.history.redo()
+        case "open":
+            visit.open(dict(parse_qsl(action["query"])), keep_presenting=True)
+        case "solve":
+            visit.go(changed(opening_scene(scene), find_step(scene)[1].solution).with_view(reveal=True))
+        case "draw":
+            visit.go(choose_data(scene, "blank"))
+        case "tile":
+            bringing.choose_tile(visit, action["name"])
+        case "paste":
+            bringing.bring(visit, "paste", "Pasted text", action["text"].encode())
+        case "sample":
+            if visit.work.refusal and visit.work.refusal.offer:
+                bringing.take(visit, visit.work.refusal.offer)
+        case "pick":
+            bringing.pick(visit, action["name"], action["value"])
+        case "oversize":
+            bringing.refuse_large_file(visit, action["name"], action["file"], action["size"])
+        case "restore":
+            restore(visit, action)
+        case "reopen":
+            visit.go(kept_scene(visit, action["record"]))
+        case "unfold":
+            visit.unfolded = (visit.unfolded - {action["name"]}) | (
+                {action["name"]} if action["value"] else set()
+            )
+        case "draft":
+            visit.link_draft = action["draft"]
+        case "dialog":
+            visit.dialog = action["name"], visit.dialog[1] + 1
+        case "size":
+            smallest, largest = SIDES[action["name"]]
+            visit.figure_size[action["name"]] = min(max(action["value"], smallest), largest)
+        case "download":
+            visit.download = _file(visit, action["name"]), secrets.token_hex(4)
+        case "type":
+            # The reason for a refusal stands under the field.
+            try:
+                visit.history.go(apply_action(scene, action))
+                visit.typed_refusals.pop(action["name"], None)
+            except InputError as error:
+                visit.typed_refusals = {action["name"]: str(error)}
+        case _:
+            visit.history.go(apply_action(scene, action), joins=action.get("joins", False))
+
+
+def _file(visit: Visit, name: str) -> File:
+    scene = visit.scene
+    if name == "scene":
+        return {"name": "svm-scene.json", "form": "text", "text": write_file(scene), "figure": None}
+    download, fit = next((download for download in DOWNLOADS if download.name == name), None), fit_at_rest(scene)
+    if download is None or not isinstance(fit, Fitted):
+        raise InputError("There is no fit to save yet.")
+    if refusal := download.refusal(fit):
+        raise InputError(refusal)
+    return download.describe(scene, fit, (visit.figure_size["width"], visit.figure_size["height"]))

@@ -1,0 +1,75 @@
+"""Frames for a gesture that is still going on.
+
+It keeps nothing of value: the board sends the committed Scene and the actions since, so any copy can answer.
+"""
+
+import json
+import time
+
+from svm_core import InputError
+from svm_playground.board.frame import build_frame, build_probe, usable_aspect
+from svm_playground.exhibits.catalogue import staged
+from svm_playground.faults import or_else
+from svm_playground.scene.actions import apply_action
+from svm_playground.scene.document import from_document
+from svm_playground.scene.fits import Fit, Fitted, fit_in_motion, known_fit
+from svm_playground.scene.points import points_of
+from svm_playground.scene.schema import checked, parsed
+from svm_playground.scene.state import Scene
+from svm_playground.session.messages import LiveMessage, LiveReply
+
+MAX_POINTS = 3_000
+MAX_SCENE_LENGTH = 510_000
+SOLVE_SECONDS = 0.5
+
+
+def small_enough(scene: Scene) -> bool:
+    return all(len(points_of(part.data)) <= MAX_POINTS for part in (scene, scene.view.ghost) if part)
+
+
+class Preview:
+    """Answers one connection's messages, in order."""
+
+    def __init__(self) -> None:
+        self._scene: Scene | None = None
+        self._last_fit: Fit | None = None
+        self._ghost: tuple[Scene, Fit] | None = None
+
+    def answer(self, text: str) -> str:
+        return or_else(
+            lambda: json.dumps(self._reply(checked(parsed(text), LiveMessage)), allow_nan=False),
+            lambda reason: json.dumps({"error": reason}),
+        )
+
+    def _reply(self, message: LiveMessage) -> LiveReply:
+        deadline = time.monotonic() + SOLVE_SECONDS
+        if "scene" in message:
+            self._scene = None  # A refused scene must not leave an older one in force.
+            self._scene = from_document(message["scene"])
+            self._last_fit = known_fit(staged(self._scene)) or self._last_fit
+        if self._scene is None:
+            raise InputError("Send the scene first.")
+        scene, aspect, actions = self._scene, usable_aspect(message["aspect"]), message["actions"]
+        for action in actions:
+            scene = apply_action(scene, action)
+            if time.monotonic() > deadline:
+                raise InputError("These actions take too long to apply live.")
+        if not small_enough(scene):
+            raise InputError(f"Live refits are limited to {MAX_POINTS:,} points.")
+        fit = fit_in_motion(staged(scene), self._last_fit, SOLVE_SECONDS)
+        if isinstance(fit, Fitted):
+            self._last_fit = fit
+        return {
+            "frame": build_frame(scene, fit, self._ghost_fit(scene), aspect, at_rest=False)
+            if actions
+            else None,
+            "probe": build_probe(fit, message.get("probe")),
+        }
+
+    def _ghost_fit(self, scene: Scene) -> Fit | None:
+        ghost = scene.view.ghost
+        if ghost is None:
+            return None
+        if self._ghost is None or self._ghost[0] != ghost:
+            self._ghost = ghost, fit_in_motion(ghost, self._last_fit, SOLVE_SECONDS)
+        return self._ghost[1]

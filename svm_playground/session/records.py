@@ -1,0 +1,128 @@
+"""A scene and its file as the record that a browser keeps. See docs/scenes.md and `static/keeper.js`.
+
+A record names its parts by their digests, so that large points and files travel, and are stored, once.
+"""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import Annotated, Any, TypedDict
+
+from msgspec import Meta
+
+from svm_core.io.choice import Choice
+from svm_core.io.options import ReadOptions
+from svm_playground.scene.document import VERSION, check_version, stored_points, to_document
+from svm_playground.scene.points import unedited_points
+from svm_playground.scene.schema import checked, parsed
+from svm_playground.scene.settings import DATA_SETS
+from svm_playground.scene.state import Edits, OwnPoints, Scene
+from svm_playground.scene.upload import TableFile, Upload
+from svm_playground.wording import counted
+
+# A kept file is sent back and read again at each reload. Of a larger one, only the points are kept.
+MAX_KEPT_FILE_BYTES = 5 * 2**20
+Column = Annotated[int, Meta(ge=0)]
+
+
+class Reading(TypedDict):
+    name: str
+    sheet: str | None
+    overruled: list[str]
+    x: Column
+    y: Column
+    label: Column
+    positive: str
+    negative: str | None
+
+
+class KeptRecord(TypedDict):
+    version: int
+    id: str
+    data: str
+    title: str
+    detail: str
+    work: str | None  # The same for the same points, and None if none of them is the visitor's own.
+    parts: dict[str, str]
+    reading: Reading | None
+    texts: dict[str, str]
+
+
+def write_record(name: str, scene: Scene, upload: Upload | None, held: Collection[str]) -> KeptRecord:
+    """`texts` has the parts, apart from points and a file that the browser is known to hold."""
+    data, text = scene.data, _scene_text(scene)
+    parts = {"scene": _digest(text.encode())}
+    texts = {parts["scene"]: text}
+
+    def add(part: str, digest: str, write: Callable[[], str]) -> None:
+        parts[part] = digest
+        if digest not in held:
+            texts[digest] = write()
+
+    reading = None
+    if own := data.own:
+        add("points", _points_digest(own), lambda: json.dumps(stored_points(own)))
+    if upload and len((file := upload.file).content) <= MAX_KEPT_FILE_BYTES:
+        add("file", file.digest, lambda: base64.b64encode(file.content).decode())
+        choice = upload.choice
+        reading = Reading(
+            name=file.name,
+            sheet=file.options.sheet,
+            overruled=sorted(file.options.overruled),
+            x=choice.x,
+            y=choice.y,
+            label=choice.label,
+            positive=choice.positive,
+            negative=choice.negative,
+        )
+    count = len(unedited_points(data)) + len(data.edits.added) - len(data.edits.removed)
+    # Records with the same points are one piece of work, whatever their settings.
+    points = f"{data.data} {data.columns} {parts.get('points')} {hash(data.edits)}"
+    return {
+        "version": VERSION,
+        "id": name,
+        "data": data.data,
+        "title": _title(scene, upload),
+        "detail": counted(count, "point"),
+        "work": _digest(points.encode()) if own or data.edits != Edits() else None,
+        "parts": parts,
+        "reading": reading,
+        "texts": texts,
+    }
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+@lru_cache(maxsize=32)
+def _scene_text(scene: Scene) -> str:
+    return json.dumps(to_document(scene.with_data(own=None)))
+
+
+def _points_digest(points: OwnPoints) -> str:
+    return _digest(json.dumps([points.axis_names, points.class_names]).encode() + points.rows)
+
+
+def _title(scene: Scene, upload: Upload | None) -> str:
+    if own := scene.data.own:
+        axes = ", ".join(own.axis_names)
+        return f"{upload.file.name}: {axes}" if upload else axes
+    return "Drawing" if scene.data.data == "blank" else f"{DATA_SETS[scene.data.data]}, edited"
+
+
+def read_record(value: object) -> tuple[dict[str, Any], Upload | None]:
+    check_version(checked(value, dict).get("version"), "saved work")
+    record = checked(value, KeptRecord)
+    texts = {part: record["texts"].get(digest, "") for part, digest in record["parts"].items()}
+    document = parsed(texts.get("scene", ""))
+    if "points" in texts:
+        document["points"] = parsed(texts["points"])
+    if "file" not in texts:
+        return document, None
+    reading = checked(record["reading"], Reading)
+    options = ReadOptions(reading["sheet"], frozenset(reading["overruled"]))
+    choice = Choice(reading["x"], reading["y"], reading["label"], reading["positive"], reading["negative"])
+    return document, Upload(TableFile(reading["name"], checked(texts["file"], bytes), options), choice)

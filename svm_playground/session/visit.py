@@ -1,0 +1,163 @@
+"""One visitor's Scene, its history, and where the pages and addresses lead."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from svm_core import InputError
+from svm_playground.exhibits.catalogue import staged
+from svm_playground.exports.downloads import File
+from svm_playground.exports.figure import SIDES, USUAL_SIZE
+from svm_playground.faults import contained
+from svm_playground.lessons.course import find_step, read_address, without_lesson
+from svm_playground.lessons.story import earns_reveal
+from svm_playground.scene.action_types import LinkDraft
+from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.history import MAX_STEPS, History
+from svm_playground.scene.link import KEPT, read_link, write_link
+from svm_playground.scene.own_work import OwnWork
+from svm_playground.scene.settings import PAGE_VIEWS
+from svm_playground.scene.state import Scene
+from svm_playground.session.keeping import LAST, Keeping
+from svm_playground.session.records import KeptRecord
+
+
+@dataclass
+class Visit:
+    history: History
+    page: str | None = None
+    # The visitor's own work, set aside during a lesson.
+    shelved: History | None = None
+    notices: list[str] = field(default_factory=list)
+    notice_count: int = 0
+    # The page, data and model beside which the notices were first shown.
+    noticed_beside: object = None
+    work: OwnWork = field(default_factory=OwnWork)
+    keeping: Keeping = field(default_factory=Keeping)
+    # The scene that each recent address stood for. An address may lack the points.
+    addresses: dict[frozenset[tuple[str, str]], Scene] = field(default_factory=dict)
+    # The last dialog that the sidebar asked the board to open, and a count that tells requests apart.
+    dialog: tuple[str, int] = ("", 0)
+    # Likewise the last file that the board was asked to save.
+    download: tuple[File, str] | None = None
+    figure_size: dict[str, int] = field(default_factory=lambda: dict(zip(SIDES, USUAL_SIZE, strict=True)))
+    link_draft: LinkDraft | None = None
+    unfolded: frozenset[str] = frozenset()
+    typed_refusals: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def arriving(cls, params: Mapping[str, str]) -> "Visit":
+        visit = cls(History(read_link({})[0]))
+        with contained(visit.notify):
+            visit.open(params)
+        visit.history = History(visit.scene)
+        if KEPT in params:
+            visit.keeping.await_record(params)
+            visit.notify()
+        elif not params:
+            visit.keeping.wanted = LAST
+        return visit
+
+    @property
+    def scene(self) -> Scene:
+        return self.history.scene
+
+    @property
+    def wanted_page(self) -> str:
+        """The page that shows the Scene's lesson or view."""
+        view = self.scene.view
+        return (
+            "lessons"
+            if view.lesson
+            else next(page for page, views in PAGE_VIEWS.items() if view.view in views)
+        )
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self.history.past or self.history.future)
+
+    def go(self, scene: Scene) -> None:
+        """Undo stays within a lesson's step, and leads back to the visitor's own work after the lesson."""
+        now, new = self.scene.view, scene.view
+        if new.lesson and (now.lesson, now.step, now.question) != (new.lesson, new.step, new.question):
+            self.shelved, self.history = self.shelved or self.history, History(scene)
+        elif self.shelved and not new.lesson:
+            self.history = self.shelved
+            self.shelved = None
+        self.history.go(scene)
+        self.moved()
+
+    def moved(self) -> None:
+        """To be called after any change of the Scene."""
+        self.work.follow(self.scene)
+        if self.keeping.wanted == LAST and self.is_touched:
+            self.keeping.stop_waiting()
+
+    def enter(self, page: str) -> None:
+        """Follow the visitor to a page, with the same points and fit."""
+        self.page = page
+        if page and self.keeping.wanted == LAST:
+            self.keeping.stop_waiting()
+        if self.wanted_page != page:
+            scene = self.scene
+            if self.shelved and (self.shelved.scene.view.hide or self.shelved.scene.view.caption):
+                scene = self.shelved.scene  # A lecturer's exercise outlasts a look at a lesson.
+            elif scene.view.lesson:
+                scene = without_lesson(scene)
+            self.go(scene.with_view(view=next(iter(PAGE_VIEWS[page])), position=0))
+
+    def open(self, params: Mapping[str, str], *, keep_presenting: bool = False) -> None:
+        scene, notices = read_address(params)
+        if scene.view.view == "contents" and "v" not in params:
+            own = self.shelved.scene if self.shelved else self.scene
+            scene = (without_lesson(own) if own.view.lesson else own).with_view(view="contents")
+        self.go(scene.with_view(present=self.scene.view.present) if keep_presenting else scene)
+        self.notify(*notices)
+
+    def address(self) -> dict[str, str]:
+        params = self.keeping.address(self.scene)
+        if self.keeping.awaited_address is None:
+            self.addresses.pop(key := frozenset(params.items()), None)
+            self.addresses[key] = self.scene
+            if len(self.addresses) > MAX_STEPS:
+                del self.addresses[next(iter(self.addresses))]
+        return params
+
+    def follow(self, params: Mapping[str, str]) -> None:
+        """Go where the browser's Back or Forward leads."""
+        self.keeping.stop_waiting()
+        with contained(self.notify):
+            if scene := self.addresses.get(frozenset(params.items())):
+                self.go(scene)
+            elif KEPT in params:
+                self.keeping.await_record(params)
+            else:
+                self.open(params)
+
+    def records(self) -> list[KeptRecord]:
+        """What the browser is to keep. A lesson, or a link that was merely opened, is not work."""
+        scene = self.scene
+        is_work = write_link(scene).omission or (self.is_touched and not scene.view.lesson)
+        return self.keeping.records(self.work, scene if is_work else None)
+
+    def keep_reveal(self) -> None:
+        """Once a step's goal has been met, its explanation stays while the student plays on."""
+        scene = self.scene
+        if not scene.view.lesson:
+            return
+        with suppress(InputError):
+            step = find_step(scene)[1]
+            if scene.view.reveal or earns_reveal(scene, fit_at_rest(staged(scene)), step):
+                self.go(scene.with_view(reveal=True, layers=step.reveals or scene.view.layers))
+
+    def notify(self, *notices: str) -> None:
+        self.notices = list(notices)
+        self.notice_count += 1
+        self.noticed_beside = None
+
+    def drop_old_notices(self) -> None:
+        """A notice is about one change, and would mislead after the next."""
+        now = self.page, self.scene.data, self.scene.model
+        if self.notices and self.noticed_beside not in (None, now):
+            self.notify()
+        self.noticed_beside = now

@@ -1,1 +1,0 @@
-"""Shared Streamlit controls and panels."""

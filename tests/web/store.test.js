@@ -1,0 +1,167 @@
+// The queue of actions, against a transport that the test answers by hand.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Store } from "../../svm_playground/board/static/store.js";
+import { frameWith } from "./frames.js";
+
+const setC = (value) => ({ type: "set", name: "C", value });
+const RESTORE = { type: "restore", scene: { id: "kept" }, tiles: [] };
+
+function connected({ restore = null, held = [], ...first } = {}) {
+  const [sent, asked] = [[], []];
+  const preview = {
+    isOpen: true,
+    isBusy: false,
+    ask(_, message, onReply) {
+      preview.isBusy = true;
+      asked.push({
+        ...message,
+        answer(reply) {
+          preview.isBusy = false;
+          onReply(reply);
+        },
+      });
+    },
+  };
+  const update = (more) => ({
+    session: "one",
+    client: sent.at(-1)?.client ?? "",
+    acknowledged: 0,
+    aspect: 1.5,
+    frame: frameWith({ C: 1 }),
+    liveScene: "{}",
+    views: { board: "" },
+    ...more,
+  });
+  const store = new Store(
+    { send: (message) => sent.push(message), preview },
+    update(first),
+    restore,
+    () => held,
+  );
+  const acknowledge = (more) =>
+    store.receive(update({ acknowledged: sent.at(-1).actions.at(-1).number, ...more }), null);
+  return {
+    store,
+    sent,
+    asked,
+    preview,
+    update,
+    acknowledge,
+    types: () => sent.at(-1).actions.map(({ type }) => type),
+  };
+}
+
+test("an action shows at once, and is sent with every message until it is acknowledged", () => {
+  const { store, sent, acknowledge, types } = connected();
+  store.act(setC(5));
+  assert.equal(store.settings.C, 5);
+  store.act({ type: "pin" });
+  assert.deepEqual(types(), ["set", "pin"]);
+  acknowledge({ acknowledged: sent[0].actions[0].number });
+  assert.deepEqual(store.pending, sent[1].actions.slice(1));
+});
+
+test("another client's acknowledgement settles nothing", () => {
+  const { store, acknowledge } = connected();
+  store.act(setC(5));
+  acknowledge({ client: "an earlier page" });
+  assert.equal(store.pending.length, 1);
+});
+
+test("a gesture is committed once, on release, and later actions wait behind it", () => {
+  const { store, sent, types } = connected();
+  for (const value of [2, 3, 4]) store.revise("C", setC(value));
+  store.act({ type: "pin" });
+  assert.deepEqual(types(), []);
+  store.release("C");
+  assert.deepEqual(types(), ["set", "pin"]);
+  assert.equal(sent.at(-1).actions[0].value, 4);
+});
+
+test("one preview is in flight, and the next has the newest state", () => {
+  const { store, asked } = connected();
+  for (const value of [2, 3, 4]) store.revise("C", setC(value));
+  assert.equal(asked.length, 1);
+  asked[0].answer({ frame: frameWith({ C: 2 }) });
+  assert.deepEqual(
+    asked.map(({ actions }) => actions[0].value),
+    [2, 4],
+  );
+  assert.deepEqual([store.frame.settings.C, store.settings.C], [2, 4]);
+});
+
+test("an update does not replace a preview of later actions, nor a late preview an update", () => {
+  const { store, asked, acknowledge } = connected();
+  store.act(setC(2));
+  store.revise("C", setC(3));
+  asked[0].answer({ frame: frameWith({ C: 2 }) });
+  asked[1].answer({ frame: frameWith({ C: 3 }) });
+  acknowledge({ frame: frameWith({ C: 2 }) });
+  assert.equal(store.frame.settings.C, 3);
+  store.revise("C", setC(4));
+  store.revise("C", setC(5));
+  store.release("C");
+  acknowledge({ frame: frameWith({ C: 5 }) });
+  asked.at(-1).answer({ frame: frameWith({ C: 4 }) });
+  assert.equal(store.frame.settings.C, 5);
+});
+
+test("a dragged point runs ahead of its preview", () => {
+  const { store, asked } = connected({ frame: frameWith({}, [[0, 0]]) });
+  const move = (x) => store.revise("edit", { type: "move", index: 0, at: [0, 0], to: [x, 0] });
+  move(1);
+  move(2);
+  asked[0].answer({ frame: frameWith({}, [[1, 0]]) });
+  assert.deepEqual([store.frame.points[0].x, store.points[0].x], [1, 2]);
+});
+
+test("what needs the history, or leaves the page, is not previewed", () => {
+  for (const action of [{ type: "undo" }, { type: "set", name: "view", value: "kkt" }]) {
+    const { store, asked } = connected();
+    store.act(action, setC(2));
+    assert.equal(asked.length, 0);
+  }
+});
+
+test("after a refusal the fit follows on release, until the next update", () => {
+  const { store, asked, acknowledge } = connected();
+  store.revise("C", setC(2));
+  asked[0].answer({ error: "Too many points." });
+  assert.deepEqual([store.isLive, store.isStale], [false, true]);
+  store.release("C");
+  acknowledge();
+  assert.equal(store.isLive, true);
+});
+
+test("a new session gets the kept scene before the pending actions, and its stand-in is not shown", () => {
+  const { store, sent, update, types } = connected();
+  store.act(setC(2));
+  for (const session of ["two", "three"])
+    store.receive(update({ session, frame: frameWith({ C: 99 }) }), RESTORE);
+  const [restore, set] = sent.at(-1).actions;
+  assert.deepEqual([sent.at(-1).session, ...types()], ["three", "restore", "set"]);
+  assert.ok(restore.number > 0 && restore.number < set.number);
+  assert.equal(store.frame.settings.C, 1);
+});
+
+test("a record is not left in the last message, and new parts are reported once", () => {
+  const held = [];
+  const { store, sent, update, acknowledge } = connected({ restore: RESTORE, held });
+  acknowledge();
+  assert.deepEqual(sent.at(-1).actions, []);
+  held.push("points");
+  for (const _ of [1, 2]) store.receive(update(), null);
+  assert.equal(sent.length, 3);
+});
+
+test("long work is asked for a slice at a time, but not during a gesture", () => {
+  const frame = { ...frameWith({}), working: true };
+  const { store, sent, update } = connected({ frame });
+  store.receive(update({ frame }), null);
+  assert.equal(sent.length, 2);
+  store.revise("C", setC(2));
+  store.receive(update({ frame }), null);
+  assert.equal(sent.length, 2);
+});
