@@ -7,8 +7,9 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typedd
 
 import numpy as np
 from numpy.typing import NDArray
-from svm_playground.drawing.display_list import Drawing, Item
+
 from scripts.harness import ROOT
+from svm_playground.drawing.display_list import Drawing, Item
 from svm_playground.exhibits.block_types import Block
 from svm_playground.scene.action_types import Action
 from svm_playground.session.messages import LiveMessage, LiveReply, Message, Screen, Update
@@ -16,7 +17,13 @@ from svm_playground.session.messages import LiveMessage, LiveReply, Message, Scr
 TARGET = ROOT / "svm_playground/board/static/messages.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null", Any: "any"}
 _UNIONS = {"Action": Action, "Block": Block, "Item": Item}
-_ARRAYS = {NDArray[kind]: f"{kind.__name__.title()}Array" for kind in (np.float32, np.float64, np.int8, np.int32)}
+_ARRAYS: dict[Any, str] = {
+    NDArray[np.float32]: "Float32Array",
+    NDArray[np.float64]: "Float64Array",
+    NDArray[np.int8]: "Int8Array",
+    NDArray[np.int32]: "Int32Array",
+}
+_SHAPE_OF: dict[str, Any] = {}
 # The browser has types of its own with these names, and a Frame is unpacked before use.
 _RENAMED = {
     "Text": "TextBlock",
@@ -38,6 +45,7 @@ def _written(shape: Any, declared: dict[str, str], *, may_name: bool = True) -> 
         return _ARRAYS[shape]
     if is_typeddict(shape):
         name = _RENAMED.get(shape.__name__, shape.__name__)
+        assert _SHAPE_OF.setdefault(name, shape) is shape, f"Two types are called {name}."
         if name not in declared:
             declared[name] = ""
             fields = (

@@ -1,9 +1,8 @@
 """One frame: all that the board paints for a Scene, as JSON."""
 
-from functools import partial
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Literal, TypedDict
-from svm_playground.exhibits.block_types import Block
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from svm_playground.drawing.classifier import Ghost, draw
 from svm_playground.drawing.display_list import Tag
 from svm_playground.drawing.plotly_figure import screen_figure
 from svm_playground.exhibits.advice import advise
+from svm_playground.exhibits.block_types import Block
 from svm_playground.exhibits.catalogue import VIEWS, build_exhibit, hidden_controls
 from svm_playground.figures import readout
 from svm_playground.figures.captions import pin_caption

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.linalg import Array
-from svm_playground.drawing.display_list import Dots, Drawing, KeyEntry, Item, Label, Shading, Style
+from svm_playground.drawing.display_list import Dots, Drawing, Item, KeyEntry, Label, Shading, Style
 from svm_playground.drawing.plotly_text import literal, text_width, wrapped
 
 Json = dict[str, Any]

@@ -21,4 +21,7 @@ def download_buttons(fit: Fit, size: Mapping[str, int]) -> list[Block]:
         button(download.label, [] if refusal else [{"type": "download", "name": download.name}])
         for download, refusal in zip(DOWNLOADS, refusals, strict=True)
     ]
-    return [row(*sides, *buttons, look="downloads"), text("\n".join(filter(None, dict.fromkeys(refusals))), "note")]
+    return [
+        row(*sides, *buttons, look="downloads"),
+        text("\n".join(filter(None, dict.fromkeys(refusals))), "note"),
+    ]

@@ -1,11 +1,11 @@
 """The ways to pass a scene on: a link for a class, the downloads, and scene files."""
 
 from collections.abc import Collection, Mapping
-from svm_playground.scene.fits import fit_at_rest
 
 from svm_playground.exhibits.block_types import Block
 from svm_playground.exhibits.blocks import button, fold, lazy_fold, switch, text
 from svm_playground.panels.downloads import download_buttons
+from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.state import Scene
 

@@ -19,7 +19,7 @@ from svm_playground.scene.fits import Unfitted, fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.schema import Pair, checked
-from svm_playground.scene.settings import HIDEABLE, LAYERS, MAX_CAPTION, PAGE_VIEWS
+from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION, PAGE_VIEWS
 from svm_playground.session import bringing, preview
 from svm_playground.session.class_link import class_link, no_link
 from svm_playground.session.messages import Message, Panels, Screen, Update

@@ -5,8 +5,8 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from msgspec import Meta
 
 from svm_playground.board.frame import Frame, Probe
-from svm_playground.exports.downloads import File
 from svm_playground.exhibits.block_types import Block
+from svm_playground.exports.downloads import File
 from svm_playground.scene.schema import Coordinate, Pair
 from svm_playground.session.class_link import ClassLink
 from svm_playground.session.keeping import Recall

@@ -1,18 +1,18 @@
 """What each action does to a visit."""
 
 import secrets
-from svm_playground.exports.downloads import DOWNLOADS, File
-from svm_playground.exports.figure import SIDES
-from svm_playground.scene.document import write_file
-from svm_playground.scene.fits import Fitted, fit_at_rest
 from urllib.parse import parse_qsl
 
 from svm_core import InputError
+from svm_playground.exports.downloads import DOWNLOADS, File
+from svm_playground.exports.figure import SIDES
 from svm_playground.lessons.course import find_step, opening_scene
 from svm_playground.lessons.facts import changed
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import choose_data
+from svm_playground.scene.document import write_file
+from svm_playground.scene.fits import Fitted, fit_at_rest
 from svm_playground.session import bringing
 from svm_playground.session.restoring import kept_scene, restore
 from svm_playground.session.visit import Visit
@@ -74,7 +74,10 @@ def _file(visit: Visit, name: str) -> File:
     scene = visit.scene
     if name == "scene":
         return {"name": "svm-scene.json", "form": "text", "text": write_file(scene), "figure": None}
-    download, fit = next((download for download in DOWNLOADS if download.name == name), None), fit_at_rest(scene)
+    download, fit = (
+        next((download for download in DOWNLOADS if download.name == name), None),
+        fit_at_rest(scene),
+    )
     if download is None or not isinstance(fit, Fitted):
         raise InputError("There is no fit to save yet.")
     if refusal := download.refusal(fit):

@@ -27,7 +27,7 @@ MAX_KEPT_FILE_BYTES = 5 * 2**20
 Column = Annotated[int, Meta(ge=0)]
 
 
-class Reading(TypedDict):
+class HowRead(TypedDict):
     name: str
     sheet: str | None
     overruled: list[str]
@@ -46,7 +46,7 @@ class KeptRecord(TypedDict):
     detail: str
     work: str | None  # The same for the same points, and None if none of them is the visitor's own.
     parts: dict[str, str]
-    reading: Reading | None
+    reading: HowRead | None
     texts: dict[str, str]
 
 
@@ -67,7 +67,7 @@ def write_record(name: str, scene: Scene, upload: Upload | None, held: Collectio
     if upload and len((file := upload.file).content) <= MAX_KEPT_FILE_BYTES:
         add("file", file.digest, lambda: base64.b64encode(file.content).decode())
         choice = upload.choice
-        reading = Reading(
+        reading = HowRead(
             name=file.name,
             sheet=file.options.sheet,
             overruled=sorted(file.options.overruled),
@@ -122,7 +122,7 @@ def read_record(value: object) -> tuple[dict[str, Any], Upload | None]:
         document["points"] = parsed(texts["points"])
     if "file" not in texts:
         return document, None
-    reading = checked(record["reading"], Reading)
+    reading = checked(record["reading"], HowRead)
     options = ReadOptions(reading["sheet"], frozenset(reading["overruled"]))
     choice = Choice(reading["x"], reading["y"], reading["label"], reading["positive"], reading["negative"])
     return document, Upload(TableFile(reading["name"], checked(texts["file"], bytes), options), choice)

@@ -24,7 +24,9 @@ def test_it_opens_whole(saved):
     points, line = points_of(scene.data), hand_line(scene)
     weights = np.cos(np.arange(len(points)))
     assert [*points.axis_names, *points.class_names] == saved["names"]
-    assert [*weights @ points.X, weights @ points.signs, weights @ points.is_test] == pytest.approx(saved["sums"])
+    assert [*weights @ points.X, weights @ points.signs, weights @ points.is_test] == pytest.approx(
+        saved["sums"]
+    )
     assert fit_at_rest(scene).solution.certificate.primal == pytest.approx(saved["objective"])
     assert [*line.anchor, *line.w] == pytest.approx(saved["line"])
     assert frame_of(scene)["settings"]["view"] == scene.view.view

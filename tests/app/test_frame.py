@@ -10,7 +10,6 @@ from sklearn.svm import SVC
 from svm_playground.board.frame import build_frame, build_probe
 from svm_playground.figures.thumbnails import thumbnail
 from svm_playground.panels.errors import confusion_chart
-from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import DATA_SETS

@@ -67,7 +67,11 @@ export class Board {
     this.readout = createReadout(editor, signal);
     this.key = createKey(store);
     this.table = createTable(editor);
-    this.chart = chartBlock({ editor, signal }, { kind: "figure", figure: null, description: "" }, EXPLORABLE);
+    this.chart = chartBlock(
+      { editor, signal },
+      { kind: "figure", figure: null, description: "" },
+      EXPLORABLE,
+    );
     this.save = createSaver(store.committed.download, (lines) => this.#notices.show(lines));
 
     // Two details elements of one name fold each other, so the panel never outgrows the screen.

@@ -17,7 +17,7 @@ export function createKey(store) {
     const [canvas, text] = [element("canvas", { "aria-hidden": "true" }), element("span")];
     const box = element("input", { type: "checkbox" });
     box.addEventListener("change", () => {
-      const others = store.settings.layers.filter((other) => other !== group);
+      const others = store.settings.layers.filter((/** @type {string} */ other) => other !== group);
       store.act({ type: "set", name: "layers", value: box.checked ? [...others, group] : others });
     });
     const line = is_layer ? element("label", {}, box, canvas, text) : element("div", {}, canvas, text);

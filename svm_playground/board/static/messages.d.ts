@@ -12,8 +12,8 @@ interface Update {
   client: string;
   acknowledged: number;
   aspect: number;
-  frame: Record<string, any>;
-  probe: Record<string, any> | null;
+  frame: WireFrame;
+  probe: Probe | null;
   liveScene: string | null;
   views: Record<string, string>;
   canUndo: boolean;
@@ -25,9 +25,55 @@ interface Update {
   recall: Recall;
   dialog: [string, number];
   classLink: ClassLink | null;
-  layers: Record<string, string>;
+  download: [DescribedFile, string] | null;
   hideable: Record<string, string>;
   limits: Limits;
+}
+interface WireFrame {
+  settings: Record<string, any>;
+  controls: Array<Block>;
+  edited: boolean;
+  axisNames: [string, string];
+  classLabels: Array<string>;
+  home: [number, number, number, number];
+  window: [number, number, number, number] | null;
+  unitRatio: number;
+  drawing: any;
+  figure: Record<string, any> | null;
+  points: PointClasses;
+  headline: Array<[string, string, string]>;
+  formula: Array<string>;
+  sentence: string;
+  remedies: Array<Block>;
+  description: string;
+  fit: FitFacts | null;
+  pinned: boolean;
+  layout: "board" | "beside" | "alone" | "none";
+  story: Array<Block>;
+  exhibit: Array<Block> | null;
+  working: boolean;
+  marks: Array<Tag>;
+}
+interface PointClasses {
+  signs: string;
+  isTest: string;
+}
+interface FitFacts {
+  optimal: boolean;
+  kinds: string;
+  bounds: Array<number> | null;
+}
+interface Tag {
+  at: [number, number];
+  label: string;
+  handle: string;
+}
+interface Probe {
+  at: [number, number];
+  f: number;
+  b: number;
+  count: number;
+  terms: Array<[number, number]>;
 }
 interface LinkState {
   query: string;
@@ -45,10 +91,10 @@ interface KeptRecord {
   detail: string;
   work: string | null;
   parts: Record<string, string>;
-  reading: Reading | null;
+  reading: HowRead | null;
   texts: Record<string, string>;
 }
-interface Reading {
+interface HowRead {
   name: string;
   sheet: string | null;
   overruled: Array<string>;
@@ -68,6 +114,12 @@ interface ClassLink {
   warning: string;
   file: string;
 }
+interface DescribedFile {
+  name: string;
+  form: "text" | "svg" | "png" | "plot";
+  text: string;
+  figure: Record<string, any> | null;
+}
 interface Limits {
   livePoints: number;
   caption: number;
@@ -78,8 +130,8 @@ interface WholeScreen {
   client: string;
   acknowledged: number;
   aspect: number;
-  frame: Record<string, any>;
-  probe: Record<string, any> | null;
+  frame: WireFrame;
+  probe: Probe | null;
   liveScene: string | null;
   views: Record<string, string>;
   canUndo: boolean;
@@ -91,7 +143,7 @@ interface WholeScreen {
   recall: Recall;
   dialog: [string, number];
   classLink: ClassLink | null;
-  layers: Record<string, string>;
+  download: [DescribedFile, string] | null;
   hideable: Record<string, string>;
   limits: Limits;
   sidebar: Record<string, Array<Block>>;
@@ -104,9 +156,57 @@ interface LiveMessage {
   probe?: [number, number] | null;
 }
 interface LiveReply {
-  frame?: Record<string, any> | null;
-  probe?: Record<string, any> | null;
+  frame?: WireFrame | null;
+  probe?: Probe | null;
   error?: string;
+}
+interface Drawing {
+  axis_names: [string, string];
+  window: [number, number, number, number];
+  extent: [number, number, number, number];
+  field: Array<Item>;
+  under: Array<Item>;
+  dots: Dots;
+  over: Array<Item>;
+  tags: Array<Tag>;
+  key: Array<KeyEntry>;
+}
+interface Dots {
+  xy: Float64Array;
+  numbers: Int32Array;
+  usual_radius: number;
+  radii: Float32Array;
+  sized_by: string;
+  looks: Array<Look>;
+  look: Int8Array;
+  readings: Array<Reading>;
+  notes: Array<string>;
+  note: Int8Array;
+}
+interface Look {
+  group: string;
+  name: string;
+  style: Style;
+}
+interface Style {
+  shape: "disc" | "triangle" | "ring" | "cross" | "dial" | "line" | "arrow" | "area";
+  colour: string;
+  width: number;
+  dash: "solid" | "dash" | "dot";
+  opacity: number;
+  hollow: boolean;
+}
+interface Reading {
+  name: string;
+  values: Float64Array;
+}
+interface KeyEntry {
+  group: string;
+  name: string;
+  detail: string;
+  help: string;
+  is_layer: boolean;
+  swatch: Array<[Style, number, number]>;
 }
 interface Add {
   joins?: boolean;
@@ -168,6 +268,12 @@ interface Unfold {
   name: string;
   value: boolean;
 }
+interface Resize {
+  joins?: boolean;
+  type: "size";
+  name: "width" | "height";
+  value: number;
+}
 interface Draft {
   joins?: boolean;
   type: "draft";
@@ -185,7 +291,7 @@ interface NamedRequest {
   type: "tile" | "dialog" | "download";
   name: string;
 }
-interface Pick {
+interface PickInTable {
   joins?: boolean;
   type: "pick";
   name: string;
@@ -218,7 +324,7 @@ interface Reopen {
   type: "reopen";
   record: any;
 }
-type Action = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press | Navigate | Open | Unfold | Draft | NamedRequest | Pick | Paste | TakeSample | Oversize | Restore | Reopen;
+type Action = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press | Navigate | Open | Unfold | Resize | Draft | NamedRequest | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen;
 interface TextBlock {
   kind: "text";
   text: string;
@@ -281,6 +387,7 @@ interface SmallBoards {
   opens: boolean;
   xy: string;
   signs: string;
+  markers: Array<Style>;
   columns: Array<string>;
   rows: Array<string>;
   cells: Array<SmallBoard>;
@@ -294,9 +401,7 @@ interface SmallBoard {
   signs?: string | null;
 }
 interface SmallPicture {
-  region: string;
-  boundary: string;
-  margins: Array<string>;
+  field: Array<any>;
 }
 interface Entry {
   key: string;
@@ -345,6 +450,13 @@ interface Picker {
   value: string | boolean;
   options: Array<[string, string]>;
 }
+interface Size {
+  kind: "size";
+  key: string;
+  label: string;
+  value: number;
+  ends: [number, number];
+}
 interface Button {
   detail?: string;
   thumbnail?: string;
@@ -378,4 +490,49 @@ interface PasteBox {
   help: string;
   refusal: Array<string>;
 }
-type Block = TextBlock | Terms | Row | Fold | Table | PointsTable | Progress | Chart | SmallBoards | Entry | Slider | Choice | Switch | Picker | Button | Example | Uploader | PasteBox;
+type Block = TextBlock | Terms | Row | Fold | Table | PointsTable | Progress | Chart | SmallBoards | Entry | Slider | Choice | Switch | Picker | Size | Button | Example | Uploader | PasteBox;
+interface Path {
+  kind: "path";
+  group: string;
+  style: Style;
+  path: Float32Array;
+}
+interface Shading {
+  kind: "shading";
+  group: string;
+  styles: Array<Style>;
+  columns: number;
+  values: Int8Array;
+}
+interface Marks {
+  kind: "marks";
+  group: string;
+  style: Style;
+  rows: Int32Array;
+  radii: Float32Array;
+  shares: Float32Array;
+}
+interface Segments {
+  kind: "segments";
+  group: string;
+  style: Style;
+  rows: Int32Array;
+  moves: Float64Array;
+}
+interface Arrow {
+  kind: "arrow";
+  group: string;
+  style: Style;
+  start: [number, number];
+  end: [number, number];
+}
+interface Label {
+  kind: "label";
+  group: string;
+  text: string;
+  size: number;
+  at: number | [number, number];
+  reach: number;
+  towards: [number, number] | null;
+}
+type Item = Path | Shading | Marks | Segments | Arrow | Label;
