@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scripts.harness import ROOT
+from svm_playground.blocks.kinds import Block
 from svm_playground.drawing.display_list import Drawing, Item
-from svm_playground.exhibits.block_types import Block
 from svm_playground.scene.action_types import Action
 from svm_playground.session.messages import LiveMessage, LiveReply, Message, Screen, Update
 
-TARGET = ROOT / "svm_playground/board/static/messages.d.ts"
+TARGET = ROOT / "svm_playground/web/messages.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null", Any: "any"}
 _UNIONS = {"Action": Action, "Block": Block, "Item": Item}
 _ARRAYS: dict[Any, str] = {

@@ -15,8 +15,8 @@ from svm_core import InputError, NotSeparableError, Solution
 from svm_core.kernels import KERNELS
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports.figure import board_figure
-from svm_playground.figures.captions import settings_line
 from svm_playground.lessons.course import read_address
+from svm_playground.readout.captions import settings_line
 from svm_playground.scene.document import read_file
 from svm_playground.scene.fits import Fitted, Unfitted, fit_at_rest
 from svm_playground.scene.points import Points, points_of

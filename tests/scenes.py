@@ -6,8 +6,6 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 
-from svm_playground.board.frame import build_frame
-from svm_playground.exhibits.catalogue import staged
 from svm_playground.lessons.course import goal_is_met
 from svm_playground.lessons.facts import Situation, changed
 from svm_playground.scene.actions import apply_action
@@ -16,6 +14,8 @@ from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import read_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.state import OwnPoints, Scene
+from svm_playground.session.frame import build_frame
+from svm_playground.views.catalogue import staged
 
 
 def opened(query):

@@ -25,9 +25,9 @@ from svm_playground.drawing.display_list import (
     Style,
     Tag,
 )
+from svm_playground.drawing.field import Field, sample_field
 from svm_playground.drawing.key import key_entries
-from svm_playground.figures.field import Field, sample_field
-from svm_playground.figures.readout import tidy_w
+from svm_playground.readout import tidy_w
 from svm_playground.scene.fits import Kind, Unfitted
 from svm_playground.scene.scales import visible_window
 from svm_playground.scene.sketch import Drawable

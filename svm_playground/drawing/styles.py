@@ -1,7 +1,7 @@
 """How each thing looks, on the canvas, in Plotly and in the key."""
 
 from svm_playground.drawing.display_list import Dash, Shape, Style
-from svm_playground.figures.palette import NEGATIVE, POSITIVE
+from svm_playground.drawing.palette import NEGATIVE, POSITIVE
 
 # The theme's colours on white paper.
 ON_PAPER = {

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypedDict
 
+from svm_playground.drawing.packing import as_json
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports import limits, script, table, worksheet
 from svm_playground.exports.figure import Size, board_figure
 from svm_playground.exports.sheet import FIGURE_PLACE
-from svm_playground.figures.packing import as_json
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from svm_playground import readout
 from svm_playground.drawing.classifier import draw
 from svm_playground.drawing.plotly_figure import paper_figure
 from svm_playground.drawing.plotly_traces import Json
-from svm_playground.figures import readout
-from svm_playground.figures.captions import pin_caption, settings_line
+from svm_playground.readout.captions import pin_caption, settings_line
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Scene

@@ -12,7 +12,7 @@ from svm_playground.exports.exercise import Exercise
 from svm_playground.exports.limits import no_worksheet
 from svm_playground.exports.questions import questions
 from svm_playground.exports.sheet import FIGURE_PLACE, page, safe
-from svm_playground.figures.captions import settings_line
+from svm_playground.readout.captions import settings_line
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene, Window
 

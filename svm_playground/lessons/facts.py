@@ -11,8 +11,6 @@ import numpy as np
 
 from svm_core import InputError
 from svm_core.model_selection import mean_rule_bias
-from svm_playground.exhibits import beat, compare, lift, saddle
-from svm_playground.exhibits.catalogue import staged
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.fits import Fit, Fitted, Kind, Unfitted, fit_at_rest
@@ -20,6 +18,8 @@ from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Switch
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
+from svm_playground.views import beat, compare, lift, saddle
+from svm_playground.views.catalogue import staged
 from svm_playground.wording import quoted
 
 

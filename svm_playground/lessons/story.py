@@ -5,10 +5,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from svm_core import InputError
-from svm_playground.exhibits.block_types import Block, SmallBoard, Tone
-from svm_playground.exhibits.blocks import button, opening, progress, row, setting, text
-from svm_playground.exhibits.exhibit import Exhibit, Mark, mark_on
-from svm_playground.exhibits.small_boards import sheet, small_picture, small_window
+from svm_playground.blocks import button, opening, progress, row, setting, text
+from svm_playground.blocks.kinds import Block, SmallBoard, Tone
 from svm_playground.lessons.course import find_step, goal_is_met, step_query
 from svm_playground.lessons.lesson import Lesson, Step
 from svm_playground.lessons.quizzes import POINT_NAMES, Question, question
@@ -16,6 +14,8 @@ from svm_playground.lessons.shelf import lesson_files, load
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene
+from svm_playground.views.exhibit import Exhibit, Mark, mark_on
+from svm_playground.views.small_boards import sheet, small_picture, small_window
 
 _CONTENTS = opening("view=contents")
 

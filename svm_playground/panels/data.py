@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from svm_core.datasets.generators import SAMPLERS
 from svm_core.datasets.split import FEWEST_TO_SPLIT
-from svm_playground.exhibits.block_types import Block
-from svm_playground.exhibits.blocks import button, number_entry, row, slider, switch, text
+from svm_playground.blocks import button, number_entry, row, slider, switch, text
+from svm_playground.blocks.kinds import Block
 from svm_playground.panels.table import sample_panel, upload_panel
 from svm_playground.scene.own_work import TILES, OwnWork
 from svm_playground.scene.points import unedited_points

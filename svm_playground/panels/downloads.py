@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from svm_playground.exhibits.block_types import Block
-from svm_playground.exhibits.blocks import button, row, text
+from svm_playground.blocks import button, row, text
+from svm_playground.blocks.kinds import Block
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.exports.figure import SIDES
 from svm_playground.scene.fits import Fit, Fitted

@@ -3,10 +3,10 @@
 import numpy as np
 
 from svm_core.metrics import confusion_matrix, roc_curve
-from svm_playground.exhibits.block_types import Block
-from svm_playground.exhibits.blocks import row, text
-from svm_playground.exhibits.charts import axis, figure, line, literal
-from svm_playground.figures.palette import NEUTRAL
+from svm_playground.blocks import row, text
+from svm_playground.blocks.charts import axis, figure, line, literal
+from svm_playground.blocks.kinds import Block
+from svm_playground.drawing.palette import NEUTRAL
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.wording import class_labels
 

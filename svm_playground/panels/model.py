@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection
 
 from svm_core.kernels import KERNELS
-from svm_playground.exhibits.block_types import Block, Entry, MainSlider
-from svm_playground.exhibits.blocks import choice, entry, number_entry, row, slider, switch
+from svm_playground.blocks import choice, entry, number_entry, row, slider, switch
+from svm_playground.blocks.kinds import Block, Entry, MainSlider
 from svm_playground.scene import scales
 from svm_playground.scene.setting_kinds import Number
 from svm_playground.scene.settings import SETTINGS

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from svm_playground.exhibits.block_types import Block
-from svm_playground.exhibits.blocks import button, fold, lazy_fold, switch, text
+from svm_playground.blocks import button, fold, lazy_fold, switch, text
+from svm_playground.blocks.kinds import Block
 from svm_playground.panels.downloads import download_buttons
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import write_link

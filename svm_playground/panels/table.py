@@ -6,8 +6,8 @@ from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.io.choice import Choice
 from svm_core.io.points import Selection, guesses
 from svm_core.io.table import Table
-from svm_playground.exhibits import blocks
-from svm_playground.exhibits.block_types import Block, Picker
+from svm_playground import blocks
+from svm_playground.blocks.kinds import Block, Picker
 from svm_playground.scene.picking import THE_REST
 from svm_playground.scene.points import sample_choice, sample_selection
 from svm_playground.scene.settings import MAX_POINTS

@@ -5,10 +5,8 @@ import secrets
 from collections.abc import Callable, Mapping
 
 from svm_core.io.limits import MAX_FILE_BYTES
-from svm_playground.board.frame import DEFAULT_ASPECT, Frame, Probe, build_frame, build_probe, usable_aspect
-from svm_playground.exhibits.block_types import Block
-from svm_playground.exhibits.blocks import lazy_fold, text
-from svm_playground.exhibits.catalogue import staged
+from svm_playground.blocks import lazy_fold, text
+from svm_playground.blocks.kinds import Block
 from svm_playground.faults import contained, or_else
 from svm_playground.panels.data import data_panel
 from svm_playground.panels.errors import error_charts
@@ -22,9 +20,11 @@ from svm_playground.scene.schema import Pair, checked
 from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION, PAGE_VIEWS
 from svm_playground.session import bringing, preview
 from svm_playground.session.class_link import class_link, no_link
+from svm_playground.session.frame import DEFAULT_ASPECT, Frame, Probe, build_frame, build_probe, usable_aspect
 from svm_playground.session.messages import Message, Panels, Screen, Update
 from svm_playground.session.performing import perform
 from svm_playground.session.visit import Visit
+from svm_playground.views.catalogue import staged
 
 _MAX_CLIENTS = 50
 

@@ -1,4 +1,4 @@
-"""What a session gives its browser to keep, and what it asks back. `static/keeper.js` is the other end."""
+"""What a session gives its browser to keep, and what it asks back. `keeper.js` is the other end."""
 
 import secrets
 from collections.abc import Mapping

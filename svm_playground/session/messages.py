@@ -4,11 +4,11 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from svm_playground.board.frame import Frame, Probe
-from svm_playground.exhibits.block_types import Block
+from svm_playground.blocks.kinds import Block
 from svm_playground.exports.downloads import File
 from svm_playground.scene.schema import Coordinate, Pair
 from svm_playground.session.class_link import ClassLink
+from svm_playground.session.frame import Frame, Probe
 from svm_playground.session.keeping import Recall
 from svm_playground.session.records import KeptRecord
 

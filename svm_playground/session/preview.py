@@ -7,8 +7,6 @@ import json
 import time
 
 from svm_core import InputError
-from svm_playground.board.frame import build_frame, build_probe, usable_aspect
-from svm_playground.exhibits.catalogue import staged
 from svm_playground.faults import or_else
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import from_document
@@ -16,7 +14,9 @@ from svm_playground.scene.fits import Fit, Fitted, fit_in_motion, known_fit
 from svm_playground.scene.points import points_of
 from svm_playground.scene.schema import checked, parsed
 from svm_playground.scene.state import Scene
+from svm_playground.session.frame import build_frame, build_probe, usable_aspect
 from svm_playground.session.messages import LiveMessage, LiveReply
+from svm_playground.views.catalogue import staged
 
 MAX_POINTS = 3_000
 MAX_SCENE_LENGTH = 510_000

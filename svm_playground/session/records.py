@@ -1,4 +1,4 @@
-"""A scene and its file as the record that a browser keeps. See docs/scenes.md and `static/keeper.js`.
+"""A scene and its file as the record that a browser keeps. See docs/scenes.md and `web/sharing/keeper.js`.
 
 A record names its parts by their digests, so that large points and files travel, and are stored, once.
 """

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from svm_core import InputError
-from svm_playground.exhibits.catalogue import staged
 from svm_playground.exports.downloads import File
 from svm_playground.exports.figure import SIDES, USUAL_SIZE
 from svm_playground.faults import contained
@@ -20,6 +19,7 @@ from svm_playground.scene.settings import PAGE_VIEWS
 from svm_playground.scene.state import Scene
 from svm_playground.session.keeping import LAST, Keeping
 from svm_playground.session.records import KeptRecord
+from svm_playground.views.catalogue import staged
 
 
 @dataclass

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from svm_core import InputError
-from svm_playground.board.frame import build_frame
-from svm_playground.exhibits import race
-from svm_playground.exhibits.catalogue import VIEWS
-from svm_playground.figures.captions import pin_caption
+from svm_playground.readout.captions import pin_caption
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import read_link
+from svm_playground.session.frame import build_frame
+from svm_playground.views import race
+from svm_playground.views.catalogue import VIEWS
 from svm_playground.wording import class_label
 from tests.scenes import blocks_in, drawn, edited, frame_of, linked, traces_of, uploaded, words_of
 

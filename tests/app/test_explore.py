@@ -10,11 +10,11 @@ from sklearn.svm import SVC
 
 from svm_core import InputError
 from svm_core.model_selection import stratified_folds
-from svm_playground.board.frame import build_frame
-from svm_playground.exhibits.grid import diagnosis, grid_of, grid_values
-from svm_playground.exhibits.grid_views import REFERENCE, csv
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.fits import fit_at_rest
+from svm_playground.session.frame import build_frame
+from svm_playground.views.grid import diagnosis, grid_of, grid_values
+from svm_playground.views.grid_views import REFERENCE, csv
 from tests.core.test_model_selection import MEAN_RULE, OPTIMAL_B
 from tests.scenes import blocks_in, drawn, edited, frame_of, linked, traces_of, words_of
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from svm_core import InputError
+from svm_playground.drawing.packing import as_json
 from svm_playground.exports.worksheet import answer_key, worksheet
-from svm_playground.figures.packing import as_json
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.state import Window
 from tests.scenes import drawn, linked, uploaded

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from svm_playground.board.frame import build_frame, build_probe
-from svm_playground.figures.thumbnails import thumbnail
+from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.panels.errors import confusion_chart
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import DATA_SETS
 from svm_playground.scene.state import Scene
+from svm_playground.session.frame import build_frame, build_probe
 from svm_playground.wording import short
 from tests.scenes import drawn, linked, uploaded
 

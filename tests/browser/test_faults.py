@@ -14,7 +14,7 @@ from tests.browser.steps import SIX, addressed_scene, choose_tile, sidebar
 BROKEN = """
 import sys
 from svm_playground import cli
-from svm_playground.board import frame
+from svm_playground.session import frame
 from svm_playground.panels import data
 from svm_playground.session import bringing
 from svm_playground.scene import actions

@@ -14,8 +14,6 @@ from svm_core.io.choice import guess
 from svm_core.io.options import ReadOptions
 from svm_core.io.points import select_points
 from svm_core.io.table import read_table
-from svm_playground.board.frame import build_frame
-from svm_playground.exhibits.catalogue import staged
 from svm_playground.faults import APOLOGY
 from svm_playground.lessons.course import read_address
 from svm_playground.lessons.lesson import read_lesson
@@ -27,7 +25,9 @@ from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Option
 from svm_playground.scene.settings import SETTINGS, VIEWS
+from svm_playground.session.frame import build_frame
 from svm_playground.session.preview import Preview
+from svm_playground.views.catalogue import staged
 from tests.data.formats import FORMATS, rezipped
 from tests.fuzz.mutate import ODD_VALUES, damaged_bytes, damaged_value, overwritten_bytes
 from tests.scenes import edited, linked

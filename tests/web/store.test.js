@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Store } from "../../svm_playground/board/static/store.js";
+import { Store } from "../../svm_playground/web/store.js";
 import { frameWith } from "./frames.js";
 
 const setC = (value) => ({ type: "set", name: "C", value });

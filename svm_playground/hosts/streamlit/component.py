@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from svm_playground.hosts.streamlit.routes import STATIC
+from svm_playground.hosts.streamlit.routes import WEB
 from svm_playground.hosts.streamlit.visitor import BOARD_KEY, current_session
 
 # Plotly puts its styles in the document's head, where a shadow root would not see them.
 _mount = st.components.v2.component(
-    "svm_board", js=(STATIC / "loader.js").read_text(encoding="utf-8"), isolate_styles=False
+    "svm_board", js=(WEB / "transports" / "loader.js").read_text(encoding="utf-8"), isolate_styles=False
 )
 
 

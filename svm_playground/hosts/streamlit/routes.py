@@ -14,13 +14,13 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from svm_playground.figures.thumbnails import thumbnail
+from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.hosts.streamlit.live import live_channel
 from svm_playground.scene.settings import DATA_SETS, PAGE_VIEWS
 
-STATIC = Path(__file__).parents[2] / "board" / "static"
+WEB = Path(__file__).parents[2] / "web"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
-_SERVED = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+_SERVED = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
 _PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 _compressing = threading.Lock()
 # A proxy may send both /prefix and /prefix/ as /. Only the second works, and only the page can tell.
@@ -36,11 +36,11 @@ def _page(path: str, _: Request) -> Response:
     """Streamlit's own page, with shell.js. The board's files load beside Streamlit's, not after a run."""
     hints = [
         "" if path else _ADD_SLASH,
-        '<script src="./_playground/static/shell.js"></script>',
+        '<script src="./_playground/web/transports/shell.js"></script>',
         *(
-            f'<link rel="modulepreload" fetchpriority="low" href="./_playground/static/{name}">'
+            f'<link rel="modulepreload" fetchpriority="low" href="./_playground/web/{name}">'
             for name in _SERVED
-            if name.endswith(".js") and name not in ("loader.js", "shell.js")
+            if name.endswith(".js") and not name.endswith(("loader.js", "shell.js"))
         ),
     ]
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
@@ -92,7 +92,7 @@ def board_routes() -> list[BaseRoute]:
         *(Route(f"{base}/{path}", partial(_page, path)) for path in PAGE_VIEWS),
         *(Route(path, partial(_redirect, target)) for path, target in redirects.items()),
         Route(f"{base}/_playground/plotly.min.js", _plotly),
-        Route(f"{base}/_playground/static/{{name}}", _static_file),
+        Route(f"{base}/_playground/web/{{name:path}}", _static_file),
         Route(f"{base}/_playground/thumbnails/{{name}}.svg", _thumbnail),
         WebSocketRoute(f"{base}/_playground/live", live_channel),
     ]

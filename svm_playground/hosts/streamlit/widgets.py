@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from svm_playground.exhibits.block_types import Block, Button, Control, Fold, PasteBox, Picker, Row
+from svm_playground.blocks.kinds import Block, Button, Control, Fold, PasteBox, Picker, Row
 from svm_playground.hosts.streamlit.visitor import current_session
 
 

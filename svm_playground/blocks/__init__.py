@@ -1,0 +1,148 @@
+"""Short ways to make blocks."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, Literal, Unpack
+
+from svm_playground.blocks.kinds import (
+    Block,
+    ButtonOptions,
+    Control,
+    Entry,
+    MainSlider,
+    RowLook,
+    Scrubber,
+    Tone,
+)
+from svm_playground.scene.action_types import Action
+from svm_playground.scene.setting_kinds import Number, Option
+from svm_playground.scene.settings import SETTINGS
+
+
+def text(content: str, tone: Tone = "plain", lines: int = 0) -> Block:
+    return {"kind": "text", "text": content, "tone": tone, "lines": lines}
+
+
+def terms(
+    *items: str | tuple[str, str] | tuple[str, str, Tone], look: Literal["", "cards", "formula"] = ""
+) -> Block:
+    """A formula with each term's value under it. An item is an operator, or (symbol, value[, tone])."""
+    return {
+        "kind": "terms",
+        "items": [[item] if isinstance(item, str) else item for item in items],
+        "look": look,
+    }
+
+
+def row(*blocks: Block, look: RowLook = "", key: str = "", shares: Sequence[float | None] = ()) -> Block:
+    return {"kind": "row", "key": key or look, "blocks": blocks, "look": look, "shares": shares}
+
+
+def fold(title: str, *blocks: Block) -> Block:
+    return {"kind": "fold", "key": title, "title": title, "blocks": blocks, "isOpen": None}
+
+
+def lazy_fold(key: str, title: str, unfolded: Collection[str], make: Callable[[], list[Block]]) -> Block:
+    """Its blocks are made only while it is open."""
+    is_open = key in unfolded
+    return {
+        "kind": "fold",
+        "key": key,
+        "title": title,
+        "blocks": make() if is_open else [],
+        "isOpen": is_open,
+    }
+
+
+def table(
+    title: str, header: Sequence[str], rows: Sequence[Sequence[str]], current: int | None = None
+) -> Block:
+    return {"kind": "table", "title": title, "header": header, "rows": rows, "current": current}
+
+
+def points_table() -> Block:
+    return {"kind": "points"}
+
+
+def progress(done: int, total: int, caption: str) -> Block:
+    return {"kind": "progress", "done": done, "total": total, "text": caption}
+
+
+def _control(name: str, label: str = "") -> Control:
+    return {"key": name, "label": label or SETTINGS[name].label, "help": SETTINGS[name].help}
+
+
+def slider(
+    name: str,
+    low: float,
+    high: float,
+    step: float,
+    shown: str,
+    *,
+    log: bool = False,
+    play_seconds: float = 0,
+    label: str = "",
+    main: MainSlider | None = None,
+) -> Block:
+    return {
+        "kind": "slider",
+        **_control(name, label),
+        "low": low,
+        "high": high,
+        "step": step,
+        "log": log,
+        "seconds": play_seconds,
+        "shown": shown,
+        "main": main,
+    }
+
+
+def scrubber(name: str, step: float = 0, high: float | None = None) -> Scrubber:
+    """Lets a drag along a figure's x axis move this setting. A step of 0 keeps three digits."""
+    setting = SETTINGS[name]
+    assert isinstance(setting, Number)
+    return {"name": name, "low": setting.low, "high": setting.high if high is None else high, "step": step}
+
+
+def stop_scrubber(name: str, stops: Sequence[float]) -> Scrubber:
+    """A scrubber whose setting counts through these places on the x axis."""
+    return {**scrubber(name, 1, len(stops) - 1), "stops": stops}
+
+
+def choice(name: str, aside: str = "") -> Block:
+    setting = SETTINGS[name]
+    assert isinstance(setting, Option)
+    return {"kind": "choice", **_control(name), "options": setting.options, "aside": aside}
+
+
+def entry(name: str, shown: str) -> Entry:
+    return {"kind": "entry", **_control(name), "shown": shown, "steps": None}
+
+
+def number_entry(name: str, value: int, step: int = 1) -> Entry:
+    setting = SETTINGS[name]
+    assert isinstance(setting, Number)
+    return {**entry(name, str(value)), "steps": (int(setting.low), int(setting.high), step)}
+
+
+def switch(name: str) -> Block:
+    return {"kind": "switch", **_control(name)}
+
+
+def button(
+    label: str, actions: Sequence[Action], *, tone: Tone = "plain", **more: Unpack[ButtonOptions]
+) -> Block:
+    """Disabled without actions."""
+    key = more.get("thumbnail", "")
+    return {"kind": "button", "key": key, "label": label, "actions": actions, "tone": tone, **more}
+
+
+def setting(**values: Any) -> list[Action]:
+    """Actions that set these values, and undo as one."""
+    return [
+        {"type": "set", "name": name, "value": value, "joins": place > 0}
+        for place, (name, value) in enumerate(values.items())
+    ]
+
+
+def opening(query: str) -> list[Action]:
+    return [{"type": "open", "query": query}]

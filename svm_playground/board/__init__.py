@@ -1,1 +1,0 @@
-"""The interactive plot: its Python side, its JavaScript and the live channel."""

@@ -1,1 +1,0 @@
-"""Values in, drawings out. Nothing here knows Streamlit."""

@@ -1,0 +1,91 @@
+"""What to do about a fit that is missing or approximate, as buttons.
+
+The core's messages advise a programmer. Here the advice comes from the Scene, so it names only controls that
+act on this fit and that the visitor can see.
+"""
+
+import math
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import numpy as np
+
+from svm_playground.blocks import button, row, setting, text
+from svm_playground.blocks.kinds import Block
+from svm_playground.scene.changes import change_setting
+from svm_playground.scene.fits import Fit, Unfitted
+from svm_playground.scene.hidden import hidden, hidden_changes
+from svm_playground.scene.points import points_of
+from svm_playground.scene.scales import natural_gamma, scales_differ, to_model_space
+from svm_playground.scene.state import Scene
+from svm_playground.wording import short
+
+_MOST_REMEDIES = 2
+# A button's label, a setting, and its new value.
+Remedy = tuple[str, str, Any]
+_SOFT_MARGIN = ("Switch hard margin off", "hard", False)
+
+
+def offer(scene: Scene, label: str, name: str, value: Any) -> list[Block]:
+    """A button that changes one setting, unless it would change nothing, or something hidden."""
+    changed = change_setting(scene, name, value)
+    if changed == scene or hidden_changes(scene, changed):
+        return []
+    return [button(label, setting(**{name: value}))]
+
+
+def remedies(scene: Scene, cause: str, ignoring: Collection[str] = ()) -> list[Block]:
+    """For work that ran out of digits or of time. `ignoring` names the settings that it did not use."""
+    # Every solver has the same digits.
+    solver = [] if "precision" in cause else [("Use the Auto solver", "solver", "auto")]
+    usable = (remedy for remedy in (*solver, *_easier(scene)) if remedy[1] not in ignoring)
+    return [block for remedy in usable for block in offer(scene, *remedy)][:_MOST_REMEDIES]
+
+
+def advise(scene: Scene, fit: Fit, ignoring: Collection[str] = ()) -> tuple[str, list[Block]]:
+    """What is wrong with the fit, and the buttons that may mend it. Both are empty for an optimal fit."""
+    if not isinstance(fit, Unfitted):
+        return fit.caveat, remedies(scene, fit.caveat, ignoring) if fit.caveat else []
+    words = fit.hint if "tools" in hidden(scene) else f"{fit.hint} {fit.by_hand}".strip()
+    if fit.lacks == "separation":
+        kernel = [] if "kernel" in ignoring else offer(scene, "Use RBF", "kernel", "rbf")
+        return words, offer(scene, *_SOFT_MARGIN) + kernel
+    return words, remedies(scene, fit.hint, ignoring) if fit.lacks == "digits or time" else []
+
+
+def notice(words: str, buttons: list[Block]) -> list[Block]:
+    return [row(text(words, "hint"), *buttons, look="notice")] if words else []
+
+
+def _easier(scene: Scene) -> Iterator[Remedy]:
+    """The likeliest first: each shrinks the kernel's values or the multipliers, or widens the margin."""
+    model, natural = scene.model, natural_gamma(scene)
+    uses = model.k.parameters()
+    standardised = change_setting(scene, "standardise", True)
+    if scales_differ(scene.data) or _kernel_decades(standardised) < _kernel_decades(scene) - 1:
+        yield "Standardise", "standardise", True
+    if model.hard:
+        yield _SOFT_MARGIN
+    elif model.C > 1:
+        C = max(float(f"{model.C / 100:.1g}"), 1.0)
+        yield f"Lower C to {short(C)}", "C", C
+    if model.k.is_local and model.gamma < natural / 10:
+        yield f"Raise γ to {short(natural)}", "gamma", natural
+    if "gamma" in uses and model.gamma > natural * 10:
+        yield f"Lower γ to {short(natural)}", "gamma", natural
+    if "coef0" in uses and model.coef0 > 1:
+        yield "Lower r to 1", "coef0", 1.0
+    if "degree" in uses and model.degree > 2:
+        degree = math.ceil(model.degree / 2)
+        yield f"Lower the degree to {degree}", "degree", degree
+
+
+def _kernel_decades(scene: Scene) -> float:
+    """log₁₀ of the largest k(x, x), which is how many digits the kernel's size takes up."""
+    model = scene.model
+    X = to_model_space(points_of(scene.data).training_X, model.scaling)
+    if not len(X):
+        return 0.0
+    with np.errstate(all="ignore"):
+        # The solver centres the points for the linear kernel.
+        return float(np.log10(model.k.diagonal(X - X.mean(axis=0) * model.k.is_linear).max()))

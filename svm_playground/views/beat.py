@@ -1,0 +1,182 @@
+"""Beat the solver: a line moved by hand, scored by the primal's objective."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core import InputError
+from svm_core.decision import Decision
+from svm_core.linalg import Array
+from svm_playground.blocks import button, charts, row, setting, slider, terms, text
+from svm_playground.blocks.kinds import Block
+from svm_playground.scene.action_types import Action
+from svm_playground.scene.fits import Fitted
+from svm_playground.scene.hand_line import HandLine, hand_line, handles, line_settings
+from svm_playground.scene.scales import home_disc
+from svm_playground.scene.sketch import Sketch, decision_sketch
+from svm_playground.scene.state import Scene
+from svm_playground.views.exhibit import Exhibit, Mark, selected
+from svm_playground.wording import level, short
+
+_HANDLE_NAMES = {"shift": "move", "turn": "turn", "widen": "widen"}
+
+
+@dataclass(frozen=True)
+class Score:
+    sketch: Sketch
+    margins: Array
+    norm: float
+    loss: float
+
+    @property
+    def regulariser(self) -> float:
+        return self.norm * self.norm / 2
+
+    @property
+    def total(self) -> float:
+        return self.regulariser + self.loss
+
+
+def score(scene: Scene, fit: Fitted) -> Score:
+    line, training = hand_line(scene), ~fit.points.is_test
+    sketch = decision_sketch(fit, Decision.plane(line.w, line.anchor, 0))
+    slack = sketch.slack[training]
+    loss = float(fit.solution.bounds[slack > 0] @ slack[slack > 0])
+    return Score(sketch, (sketch.f * fit.points.signs)[training], math.hypot(*line.w), loss)
+
+
+def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
+    yours, bound = score(scene, fit), fit.solution.certificate.dual
+    loss = "hard-margin loss" if fit.model.hard else "ΣCᵢ·hinge" if fit.model.balanced else "C·Σ hinge"
+    chosen = selected(scene, fit.points)
+    point = int(yours.margins.argmin()) if chosen is None else chosen
+    blocks = [
+        text(_verdict(yours, bound), "lead"),
+        terms(
+            ("½‖w‖²", short(yours.regulariser)),
+            "+",
+            (loss, short(yours.loss)),
+            "=",
+            ("your total", short(yours.total, 4), "good" if yours.total < 1.01 * bound else "lead"),
+            "≥",
+            ("the dual's bound", short(bound, 4)),
+        ),
+        row(_bars(yours, fit), _losses(yours, fit, chosen), shares=(2, 3)),
+        row(
+            _rescaler(scene),
+            button("Show the optimum", _to_optimum(scene, fit)),
+        ),
+        text(
+            f"Point {fit.points.training_numbers[point]}: "
+            f"functional margin y·f = {level(yours.margins[point])}, "
+            f"geometric margin y·f/‖w‖ = {short(yours.margins[point] / yours.norm)}. "
+            "Rescaling changes only the first."
+        ),
+        row(*_line_sliders(scene)),
+    ]
+    return Exhibit(blocks, yours.sketch, marks=_handle_marks(scene))
+
+
+def line_alone(scene: Scene, fit: Fitted) -> Exhibit:
+    """For a first lesson: the line and its errors, before there is an objective."""
+    yours = score(scene, fit)
+    counts = [("on the wrong side", str(np.sum(yours.margins <= 0)))]
+    has_margins = "margins" in scene.view.layers
+    if has_margins:
+        counts += [("in the band", str(np.sum(abs(yours.margins) < 1))), ("width", short(2 / yours.norm))]
+    blocks = [terms(*counts), *_line_sliders(scene), *[_rescaler(scene)] * has_margins]
+    if (chosen := selected(scene, fit.points)) is not None:
+        margin = yours.margins[chosen]
+        blocks.append(
+            terms(
+                (f"point {scene.view.point}'s y·f", level(margin)),
+                ("its distance", short(margin / yours.norm)),
+            )
+        )
+    marks = [mark for mark in _handle_marks(scene) if has_margins or mark.handle != "widen"]
+    return Exhibit(blocks, yours.sketch, marks=marks)
+
+
+def _rescaler(scene: Scene) -> Block:
+    return slider("scale", 0.03, 30, 0.01, f"×{short(scene.view.scale, 2)}", log=True)
+
+
+def _line_sliders(scene: Scene) -> list[Block]:
+    """What the handles do, for the keyboard."""
+    shifts = [slider(name, -1, 1, 0.01, "") for name in ("across", "up")]
+    return [slider("angle", 0, 360, 1, f"{scene.view.angle:.0f}°"), *shifts]
+
+
+def _handle_marks(scene: Scene) -> list[Mark]:
+    return [Mark((float(x), float(y)), _HANDLE_NAMES[name], name) for name, (x, y) in handles(scene).items()]
+
+
+def _verdict(yours: Score, bound: float) -> str:
+    if yours.total == math.inf:
+        return "The hard margin allows no point inside the band. Drag the three handles until it is empty."
+    if (excess := yours.total / bound - 1) < 1e-5:
+        return "This is the optimum. It meets the dual's bound, which proves that no line does better."
+    if excess < 0.05:
+        return f"Within {short(100 * excess, 2)}% of the bound. You can meet it, but never pass it."
+    return "Drag the three handles to lower your total. No line can get under the dual's bound."
+
+
+def _to_optimum(scene: Scene, fit: Fitted) -> list[Action]:
+    """Empty if w = 0, or if the line lies beyond the handles' reach."""
+    if fit.w is None or fit.is_constant:
+        return []
+    centre, norm = home_disc(scene)[0], fit.solution.w_norm
+    anchor = centre - fit.solution.decision_function([centre])[0] * fit.w / norm / norm
+    try:
+        return setting(**line_settings(scene, HandLine(anchor, fit.w)))
+    except InputError:
+        return []
+
+
+def _bars(yours: Score, fit: Fitted) -> Block:
+    certificate, best = fit.solution.certificate, fit.solution.w_norm**2 / 2
+    top = 1.1 * max(yours.total if yours.total < math.inf else 2 * yours.regulariser, 2 * certificate.primal)
+    parts = [
+        ("½‖w‖²", charts.ACCENT, "", [yours.regulariser, best]),
+        ("loss", charts.ROSE, "/", [min(yours.loss, top), max(certificate.primal - best, 0)]),
+    ]
+    traces = [
+        {
+            "type": "bar",
+            "name": name,
+            "x": ["You", "Solver"],
+            "y": charts.numbers(heights),
+            "hoverinfo": "skip",
+        }
+        | {"marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.75}}}
+        for name, colour, pattern, heights in parts
+    ]
+    layout = {
+        "barmode": "stack",
+        "yaxis": charts.axis(range=[0, top]),
+        "shapes": [{**charts.rule("y", certificate.dual, charts.INK, "dash", 2), "layer": "above"}],
+        "annotations": [charts.label(1, certificate.dual, "bound", charts.INK, yanchor="bottom")],
+    }
+    return charts.figure("Your objective and the solver's, against the dual's bound.", traces, layout)
+
+
+def _losses(yours: Score, fit: Fitted, chosen: int | None) -> Block:
+    margins, points = yours.margins, fit.points
+    low, high = charts.padded(min(margins.min(), -1), max(margins.max(), 2), 0.04)
+    top = 1 - low
+    traces = [
+        charts.line([low, 1, high], [top, 0, 0], charts.INK, "hinge"),
+        charts.line([low, 0, 0, high], [1, 1, 0, 0], charts.TEAL, "0-1", dash="dot"),
+        charts.line([1, 1, high], [top, 0, 0], charts.ROSE, "hard", dash="dash"),
+        *charts.class_points(
+            margins, np.maximum(1 - margins, 0), points.training_signs, points.training_numbers, chosen
+        ),
+    ]
+    layout = {
+        "xaxis": charts.axis("y·f", range=[low, high]),
+        "yaxis": charts.axis("loss", range=[-0.05 * top, top]),
+    }
+    return charts.figure(
+        "Every point on the hinge loss, beside the 0-1 and hard-margin losses.", traces, layout
+    )

@@ -1,0 +1,111 @@
+"""Where b comes from: each support vector's estimate, and what averaging them all would do."""
+
+import numpy as np
+
+from svm_core.linalg import Array
+from svm_core.model_selection import mean_rule_bias
+from svm_playground.blocks import charts, fold, terms, text
+from svm_playground.blocks.kinds import Block
+from svm_playground.scene.fits import Fitted
+from svm_playground.scene.sketch import with_bias
+from svm_playground.scene.state import Scene
+from svm_playground.views.exhibit import Exhibit, selected
+from svm_playground.wording import counted, digits_apart, level, short
+
+
+def estimates(fit: Fitted) -> Array:
+    """The b that would put each training point on its margin: yᵢ − Σⱼαⱼyⱼk(xⱼ, xᵢ)."""
+    return np.asarray(fit.b + fit.points.training_signs * (1 - fit.solution.margins))
+
+
+def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
+    solution, mean = fit.solution, mean_rule_bias(fit.solution)
+    (low, high), rival = solution.b_interval, with_bias(fit, mean)
+    free = int(np.sum((solution.alpha > 0) & (solution.alpha < solution.bounds)))
+    if high - low > 1e-9:
+        lead = (
+            "No support vector is free, so none fixes b. Each point only limits it from one side, "
+            "which leaves "
+            f"{level(low, digits_apart(low, high))} to {level(high, digits_apart(low, high))}. "
+            "We draw the middle."
+        )
+    elif free:
+        lead = (
+            "A free support vector lies exactly on its margin, so it gives b exactly; "
+            f"here {counted(free, 'point')} "
+            f"{'does' if free == 1 else 'agree'}. A bounded one is off by its slack."
+        )
+    else:
+        lead = "No support vector is free, but the limits that the points set from above and below meet."
+    objective = solution.w_norm**2 / 2 + float(
+        np.sum(solution.bounds * rival.slack[~fit.points.is_test], where=rival.slack[~fit.points.is_test] > 0)
+    )
+    is_same = abs(mean - fit.b) < 1e-7
+    digits = 3 if is_same else digits_apart(mean, fit.b)
+    blocks = [
+        text(lead, "lead"),
+        _strip(scene, fit, mean),
+        terms(
+            ("optimal b", level(fit.b, digits), "good"),
+            ("its objective", short(solution.certificate.primal, 5), "good"),
+            " ",
+            ("mean over all support vectors", level(mean, digits), "plain" if is_same else "bad"),
+            ("its objective", short(objective, 5), "plain" if is_same else "bad"),
+        ),
+        text(
+            "Here the mean rule happens to give the optimal b."
+            if is_same
+            else "Many tutorials take that mean. It gives the dotted boundary, which is not optimal.",
+            "note",
+        ),
+        fold(
+            "Why only the free ones?",
+            text(
+                "0 < α < C makes both α and β positive, so ξ = 0 and y·f = 1. Multiply by y: "
+                "b = y − Σαⱼyⱼk(xⱼ, x). "
+                "With α = C we know only y·f = 1 − ξ, so the same formula gives b + yξ. "
+                "Some courses write −b for b."
+            ),
+        ),
+    ]
+    return Exhibit(blocks, ghost=(rival, "b as the mean over all support vectors"))
+
+
+def _strip(scene: Scene, fit: Fitted, mean: float) -> Block:
+    solution, points, values = fit.solution, fit.points, estimates(fit)
+    supports = np.flatnonzero(solution.alpha)
+    is_free = solution.alpha[supports] < solution.bounds[supports]
+    order, free = supports[np.lexsort((values[supports], ~is_free))], int(is_free.sum())
+    # The free ones are few, and get a third of the width.
+    x = np.append(np.linspace(0, 1, free + 2)[1:-1], np.linspace(1, 3, len(order) - free + 2)[1:-1])
+    chosen = next((place for place, index in enumerate(order) if index == selected(scene, points)), None)
+    traces = [
+        charts.line([0, 3], [fit.b] * 2, charts.INK, "optimal b"),
+        charts.line([0, 3], [mean] * 2, charts.ACCENT, "mean of all", 3, "dot"),
+        *charts.class_points(
+            x, values[order], points.training_signs[order], points.training_numbers[order], chosen
+        ),
+    ]
+    low, high = solution.b_interval
+    band = {
+        "type": "rect",
+        "x0": 0,
+        "x1": 3,
+        "y0": low,
+        "y1": high,
+        "fillcolor": charts.TEAL,
+        "opacity": 0.2,
+        "line": {"width": 0},
+    }
+    shown = np.append(values[order], [low, high])
+    layout = {
+        "xaxis": charts.axis(
+            range=[0, 3], tickvals=[0.5, 2], ticktext=[f"{free} free", f"{len(order) - free} bounded"]
+        ),
+        "yaxis": charts.axis(
+            "estimate y − Σαyk",
+            range=charts.padded(min(shown.min(), fit.b - 0.2), max(shown.max(), fit.b + 0.2)),
+        ),
+        "shapes": [band, charts.rule("x", 1)],
+    }
+    return charts.figure("Each support vector's estimate of b.", traces, layout)

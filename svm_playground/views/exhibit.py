@@ -1,0 +1,53 @@
+"""What a view returns, and what every view needs."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_playground.blocks.kinds import Block
+from svm_playground.scene.fits import Unfitted, cause_in
+from svm_playground.scene.points import Points
+from svm_playground.scene.sketch import Drawable
+from svm_playground.scene.state import Scene
+from svm_playground.views.advice import advise, notice, remedies
+
+
+class Mark(NamedTuple):
+    """A labelled place on the board, in the user's units. With a `handle` name it can be dragged."""
+
+    at: tuple[float, float]
+    label: str
+    handle: str = ""
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """`picture` replaces the fit on the board. While `working`, the board keeps asking for more."""
+
+    blocks: list[Block]
+    picture: Drawable | None = None
+    ghost: tuple[Drawable, str] | None = None
+    marks: list[Mark] = field(default_factory=list)
+    working: bool = False
+
+
+def no_fit(scene: Scene, unfitted: Unfitted) -> Exhibit:
+    return Exhibit(notice(*advise(scene, unfitted)))
+
+
+def refused(scene: Scene, message: str, ignoring: Collection[str] = ()) -> list[Block]:
+    """The core's reason for giving up, with remedies that suit this Scene."""
+    return notice(cause_in(message), remedies(scene, cause_in(message), ignoring))
+
+
+def selected(scene: Scene, points: Points) -> int | None:
+    """The selected point's index among the training points."""
+    matches = np.flatnonzero(points.training_numbers == scene.view.point)
+    return int(matches[0]) if len(matches) else None
+
+
+def mark_on(points: Points, training_index: int, label: str) -> Mark:
+    x, y = points.training_X[training_index].tolist()
+    return Mark((x, y), label)

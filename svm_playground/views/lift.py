@@ -1,0 +1,231 @@
+"""The points lifted to three dimensions, where a plane separates what no line could."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from svm_core import InputError, NotSeparableError, Solution
+from svm_core.driver import Clock
+from svm_core.linalg import Array
+from svm_core.tasks.classify import fit_problem, read_problem
+from svm_playground.blocks import charts, choice, row, slider, text
+from svm_playground.blocks.kinds import Block
+from svm_playground.scene.fits import Fit, Fitted, Unfitted, cause_in, kernel_arguments, missing_class
+from svm_playground.scene.memo import Memo
+from svm_playground.scene.points import Points, unedited_points
+from svm_playground.scene.scales import to_model_space
+from svm_playground.scene.sketch import Drawable, Sketch
+from svm_playground.scene.state import Scene
+from svm_playground.views.advice import advise, notice
+from svm_playground.views.examples import example
+from svm_playground.views.exhibit import Exhibit, refused, selected
+from svm_playground.wording import counted, short
+
+# Each third feature: how it is written, what it adds to the kernel x·z, and its value.
+HEIGHTS: dict[str, tuple[str, str, Callable[[Array, Array], Array]]] = {
+    "radius": ("x₁² + x₂²", "‖x‖²‖z‖²", lambda first, second: first**2 + second**2),
+    "product": ("x₁x₂", "x₁x₂z₁z₂", lambda first, second: first * second),
+}
+
+
+@dataclass(frozen=True)
+class Lift:
+    """The training points in 3-D, where f = normal·place + offset."""
+
+    places: Array
+    normal: Array
+    offset: float
+    titles: tuple[str, str, str]
+    solution: Solution
+    picture: Drawable
+    sentence: str
+
+
+def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
+    """A linear SVM on (x₁, x₂, height). x is measured from the data's centre, where the lift is clearest."""
+    written, kernel, height = HEIGHTS[name]
+    model, unedited = scene.model, to_model_space(unedited_points(scene.data).X, scene.model.scaling)
+    centre = unedited.mean(axis=0) if len(unedited) else np.zeros(2)
+    X = to_model_space(points.X, model.scaling) - centre
+    places = np.column_stack([X, height(X[:, 0], X[:, 1])])
+    arguments: dict[str, Any] = kernel_arguments(model) | {
+        "kernel": "linear",
+        "C": math.inf if model.hard else model.C,
+    }
+    solution = fit_problem(
+        read_problem(places[~points.is_test], points.training_signs, **arguments), Clock(1)
+    )
+    w = solution.w
+    assert w is not None
+
+    def grid(xs: Array, ys: Array) -> Array:
+        first, second = np.meshgrid(xs - centre[0], ys - centre[1])
+        return np.asarray(w[0] * first + w[1] * second + w[2] * height(first, second) + solution.b)
+
+    picture = Sketch(
+        points,
+        model,
+        places @ w + solution.b,
+        grid,
+        is_constant=not w.any(),
+        training_alpha=solution.alpha,
+        training_bounds=solution.bounds,
+    )
+    sentence = (
+        f"φ(x) = (x₁, x₂, {written}), from the data's centre. Its kernel is φ(x)·φ(z) = x·z + {kernel}."
+    )
+    return Lift(places[~points.is_test], w, solution.b, ("x₁", "x₂", written), solution, picture, sentence)
+
+
+def kernel_lift(fit: Fitted) -> Lift:
+    """The feature space, seen along w and along the two directions across it that spread the most."""
+    solution, problem = fit.solution, fit.solution.problem
+    K = problem.K[:]
+    K = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
+    height = solution.margins * problem.y / solution.w_norm
+    spread = height - height.mean()
+    sizes, directions = np.linalg.eigh(K - np.outer(spread, spread))
+    sizes = np.where(sizes > 1e-12 * np.trace(K), sizes, 0)
+    across = (directions * np.sqrt(sizes))[:, :-3:-1]
+    # An eigenvector's sign is arbitrary, and would flip during a drag.
+    across *= np.where(across.T @ (problem.K.X - problem.K.X.mean(axis=0)) @ (1, 0.7) < 0, -1, 1)
+    kept = float((sizes[-2:].sum() + spread @ spread) / np.trace(K))
+    sentence = (
+        "Only a projection: "
+        f"here the feature space has about {np.count_nonzero(sizes) + 1} dimensions, and these "
+        f"three hold {min(100 * kept, 99.9):.3g}% of the spread. Heights along w are exact."
+        if np.count_nonzero(sizes) > 2
+        else "These points span at most three dimensions of this kernel's feature space, "
+        "so this picture is exact."
+    )
+    normal = np.array([0, 0, solution.w_norm])
+    return Lift(
+        np.column_stack([across, height]),
+        normal,
+        0.0,
+        ("across w", "across w", "along w"),
+        solution,
+        fit,
+        sentence,
+    )
+
+
+def _lift(scene: Scene, fit: Fit) -> Lift | Unfitted:
+    name, points = scene.view.features, fit.points
+    if _uses_kernel(scene):
+        if isinstance(fit, Fitted) and fit.is_constant:
+            return Unfitted(
+                points, "Here w = 0 in this kernel's feature space, so there is no plane.", "a boundary"
+            )
+        return fit if isinstance(fit, Unfitted) else kernel_lift(fit)
+    if unfitted := missing_class(points):
+        return unfitted
+    lifts = []
+    unfitted = Unfitted(points, "No plane separates the classes at this height.", "separation")
+    for height in HEIGHTS if name == "auto" else [name]:
+        try:
+            lifts.append(explicit_lift(scene, points, height))
+        except NotSeparableError:
+            pass
+        except InputError as error:
+            unfitted = Unfitted(points, cause_in(str(error)), "digits or time")
+    return min(lifts, key=lambda lift: lift.solution.certificate.primal) if lifts else unfitted
+
+
+def _uses_kernel(scene: Scene) -> bool:
+    return scene.view.features == "kernel" or (scene.view.features == "auto" and not scene.model.k.is_linear)
+
+
+_lifts: Memo[Lift | Unfitted] = Memo(16)
+
+
+def lift_of(scene: Scene, fit: Fit) -> Lift | Unfitted:
+    return _lifts.get((scene.data, scene.model, scene.view.features), lambda: _lift(scene, fit))
+
+
+def exhibit(scene: Scene, fit: Fit) -> Exhibit:
+    view, lift = scene.view, lift_of(scene, fit)
+    unused = () if _uses_kernel(scene) else ("kernel", "gamma", "degree", "coef0")
+    if isinstance(lift, Unfitted):
+        return Exhibit([choice("features"), *notice(*advise(scene, lift, unused))])
+    errors = int(lift.picture.wrong[~fit.points.is_test].sum())
+    result = f"leaves {counted(errors, 'point')} on the wrong side" if errors else "separates the classes"
+    examples = example("Circles", "data=circles&view=lift&C=10"), example("XOR", "data=xor&view=lift&C=10")
+    blocks = [
+        choice("features"),
+        _figure(scene, fit.points, lift),
+        row(slider("lift", 0, 1, 0.02, f"{view.lift:.0%}", play_seconds=3), *examples),
+        text(lift.sentence),
+        text(
+            f"The plane, a linear SVM on the lifted points, {result}. "
+            "Back in 2-D it is the board's boundary. Drag to turn the picture."
+            if lift.normal.any()
+            else "Here w = 0: no plane does better than one answer for every point.",
+            "note",
+        ),
+    ]
+    if not lift.solution.certificate.optimal:
+        blocks += refused(scene, f"This plane is approximate. {lift.solution.certificate.reason}", unused)
+    return Exhibit(blocks, lift.picture)
+
+
+def plane_in_box(normal: Array, offset: float, box: Array) -> Array:
+    """The corners, in order, of a plane's cut through a box. `box` has two ends for each axis."""
+    corners = np.array(list(product(*box)))
+    f = corners @ normal + offset
+    cuts = np.reshape(
+        [
+            corners[a] + (corners[b] - corners[a]) * f[a] / (f[a] - f[b])
+            for a, b in ((a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit)
+            if (f[a] > 0) != (f[b] > 0)
+        ],
+        (-1, 3),
+    )
+    if not len(cuts):
+        return cuts
+    flat = np.delete(
+        (cuts - cuts.mean(axis=0)) / np.ptp(box, axis=1),
+        np.abs(normal * np.ptp(box, axis=1)).argmax(),
+        axis=1,
+    )
+    return np.asarray(cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))])
+
+
+def _figure(scene: Scene, points: Points, lift: Lift) -> Block:
+    box = np.array([charts.padded(column.min(), column.max()) for column in lift.places.T])
+    box[2] = min(box[2, 0], 0), max(box[2, 1], 0)
+    rise = np.array([1, 1, scene.view.lift])
+    sizes = np.where(lift.solution.alpha > 0, 10.0, 6.0)
+    if (chosen := selected(scene, points)) is not None:
+        sizes[chosen] = 20
+    traces = charts.points_3d(lift.places * rise, points.training_signs, points.training_numbers, sizes)
+    for height in (-1, 0, 1):
+        corners = plane_in_box(lift.normal, lift.offset - height, box) * rise
+        if len(corners) and height == 0:
+            fan = {
+                "i": [0] * (len(corners) - 2),
+                "j": list(range(1, len(corners) - 1)),
+                "k": list(range(2, len(corners))),
+            }
+            look = {
+                "color": "#8a93a3",
+                "opacity": 0.4 * scene.view.lift,
+                "hoverinfo": "skip",
+                "flatshading": True,
+            }
+            traces.append({"type": "mesh3d", **charts.coordinates(corners), **fan, **look})
+        if len(corners):
+            outline = np.vstack([corners, corners[:1]])
+            traces.append(
+                charts.line_3d(outline, charts.MUTED, width=2, dash="dash")
+                if height
+                else charts.line_3d(outline, charts.INK)
+            )
+    description = (
+        f"The points in three dimensions, with the separating plane; ‖w‖ = {short(lift.solution.w_norm)}."
+    )
+    return charts.figure(description, traces, charts.space(lift.titles, box, (1.4, -1.5, 0.35)))

@@ -1,0 +1,60 @@
+"""A sheet of small boards that share their points. `web/blocks/sheet.js` paints it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_playground.blocks.kinds import Block, SmallBoard, SmallPicture
+from svm_playground.drawing import styles
+from svm_playground.drawing.classifier import field_items
+from svm_playground.drawing.field import sample_field
+from svm_playground.drawing.packing import as_json, packed
+from svm_playground.scene.points import Points
+from svm_playground.scene.scales import visible_window
+from svm_playground.scene.sketch import Drawable
+from svm_playground.scene.state import Scene, Window
+
+_ASPECT = 1.6
+
+
+def small_window(scene: Scene, aspect: float = _ASPECT) -> Window:
+    return visible_window(scene.with_view(window=None), aspect)
+
+
+def small_picture(fit: Drawable, window: Window, *, size: float = 0.3, margins: bool = False) -> SmallPicture:
+    layers = ("regions", "boundary", *["margins"] * margins)
+    return {
+        "field": as_json(
+            list(field_items(sample_field(fit, window, _ASPECT, size), layers, pale_margin=False))
+        )
+    }
+
+
+def sheet(
+    points: Points,
+    shown: NDArray[np.intp],
+    window: Window,
+    cells: Sequence[SmallBoard],
+    columns: Sequence[str],
+    rows: Sequence[str],
+    *,
+    opens: bool = True,
+    aspect: float = _ASPECT,
+) -> Block:
+    """A cell has `label`, `caption` and `actions`, then a `picture` and perhaps its own `signs`."""
+    places = (points.X[shown] - (window.left, window.bottom)) / (
+        window.right - window.left,
+        window.top - window.bottom,
+    )
+    return {
+        "kind": "sheet",
+        "aspect": aspect,
+        "opens": opens,
+        "xy": packed(places, "<f4"),
+        "signs": packed(points.signs[shown], "i1"),
+        "markers": [styles.marker(k, 1) for k in (0, 1)],
+        "cells": cells,
+        "columns": columns,
+        "rows": rows,
+    }

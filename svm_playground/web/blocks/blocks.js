@@ -1,0 +1,201 @@
+// Shows the blocks that blocks/kinds.py describes. A block keeps its element from frame to frame,
+// so focus, a drag, a scroll position or a 3-D camera survives each update.
+
+import { createTable } from "../canvas/table.js";
+import { element, setText } from "../dom.js";
+import { chartBlock } from "./chart.js";
+import { buttonBlock, choiceBlock, entryBlock, sliderBlock, switchBlock } from "./controls.js";
+import { sheetBlock } from "./sheet.js";
+
+/**
+ * `signal` aborts when the block leaves the page.
+ * @typedef {{ editor: import("../canvas/editor.js").Editor, signal: AbortSignal }} Context
+ * @typedef {import("../theme.js").Theme} Theme
+ */
+/**
+ * @template {Block["kind"]} Kind
+ * @typedef {(context: Context, first: BlockOf<Kind>) => {
+ *   root: HTMLElement, update: (block: BlockOf<Kind>, theme: Theme) => void }} Maker
+ */
+
+export class BlockList {
+  /** @type {Map<string, ReturnType<Maker<any>> & { leaving: AbortController }>} */
+  #shown = new Map();
+  #editor;
+
+  /** @param {HTMLElement} root @param {Context} context */
+  constructor(root, { editor, signal }) {
+    this.root = root;
+    this.#editor = editor;
+    signal.addEventListener("abort", () => this.clear());
+  }
+
+  clear() {
+    this.#keepOnly([]);
+  }
+
+  /** @param {Block[]} blocks @param {Theme} theme @param {(number | null)[]} shares */
+  show(blocks, theme, shares = []) {
+    const kinds = blocks.map((block) => `${block.kind}/${"key" in block ? block.key : ""}`);
+    const names = kinds.map((kind, i) => `${kind}/${kinds.slice(0, i).filter((k) => k === kind).length}`);
+    this.#keepOnly(names);
+    const parts = blocks.map((block, i) => {
+      const part = this.#shown.get(names[i]) ?? this.#make(names[i], block);
+      if (this.root.children[i] !== part.root)
+        this.root.insertBefore(part.root, this.root.children[i] ?? null);
+      part.root.style.flexGrow = String(shares[i] ?? "");
+      return { part, block, measures: Number(block.kind === "sheet" || block.kind === "figure") };
+    });
+    // Pictures fill the room that the others leave, so they go last.
+    for (const { part, block } of parts.sort((a, b) => a.measures - b.measures)) part.update(block, theme);
+  }
+
+  /** @param {string} name @param {Block} block */
+  #make(name, block) {
+    const leaving = new AbortController();
+    const make = /** @type {Maker<any>} */ (MAKERS[block.kind]);
+    const part = { ...make({ editor: this.#editor, signal: leaving.signal }, block), leaving };
+    this.#shown.set(name, part);
+    return part;
+  }
+
+  /** @param {string[]} names */
+  #keepOnly(names) {
+    for (const [name, part] of this.#shown) {
+      if (names.includes(name)) continue;
+      this.#shown.delete(name);
+      part.leaving.abort();
+      part.root.remove();
+    }
+  }
+}
+
+/** Rebuild an element's children only when what they show has changed. @param {HTMLElement} root */
+function filler(root) {
+  let shown = "";
+  return (/** @type {unknown} */ content, /** @type {() => Node[]} */ children) => {
+    const latest = JSON.stringify(content);
+    if (latest !== shown) root.replaceChildren(...children());
+    shown = latest;
+  };
+}
+
+/** @type {Maker<"text">} */
+function textBlock() {
+  const root = element("p", { class: "svm-text" });
+  return {
+    root,
+    update({ text, tone, lines }) {
+      setText(root, text);
+      root.dataset.tone = tone;
+      root.role = tone === "title" ? "heading" : null;
+      root.ariaLevel = tone === "title" ? "2" : null;
+      // Room for the longest version keeps the picture still while the words change.
+      root.style.minHeight = lines ? `${lines}lh` : "";
+    },
+  };
+}
+
+/** @type {Maker<"terms">} */
+function termsBlock() {
+  const root = element("div", { class: "svm-terms" });
+  const fill = filler(root);
+  /** @param {string[]} item */
+  const term = ([symbol, value, tone = "plain"]) =>
+    value === undefined
+      ? element("span", {}, symbol)
+      : element("div", { "data-tone": tone }, element("span", {}, symbol), element("b", {}, value));
+  return {
+    root,
+    update({ items, look = "" }) {
+      root.dataset.look = look;
+      fill(items, () => items.map(term));
+    },
+  };
+}
+
+/** @type {Maker<"row">} */
+function rowBlock(context, { look }) {
+  const list = new BlockList(
+    element("div", { class: look === "controls" ? "svm-row" : "svm-blocks-row" }),
+    context,
+  );
+  return {
+    root: list.root,
+    update({ blocks, shares }, theme) {
+      list.root.dataset.look = look;
+      list.show(blocks, theme, shares);
+    },
+  };
+}
+
+/** @type {Maker<"fold">} */
+function foldBlock(context, { title }) {
+  const list = new BlockList(element("div"), context);
+  const root = element("details", { class: "svm-fold" }, element("summary", {}, title), list.root);
+  root.addEventListener("toggle", () => root.open && root.scrollIntoView({ block: "nearest" }));
+  return { root, update: ({ blocks }, theme) => list.show(blocks, theme) };
+}
+
+/** @type {Maker<"table">} */
+function tableBlock(_, { title }) {
+  const table = element("table");
+  const root = element(
+    "div",
+    { class: "svm-numbers", tabindex: 0, role: "group", "aria-label": title },
+    table,
+  );
+  const fill = filler(table);
+  /** @param {string} text @param {"col" | "row"} scope */
+  const heading = (text, scope) => (text ? element("th", { scope }, text) : element("td"));
+  return {
+    root,
+    update({ header, rows, current }) {
+      root.classList.toggle("svm-scrolls", current !== null);
+      fill([header, rows, current], () => {
+        const lines = rows.map(([first, ...rest], i) =>
+          element(
+            "tr",
+            { "aria-current": String(i === current) },
+            heading(first, "row"),
+            ...rest.map((cell) => element("td", {}, cell)),
+          ),
+        );
+        if (current !== null) queueMicrotask(() => root.scrollTo(0, (current - 1) * lines[0].offsetHeight));
+        const names = element("tr", {}, ...header.map((name) => heading(name, "col")));
+        return [element("thead", {}, names), element("tbody", {}, ...lines)];
+      });
+    },
+  };
+}
+
+/** @type {Maker<"progress">} */
+function progressBlock() {
+  const [caption, bar, count] = [element("span"), element("progress"), element("span")];
+  return {
+    root: element("label", { class: "svm-progress" }, caption, bar, count),
+    update({ done, total, text }) {
+      setText(caption, text);
+      setText(count, `${done} of ${total}`);
+      Object.assign(bar, { max: total, value: done });
+    },
+  };
+}
+
+/** The other kinds stand only in the sidebar, which the host draws. @type {{ [Kind in Block["kind"]]?: Maker<Kind> }} */
+const MAKERS = {
+  text: textBlock,
+  terms: termsBlock,
+  row: rowBlock,
+  fold: foldBlock,
+  table: tableBlock,
+  progress: progressBlock,
+  points: ({ editor }) => createTable(editor, { withBeta: true }),
+  slider: sliderBlock,
+  choice: choiceBlock,
+  switch: switchBlock,
+  entry: entryBlock,
+  button: buttonBlock,
+  figure: chartBlock,
+  sheet: sheetBlock,
+};

@@ -1,0 +1,54 @@
+// The drawing's key. The entry of a layer is also its switch.
+
+import { element, setText } from "../dom.js";
+import { freshPen, stamp } from "./marks.js";
+
+const [WIDTH, HEIGHT] = [24, 20];
+
+/** @param {import("../store.js").Store} store */
+export function createKey(store) {
+  const root = element("div", { class: "svm-key" });
+  /** Kept from frame to frame, so that a switch keeps the focus. @type {Map<string, ReturnType<typeof makeRow>>} */
+  const rows = new Map();
+  let groups = "";
+
+  /** @param {KeyEntry} entry */
+  function makeRow({ group, is_layer }) {
+    const [canvas, text] = [element("canvas", { "aria-hidden": "true" }), element("span")];
+    const box = element("input", { type: "checkbox" });
+    box.addEventListener("change", () => {
+      const others = store.settings.layers.filter((/** @type {string} */ other) => other !== group);
+      store.act({ type: "set", name: "layers", value: box.checked ? [...others, group] : others });
+    });
+    const line = is_layer ? element("label", {}, box, canvas, text) : element("div", {}, canvas, text);
+    line.classList.toggle("svm-wide", group === "ghost");
+    return { line, box, canvas, text, painted: "" };
+  }
+
+  /** @param {import("../theme.js").Theme} theme */
+  function update(theme) {
+    const { frame, settings } = store;
+    const lines = frame.drawing.key.map((entry) => {
+      const row = rows.get(entry.group) ?? makeRow(entry);
+      rows.set(entry.group, row);
+      const { line, box, canvas, text } = row;
+      box.checked = settings.layers.includes(entry.group);
+      box.hidden = box.disabled = settings.hide.includes("layers");
+      line.hidden = entry.is_layer && box.hidden && !box.checked;
+      const wanted = JSON.stringify([entry, theme.paper, theme.weight]);
+      if (wanted === row.painted) return line;
+      row.painted = wanted;
+      line.title = entry.help;
+      setText(text, entry.name);
+      const pen = freshPen(canvas, WIDTH, HEIGHT);
+      for (const [style, x, radius] of entry.swatch)
+        stamp(pen, theme, style, [WIDTH / 2 + x, HEIGHT / 2], radius);
+      return line;
+    });
+    const latest = frame.drawing.key.map(({ group }) => group).join();
+    if (latest !== groups) root.replaceChildren(...lines);
+    groups = latest;
+  }
+
+  return { root, update };
+}

@@ -1,0 +1,151 @@
+// Paints a display list, at the places where its points are now.
+
+import { lookOf } from "../frame.js";
+import { rgb } from "../theme.js";
+import { arrow, ink, label, paintPath, stamp, trace } from "./marks.js";
+import { paintMarks } from "./paint-marks.js";
+
+/**
+ * What a painter needs. `points` has the edits that the drawing has not seen yet.
+ * @typedef {object} Canvas
+ * @property {CanvasRenderingContext2D} pen
+ * @property {import("../theme.js").Theme} theme
+ * @property {import("./viewport.js").Viewport} view
+ * @property {Drawing} drawing
+ * @property {Point[]} points
+ */
+
+// biome-ignore format: one side a pair
+const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+
+/** Marks shrink with a small plot. @param {Canvas["view"]} view @param {Canvas["theme"]} theme */
+export const markScale = (view, theme) =>
+  Math.min(Math.max(view.width / 620, 0.6), 1) ** 0.5 * theme.textScale;
+
+/** @param {Canvas} canvas @param {string[]} layers @param {boolean} isStale The fit is out of date until release. */
+export function paint(canvas, layers, isStale) {
+  const { pen, theme, view, drawing, points } = canvas;
+  const { dots, extent } = drawing;
+  const scale = markScale(view, theme);
+  const [[left, top], [right, bottom]] = [
+    view.toPixels(extent[0], extent[3]),
+    view.toPixels(extent[1], extent[2]),
+  ];
+  /** By row. An erased or flipped point has none, so its marks go at once. @type {(Point | undefined)[]} */
+  const drawn = new Array(dots.numbers.length);
+  for (const point of points) if (point.row >= 0) drawn[point.row] = point;
+  /** Each point and label so far: its middle, and half its width and height. @type {number[][]} */
+  const taken = [];
+
+  /** Where a point is, if that is on the plot. @param {Point | undefined} point */
+  function placeOf(point) {
+    const at = point && view.toPixels(point.x, point.y);
+    return at && at[0] > -20 && at[1] > -20 && at[0] < view.width + 20 && at[1] < view.height + 20
+      ? at
+      : null;
+  }
+
+  /** @param {Item} item */
+  function paintItem(item) {
+    if (item.kind === "path") paintPath(pen, theme, item, [left, right, bottom, top]);
+    else if (item.kind === "shading") {
+      // The samples sit on the grid's nodes, so the image runs from the first pixel's centre to the last's.
+      const image = shadedImage(item, theme);
+      pen.drawImage(
+        image,
+        0.5,
+        0.5,
+        image.width - 1,
+        image.height - 1,
+        left,
+        top,
+        right - left,
+        bottom - top,
+      );
+    } else if (item.kind === "marks") {
+      item.rows.forEach((row, i) => {
+        const at = placeOf(drawn[row]);
+        if (at) stamp(pen, theme, item.style, at, item.radii[i] * scale, item.shares[i]);
+      });
+    } else if (item.kind === "segments") {
+      item.rows.forEach((row, i) => {
+        // A point off the screen can still have its segment on it.
+        if (!drawn[row]) return;
+        const { x, y } = drawn[row];
+        trace(pen, view.toPixels(x, y), view.toPixels(x + item.moves[2 * i], y + item.moves[2 * i + 1]));
+        ink(pen, theme, item.style);
+      });
+    } else if (item.kind === "arrow") {
+      arrow(pen, theme, item.style, view.toPixels(...item.start), view.toPixels(...item.end));
+    } else {
+      const at = typeof item.at === "number" ? placeOf(drawn[item.at]) : view.toPixels(...item.at);
+      if (at) paintLabel(canvas, item, at, item.reach * scale, taken);
+    }
+  }
+
+  /** @param {number} opacity */
+  function cover(opacity) {
+    Object.assign(pen, { fillStyle: theme.paper, globalAlpha: opacity });
+    pen.fillRect(0, 0, view.width, view.height);
+    pen.globalAlpha = 1;
+  }
+
+  // A layer that is switched off goes before the server answers.
+  const off = drawing.key.filter(({ group, is_layer }) => is_layer && !layers.includes(group));
+  /** @param {{ group: string }} item */
+  const isOn = ({ group }) => !off.some((entry) => entry.group === group);
+
+  cover(1);
+  drawing.field.filter(isOn).forEach(paintItem);
+  if (isStale) cover(0.6);
+  else drawing.under.filter(isOn).forEach(paintItem);
+  for (const point of points) {
+    const { row, sign, isTest } = point;
+    const [at, look] = [placeOf(point), row < 0 ? lookOf(drawing, sign, isTest) : dots.looks[dots.look[row]]];
+    if (!at || !look || !isOn(look)) continue;
+    const radius = (row < 0 || isStale ? dots.usual_radius : dots.radii[row]) * scale;
+    stamp(pen, theme, look.style, at, radius);
+    taken.push([at[0], at[1], radius + 2, radius + 2]);
+  }
+  if (!isStale) drawing.over.filter(isOn).forEach(paintItem);
+  paintMarks(canvas);
+}
+
+/** @param {Canvas} canvas @param {Label} item @param {Pair} at @param {number} reach @param {number[][]} taken */
+function paintLabel({ pen, theme, view }, { text, size, towards }, at, reach, taken) {
+  pen.font = `600 ${size * theme.textScale}px ${theme.font}`;
+  const [across, down] = [pen.measureText(text).width / 2, (size * theme.textScale) / 2];
+  /** @param {number[]} side */
+  const nearness = ([x, y]) => (towards ? (x * towards[0] + y * towards[1]) / Math.hypot(x, y) : 0);
+  const spots = (towards ? SIDES.toSorted((a, b) => nearness(b) - nearness(a)) : SIDES.slice(0, 4))
+    .map(([x, y]) => [at[0] + x * (across + reach + 2), at[1] - y * (down + reach + 2)])
+    .filter(([x, y]) => Math.min(x, view.width - x) > across && Math.min(y, view.height - y) > down);
+  /** @param {number[]} spot */
+  const isClear = ([x, y]) =>
+    taken.every(
+      (other) => Math.abs(x - other[0]) > across + other[2] || Math.abs(y - other[1]) > down + other[3],
+    );
+  // Words that must show keep to their side, so that they hold still in a drag.
+  const spot = towards ? spots[0] : spots.find(isClear);
+  if (!spot) return;
+  taken.push([...spot, across + 2, down]);
+  label(pen, theme, text, [spot[0], spot[1]], theme.ink);
+}
+
+/** @param {Shading} shading @param {Canvas["theme"]} theme */
+function shadedImage({ styles, columns, values }, theme) {
+  const ends = styles.map(({ colour, opacity }) => ({
+    channels: rgb(colour),
+    most: 255 * opacity * theme.tinting,
+  }));
+  const image = new ImageData(columns, values.length / columns);
+  values.forEach((value, i) => {
+    const { channels, most } = ends[Number(value > 0)];
+    const start = 4 * (values.length - columns - i + 2 * (i % columns));
+    for (let c = 0; c < 3; c++) image.data[start + c] = channels[c];
+    image.data[start + 3] = (most * Math.abs(value)) / 127;
+  });
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}

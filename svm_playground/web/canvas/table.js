@@ -1,0 +1,116 @@
+// The sortable table of points. Only the rows in view exist, so 20,000 points scroll as well as 20.
+
+import { element } from "../dom.js";
+import { KIND_NAMES, level, short } from "../format.js";
+
+const ROW_HEIGHT = 22;
+const ROWS_DRAWN = 40;
+
+/** @typedef {{ name: string, value: (point: Point) => number | undefined, show: (value: number) => string }} Column */
+
+/** @param {import("./editor.js").Editor} editor */
+export function createTable(editor, { withBeta = false } = {}) {
+  /** @param {Point} point */
+  const trained = (point) => (point.isTest ? undefined : (point.fit ?? undefined));
+  /** The hard margin has no β. @param {Point} point */
+  function beta(point) {
+    const [fit, bounds] = [trained(point), editor.store.frame.fit?.bounds];
+    return fit && bounds ? bounds[point.sign > 0 ? 1 : 0] - fit.alpha : undefined;
+  }
+  /** @type {Column[]} */
+  const columns = [
+    { name: "Point", value: (point) => point.id + 1, show: String },
+    { name: "α", value: (point) => trained(point)?.alpha, show: short },
+    ...(withBeta ? [{ name: "β", value: beta, show: short }] : []),
+    { name: "ξ", value: (point) => trained(point)?.slack, show: short },
+    { name: "y·f", value: (point) => (point.fit ? point.sign * point.fit.f : undefined), show: level },
+    { name: "Kind", value: (point) => point.fit?.kind, show: (kind) => KIND_NAMES[kind] },
+  ];
+  let [sortedBy, direction] = [1, -1];
+  /** @type {Point[]} */
+  let rows = [];
+  /** What the order, and then the rows on screen, were last made from. @type {unknown[]} */
+  let drawn = [];
+  /** @type {number | null} */
+  let followed = null;
+
+  const headers = columns.map(({ name }, column) => {
+    const sort = element("button", { type: "button" }, name);
+    sort.addEventListener("click", () => {
+      direction = column === sortedBy ? -direction : name === "α" || name === "ξ" ? -1 : 1;
+      sortedBy = column;
+      root.scrollTop = 0;
+      editor.changed();
+    });
+    return element("th", { scope: "col" }, sort);
+  });
+  const body = element("tbody");
+  const table = element(
+    "table",
+    { "aria-label": "Points" },
+    element("thead", {}, element("tr", {}, ...headers)),
+    body,
+  );
+  const root = element(
+    "div",
+    { class: "svm-table", tabindex: 0, role: "group", "aria-label": "Table of points" },
+    table,
+  );
+
+  root.addEventListener("scroll", editor.changed);
+  body.addEventListener("click", (event) => {
+    const row = event.target instanceof Element && event.target.closest("tr");
+    if (row) editor.select(rows[Number(row.ariaRowIndex) - 2], true);
+  });
+  root.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const { selected } = editor;
+    editor.select(rows[rows.findIndex((point) => point.id === selected?.id) + step] ?? selected, true);
+  });
+
+  /** @param {Point} point @param {number} index */
+  function rowOf(point, index) {
+    const cells = columns.map(({ value, show }) => {
+      const number = value(point);
+      return element("td", {}, number === undefined ? "–" : show(number));
+    });
+    cells[0].prepend(element("i", { class: "svm-class", "data-sign": point.sign }));
+    const isSelected = String(point.id === followed);
+    return element("tr", { "aria-rowindex": index + 2, "aria-current": isSelected }, ...cells);
+  }
+
+  /** @param {number} count */
+  const spacer = (count) =>
+    element("tr", { style: `height:${Math.max(count, 0) * ROW_HEIGHT}px`, "aria-hidden": "true" });
+
+  function update() {
+    const { points } = editor.store;
+    const order = [points, sortedBy, direction];
+    if (order.some((part, i) => part !== drawn[i])) {
+      /** Points without a value go last either way. @param {Point} point */
+      const rank = (point) => direction * (columns[sortedBy].value(point) ?? direction * Number.MAX_VALUE);
+      rows = points.toSorted((a, b) => rank(a) - rank(b));
+    }
+    const { selectedId } = editor;
+    const selected = followed === selectedId ? -1 : rows.findIndex((point) => point.id === selectedId);
+    followed = selectedId;
+    const offset = selected * ROW_HEIGHT - root.scrollTop;
+    const isInView = selected < 0 || (offset >= 0 && offset <= root.clientHeight - 2 * ROW_HEIGHT);
+    const top = isInView ? root.scrollTop : Math.max((selected - 2) * ROW_HEIGHT, 0);
+    const first = Math.max(Math.min(Math.floor(top / ROW_HEIGHT) - 5, rows.length - ROWS_DRAWN), 0);
+    const state = [...order, first, followed];
+    if (state.every((part, i) => part === drawn[i])) return;
+    drawn = state;
+    headers.forEach((header, column) => {
+      header.ariaSort = column !== sortedBy ? "none" : direction > 0 ? "ascending" : "descending";
+    });
+    table.ariaRowCount = String(rows.length + 1);
+    const inView = rows.slice(first, first + ROWS_DRAWN).map((point, i) => rowOf(point, first + i));
+    body.replaceChildren(spacer(first), ...inView, spacer(rows.length - first - ROWS_DRAWN));
+    if (!isInView) root.scrollTop = top;
+  }
+
+  return { root, update };
+}

@@ -1,0 +1,52 @@
+// Puts a board into an element, and connects it to a Session by any Transport.
+
+import { Board } from "./board.js";
+import { loadStyles } from "./files.js";
+import { keeper } from "./sharing/keeper.js";
+import { Store } from "./store.js";
+
+const styles = Promise.all(
+  ["board.css", "panel.css", "blocks.css", "layout.css", "dialog.css"].map(loadStyles),
+);
+
+/**
+ * The board appears with the transport's first update.
+ * @param {HTMLElement} element @param {Transport} transport @param {HostTheme} theme
+ */
+export function mount(element, transport, theme) {
+  /** @type {Board | undefined} */
+  let board;
+  let isClosed = false;
+  for (const [name, value] of Object.entries(theme)) element.style.setProperty(`--svm-${name}`, value);
+
+  /** @param {Update} update */
+  async function show(update) {
+    const before = board?.store.committed;
+    const isAsked =
+      before?.session !== update.session || ![before.recall.scene, ""].includes(update.recall.scene);
+    const restore = isAsked ? await keeper.recall(update.recall) : null;
+    keeper.keep(update.records);
+    if (board) board.update(update, restore);
+    else if (!isClosed) board = new Board(element, new Store(transport, update, restore, () => keeper.held));
+  }
+
+  // Each update waits for the one before, since it may have to ask the browser's store.
+  /** @type {Promise<unknown>} */
+  let queue = styles;
+  transport.onUpdate = (update) => {
+    queue = queue
+      .then(() => show(update))
+      .catch((error) => {
+        if (!board) element.textContent = "The board could not be shown. Reload the page to try again.";
+        console.error(error);
+      });
+  };
+  return {
+    /** @param {Action[]} actions */
+    act: (...actions) => board?.store.act(...actions),
+    close() {
+      isClosed = true;
+      board?.destroy();
+    },
+  };
+}
