@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from plotly.graph_objects import Figure
 
+from svm_core.decision import Decision
 from svm_playground.drawing.classifier import draw
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.exports.figure import SMALLEST_SIZE, USUAL_SIZE, board_figure
@@ -16,7 +17,7 @@ from svm_playground.scene.fits import Kind, fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import LAYERS
-from svm_playground.scene.sketch import plane_sketch
+from svm_playground.scene.sketch import decision_sketch
 from svm_playground.scene.state import Columns, Scene, Window
 from tests.scenes import drawn, frame_of, linked, uploaded
 
@@ -178,7 +179,7 @@ def test_an_approximate_fit_says_so():
 
 
 def test_a_line_drawn_by_hand_has_a_figure_too():
-    line = plane_sketch(fit_at_rest(SIX).points, SIX.model, np.array([1.0, 0]), np.array([2.5, 0]), 0)
+    line = decision_sketch(fit_at_rest(SIX), Decision.plane(np.array([1.0, 0]), np.array([2.5, 0]), 0))
     figure = board_figure(SIX.with_view(layers=tuple(LAYERS)), line)
     assert vertices(*traces(figure, "boundary"))[:, 0] == pytest.approx(2.5)
     assert "α" not in traces(figure, "class 0")[0]["hovertemplate"] + "".join(legend(figure))

@@ -22,8 +22,8 @@ def addressed_scene(board):
     board.settle()
     params = dict(parse_qsl(urlsplit(board.page.url).query, keep_blank_values=True))
     record = KEPT in params and board.page.evaluate(
-        "async (id) => (await import('./_playground/web/sharing/database.js')).readRecord(id)",
-        params[KEPT],
+        "async ([path, id]) => (await import(new URL(path, location))).readRecord(id)",
+        ["_playground/web/sharing/database.js", params[KEPT]],
     )
     scene, notices = read_link(params, read_record(record)[0] if record else None)
     assert notices == [], (notices, params)

@@ -33,7 +33,7 @@ def test_penguins_by_primal_and_dual_linear_and_rbf(visit):
     assert board.window[3] > 4800
     pick(board, "Class −1", "All the rest")
     expect(sidebar(board)).to_contain_text("274")
-    sidebar(board).get_by_role("button", name="Preview the table").click()
+    sidebar(board).get_by_text("Preview the table").click()
     expect(board.page.get_by_text("The first 50 of 344 rows.")).to_be_visible()
 
 
