@@ -11,7 +11,7 @@ from plotly.graph_objects import Figure
 from svm_core.decision import Decision
 from svm_playground.drawing.classifier import draw
 from svm_playground.exports.downloads import DOWNLOADS
-from svm_playground.exports.figure import SMALLEST_SIZE, USUAL_SIZE, board_figure
+from svm_playground.exports.figure import SIDES, USUAL_SIZE, board_figure
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.fits import Kind, fit_at_rest
 from svm_playground.scene.link import write_link
@@ -194,7 +194,7 @@ def test_a_frame_has_a_plotly_figure_only_where_it_is_asked_for_and_a_plot_shows
     assert frame_of(drawn([], "plot=plotly"))["figure"]["data"] == []
 
 
-@pytest.mark.parametrize("size", [SMALLEST_SIZE, USUAL_SIZE])
+@pytest.mark.parametrize("size", [(SIDES["width"][0], SIDES["height"][0]), USUAL_SIZE])
 @pytest.mark.parametrize("download", DOWNLOADS, ids=lambda download: download.label)
 def test_a_description_is_json(download, size):
     scene = SIX.with_view(caption="word\n" * 60)
