@@ -6,9 +6,9 @@ The names in `__all__` are public and stable. Every submodule is internal and ma
 from typing import TYPE_CHECKING
 
 from svm_core.errors import InputError, NotSeparableError
+from svm_core.fitting import fit
 from svm_core.path import c_path
 from svm_core.solution import Solution
-from svm_core.tasks.classify import fit
 
 __all__ = ["InputError", "NotSeparableError", "Solution", "c_path", "fit", "read_points"]
 

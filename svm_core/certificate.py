@@ -6,7 +6,8 @@ its dual objective. If the two meet, both are optimal, whichever solver found th
     primal = ½‖w‖² + ΣCᵢξᵢ + b·totals,   with  w = Σcᵢφ(xᵢ)  and  ξᵢ = max(0, yᵢ(pᵢ − f(xᵢ)))
     dual   = pᵀc − ½‖w‖²
 
-For a classifier the total is 0, yᵢpᵢ = 1 and pᵀc = Σα.
+For a classifier the total is 0, yᵢpᵢ = 1 and pᵀc = Σα. A computer rounds, so the two need only meet to within
+OPTIMAL, and what rounding could hide (`noise` in f, `doubt` in the primal) counts against the answer.
 """
 
 import math
@@ -16,7 +17,7 @@ import numpy as np
 
 from svm_core.linalg import Array
 from svm_core.qp import QP
-from svm_core.tolerances import OPTIMAL, SAME_B, cancels, rounding
+from svm_core.tolerances import OPTIMAL, SAME_B, cancels, hidden_slack, rounding
 
 OUT_OF_DIGITS = "The problem is beyond double precision. Standardise the data, or lower C."
 
@@ -87,8 +88,7 @@ def certify(qp: QP, c: Array, b: Array | None = None) -> Answer:
         primal, doubt = norm_squared / 2 / closest / closest if closest > 0 else math.inf, 0.0
     else:
         primal = norm_squared / 2 + float(qp.C @ slack + b @ qp.totals)
-        # What rounding could hide in the slack of points that are about on the margin.
-        doubt = float(np.linalg.norm((qp.C * noise)[np.abs(inside) < 10 * noise]))
+        doubt = hidden_slack(qp.C, inside, noise)
     gap = (primal - dual) / abs(primal) if 0 < abs(primal) < math.inf else float(primal != dual)
 
     scale = float(np.abs(alpha).max()) or 1.0

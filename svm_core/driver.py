@@ -12,6 +12,7 @@ from svm_core.linalg import EPS, Array
 from svm_core.qp import QP
 from svm_core.solvers import FINISH, Solver, Step
 from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.feasible import feasible
 from svm_core.solvers.shrinking import shrunk_steps
 from svm_core.tolerances import EXACT, HOPELESS_ROUNDING, OPTIMAL, rounding, snap
 
@@ -49,7 +50,7 @@ def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> t
         clock.run(warm(qp, c := np.zeros(len(qp.y))), usable / 2)
         if _is_exact(answer := judged(qp, c)):
             return answer, "warm"
-    route = clock.run(solver(qp, c := qp.feasible(np.zeros(len(qp.y)))), 0.8 * usable)
+    route = clock.run(solver(qp, c := feasible(qp, np.zeros(len(qp.y)))), 0.8 * usable)
     return finished(qp, c, clock, usable), route
 
 
@@ -76,7 +77,7 @@ def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:
 
 def judged(qp: QP, c: Array) -> Answer:
     """Clear c of rounding, and certify it."""
-    snap(c := qp.feasible(c), qp.lower, qp.upper, qp.K.diagonal.max())
+    snap(c := feasible(qp, c), qp.lower, qp.upper, qp.K.diagonal.max())
     answer = certify(qp, c)
     # On separated classes, a large C would magnify a support vector's rounding error into real slack.
     # Stretching f by as little puts them all on the safe side.

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from svm_core.certificate import Answer
 from svm_core.driver import Clock, solve
 from svm_core.errors import InputError
+from svm_core.fitting import read_problem
 from svm_core.gram import StoredGram
 from svm_core.inputs import positive
 from svm_core.linalg import EPS, Array
@@ -23,7 +24,7 @@ from svm_core.solvers import Step
 from svm_core.solvers.active_set import active_set_steps
 from svm_core.solvers.auto import by_auto
 from svm_core.solvers.newton import newton_steps
-from svm_core.tasks.classify import read_answer, read_problem
+from svm_core.tasks.classify import read_answer
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import EXACT
 

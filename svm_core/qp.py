@@ -16,7 +16,7 @@ from functools import cached_property
 import numpy as np
 
 from svm_core.gram import Gram
-from svm_core.linalg import EPS, Array, Indices, Mask
+from svm_core.linalg import Array, Indices, Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,28 +66,3 @@ class QP:
         worst = (floors.max(axis=1) - ceilings.min(axis=1)).argmax() if len(self.A) > 1 else 0
         i = int(floors[worst].argmax())
         return i, floors[worst, i] - ceilings[worst]
-
-    def feasible(self, c: Array) -> Array:
-        """A c nearby that keeps the constraints, with few multipliers taken off their bounds."""
-        c = self.clipped(c)
-        for members, total in zip(self.A, self.totals, strict=True):
-            excess = float(c @ members - total)
-            if abs(excess) <= 4 * EPS * np.abs(c).sum():
-                continue
-            heavy = members & (self.y * np.sign(excess) > 0)
-            free = heavy & self.is_free(c)
-            if abs(share := float(c @ free)) > abs(excess):
-                c[free] *= 1 - excess / share
-                continue
-            # The free α cannot shrink enough. So points take what they have room for, one after another.
-            order = np.concatenate([np.flatnonzero(some) for some in (free, heavy & ~free, members & ~heavy)])
-            room = np.abs(self.clipped(c - excess) - c)[order]
-            c[order] -= np.sign(excess) * np.clip(abs(excess) - (np.cumsum(room) - room), 0, room)
-        return c
-
-    def among(self, some: Indices, c: Array) -> "QP":
-        """The program in some of the multipliers, with the others held at c."""
-        held, K = c.copy(), Gram(self.K.kernel, self.K.X[some])
-        held[some] = 0
-        p = self.p[some] - K.kernel.expansion(K.X, self.K.X, held)
-        return QP(K, self.y[some], self.C[some], p, self.sums[some], self.A[:, some] @ c[some])

@@ -30,6 +30,11 @@ def rounding(diagonal: Array, c: Array) -> Array:
     return np.asarray(EPS * np.sqrt(diagonal * (c**2 @ diagonal)))
 
 
+def hidden_slack(C: Array, inside: Array, noise: Array) -> float:
+    """What rounding could hide in ΣCξ, at the points that are about on the margin."""
+    return float(np.linalg.norm((C * noise)[np.abs(inside) < 10 * noise]))
+
+
 def cancels(diagonal: Array, c: Array, Kc: Array) -> bool:
     """Whether Kc is about 0 because its terms cancel, rather than because they are all small."""
     terms = float(np.abs(c).sum() * diagonal.max())

@@ -16,12 +16,13 @@ from numpy.typing import ArrayLike
 
 from svm_core.driver import SECONDS, Clock, finished, judged
 from svm_core.errors import InputError
+from svm_core.fitting import fit_problem, read_problem
 from svm_core.gram import StoredGram
 from svm_core.linalg import Array
 from svm_core.path.corners import corners
 from svm_core.path.homotopy import Homotopy, Segment
 from svm_core.solution import Problem, Solution
-from svm_core.tasks.classify import fit_problem, read_answer, read_problem
+from svm_core.tasks.classify import read_answer
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import rounding
 

@@ -25,6 +25,7 @@ from svm_core.errors import InputError
 from svm_core.linalg import EPS, Array
 from svm_core.qp import QP
 from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.feasible import feasible
 from svm_core.solvers.margin_set import MarginSet
 from svm_core.tolerances import EXACT, HOPELESS_ROUNDING, rounding, snap
 
@@ -122,7 +123,7 @@ class Homotopy:
         violation = qp.violations(self.theta, qp.p - C * self.K_theta)[1].max()
         if violation > EXACT + 100 * C * rounding(qp.K.diagonal, self.theta).max():
             scaled = replace(qp, C=C * qp.C)
-            c = scaled.feasible(C * self.theta)
+            c = feasible(scaled, C * self.theta)
             yield from (None for _ in active_set_steps(scaled, c))
             snap(theta := c / C, qp.lower, qp.upper, C * qp.K.diagonal.max())
             self._start_from(theta)

@@ -21,6 +21,7 @@ from svm_core.certificate import Answer
 from svm_core.linalg import EPS, Array, Indices, Mask, cholesky_solver
 from svm_core.qp import QP
 from svm_core.solvers import Step
+from svm_core.solvers.feasible import feasible
 
 _MAX_STEPS = 150
 # σ, as a multiple of the largest α, at which the corner is sharp enough, and at which to give up.
@@ -62,7 +63,7 @@ def newton_steps(
             if sigma.max() >= (_SHARP if changes <= _FEW_CHANGES else _SHARPEST) * np.abs(c).max():
                 break
             sigma *= _SHARPENING
-    c[:] = qp.feasible(c)
+    c[:] = feasible(qp, c)
     return np.asarray(r)
 
 

@@ -6,7 +6,8 @@ from itertools import chain, islice
 
 import numpy as np
 
-from svm_core.linalg import Array
+from svm_core.gram import Gram
+from svm_core.linalg import Array, Indices
 from svm_core.qp import QP
 from svm_core.solvers import FINISH, Step
 from svm_core.solvers.active_set import active_set_steps
@@ -24,7 +25,7 @@ def shrunk_steps(qp: QP, c: Array, r: Array, max_steps: float = math.inf) -> Gen
     violation = np.where(qp.is_free(c), math.inf, np.where(c < qp.upper, r, -r))
     count = min(int(np.count_nonzero(violation > 0)) + 100 + min(2 * free, 100 + free // 2), len(c))
     near = np.sort(np.argpartition(-violation, count - 1)[:count])
-    part, moved = qp.among(near, c), c[near]
+    part, moved = _among(qp, near, c), c[near]
     steps = chain(
         islice(smo_steps(part, moved, SMO_TOLERANCE / 10), 10 * count if free > MANY_FREE else 0),
         active_set_steps(part, moved, max_steps=max_steps)
@@ -35,3 +36,11 @@ def shrunk_steps(qp: QP, c: Array, r: Array, max_steps: float = math.inf) -> Gen
         c[near] = moved
         yield Step(FINISH)
     return bool(part.violations(moved, part.p - part.K @ moved)[1].max() < OPTIMAL)
+
+
+def _among(qp: QP, some: Indices, c: Array) -> QP:
+    """The program in some of the multipliers, with the others held at c."""
+    held, K = c.copy(), Gram(qp.K.kernel, qp.K.X[some])
+    held[some] = 0
+    p = qp.p[some] - K.kernel.expansion(K.X, qp.K.X, held)
+    return QP(K, qp.y[some], qp.C[some], p, qp.sums[some], qp.A[:, some] @ c[some])

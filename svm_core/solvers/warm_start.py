@@ -9,6 +9,7 @@ from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_core.solvers import Solver, Step
 from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.feasible import feasible
 
 
 def warm_start(qp: QP, old: QP, answer: Answer) -> Solver | None:
@@ -39,7 +40,7 @@ def carried_over(qp: QP, old: QP, old_c: Array) -> Array | None:
     if (bounded := (alpha == old_C) & (alpha > 0)).any() and not qp.hard:
         # While some α are at C, all tend to scale with it.
         alpha = np.where(bounded, qp.C, alpha * (qp.C / np.where(alpha > 0, old_C, 1)))
-    return qp.feasible(alpha * qp.y)
+    return feasible(qp, alpha * qp.y)
 
 
 def _updated_product(qp: QP, c: Array, old: QP, answer: Answer) -> Array | None:

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from svm_core import InputError, NotSeparableError, Solution
 from svm_core.diagnosis import alpha_is_unique, is_separable
 from svm_core.driver import Clock
+from svm_core.fitting import fit_problem, read_problem
 from svm_core.metrics import misclassified
 from svm_core.solution import Problem
-from svm_core.tasks.classify import fit_problem, read_problem
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.scales import axes_in_model_space, to_model_space

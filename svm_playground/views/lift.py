@@ -10,8 +10,8 @@ import numpy as np
 
 from svm_core import InputError, NotSeparableError, Solution
 from svm_core.driver import Clock
+from svm_core.fitting import fit_problem, read_problem
 from svm_core.linalg import Array
-from svm_core.tasks.classify import fit_problem, read_problem
 from svm_playground.blocks import charts, choice, row, slider, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fit, Fitted, Unfitted, cause_in, kernel_arguments, missing_class

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svm_core.fitting import read_problem
 from svm_core.solvers import interior_point
 from svm_core.solvers.dual import Dual
 from svm_core.solvers.primal import Primal
-from svm_core.tasks.classify import read_problem
 from svm_playground.blocks import button, charts, progress, row, setting, slider, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fit

@@ -7,8 +7,8 @@ import svm_core
 from svm_core.certificate import certify
 from svm_core.datasets.generators import generate
 from svm_core.driver import Clock, solve
+from svm_core.fitting import fit_problem, read_problem
 from svm_core.solvers.smo import smo_steps
-from svm_core.tasks.classify import fit_problem, read_problem
 from tests.core.judge import SOLVERS, extreme_problem, ordinary_problem, true_gap
 
 pytestmark = pytest.mark.usefixtures("either_back_end")

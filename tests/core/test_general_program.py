@@ -11,12 +11,12 @@ from svm_core.certificate import certify
 from svm_core.datasets.generators import generate
 from svm_core.decision import Decision
 from svm_core.driver import Clock, solve
+from svm_core.fitting import read_problem
 from svm_core.gram import Gram
 from svm_core.kernels import RBF, Kernel
 from svm_core.qp import QP
 from svm_core.solvers.auto import SOLVERS
 from svm_core.solvers.warm_start import warm_start
-from svm_core.tasks.classify import read_problem
 
 PEER = {"gamma": 1, "tol": 1e-7}
 pytestmark = pytest.mark.usefixtures("either_back_end")

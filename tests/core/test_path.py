@@ -8,8 +8,8 @@ import pytest
 import svm_core
 from svm_core.datasets.generators import generate, six_points
 from svm_core.driver import Clock
+from svm_core.fitting import read_problem
 from svm_core.path import AT_BOUND, AT_ZERO, FREE, follow_path
-from svm_core.tasks.classify import read_problem
 from tests.core.judge import ordinary_problem, true_gap
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())

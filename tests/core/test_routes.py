@@ -6,6 +6,7 @@ from sklearn.svm import SVC
 
 import svm_core
 from svm_core.datasets.generators import generate
+from svm_core.fitting import read_problem
 from svm_core.gram import Gram
 from svm_core.kernels import RBF, Linear, Polynomial
 from svm_core.solvers.auto import program_for
@@ -13,7 +14,6 @@ from svm_core.solvers.interior_point import interior_point_steps
 from svm_core.solvers.margin_set import MarginSet
 from svm_core.solvers.newton import newton_steps
 from svm_core.solvers.smo import smo_steps
-from svm_core.tasks.classify import read_problem
 from tests.core.judge import true_gap
 
 pytestmark = pytest.mark.usefixtures("either_back_end")
