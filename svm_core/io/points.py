@@ -4,20 +4,24 @@ import os
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.errors import InputError
-from svm_core.io.cells import folded, is_missing
+from svm_core.io.cells import as_text, folded, is_missing
 from svm_core.io.choice import Choice, Kind, guess, kind_of
 from svm_core.io.column import NO_CLASS
+from svm_core.io.grid import Body, check_size
 from svm_core.io.limits import MAX_FILE_BYTES
-from svm_core.io.options import Guess
+from svm_core.io.options import Guess, Guesses
 from svm_core.io.table import Table, read_table
 from svm_core.io.vocabulary import LABEL_WORDS, SIDES
 from svm_core.io.wording import counted, lines_note, listed, quoted, quoted_list
+
+if TYPE_CHECKING:
+    import pandas
 
 REST = "the rest"
 # Beyond this, the square of a value overflows, and with it every kernel.
@@ -41,18 +45,13 @@ class Points:
     notes: tuple[str, ...]
 
 
-def read_points(path: str | os.PathLike[str]) -> Points:
-    """Read two features and a two-class label from a file in any format that the upload takes.
+def read_points(path: "str | os.PathLike[str] | pandas.DataFrame") -> Points:
+    """Read two features and a two-class label from a DataFrame, or any file that the upload takes.
 
     The columns and classes are guessed as in the upload panel, and `notes` says what was left out
-    or merged. Raises InputError, naming the cause, if the file cannot be used.
+    or merged. Raises InputError, naming the cause, if the table cannot be used.
     """
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"Cannot read “{path}”: {getattr(error, 'strerror', None) or error}.") from error
-    table = read_table(content, Path(path).name)
+    table = _table_in_file(path) if isinstance(path, str | os.PathLike) else _table_in_frame(path)
     choice = guess(table)
     selection = select_points(table, choice)
     notes = selection.notes
@@ -75,6 +74,28 @@ def read_points(path: str | os.PathLike[str]) -> Points:
         labels = np.array([-1, 1])  # "+" sorts before "-", and "blue" before "orange"
         notes += (f"The labels {quoted_list(names)} became −1 and +1, to sort in that order.",)
     return Points(selection.X, labels[(selection.signs > 0).astype(int)], notes)
+
+
+def _table_in_file(path: str | os.PathLike[str]) -> Table:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"Cannot read “{path}”: {getattr(error, 'strerror', None) or error}.") from error
+    return read_table(content, Path(path).name)
+
+
+def _table_in_frame(frame: Any) -> Table:
+    """Its rows count as lines from 1. The index is not read."""
+    if not hasattr(frame, "columns") or not hasattr(frame, "iloc"):
+        raise InputError(f"read_points takes a path or a pandas DataFrame, not {type(frame).__name__}.")
+    if frame.empty:
+        raise InputError("The DataFrame is empty.")
+    check_size(*frame.shape)
+    cells = [list(map(as_text, column)) for column in frame.to_numpy(object, na_value=None).T.tolist()]
+    # pandas numbers the columns that have no names.
+    names = ["" if name == at else as_text(name).strip() for at, name in enumerate(frame.columns)]
+    return Table(Body(names, cells, np.arange(len(frame)) + 1, []), Guesses(frozenset()))
 
 
 def select_points(table: Table, choice: Choice) -> Selection:
