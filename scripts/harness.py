@@ -87,7 +87,7 @@ def chromium() -> Iterator[Browser]:
 
 
 # Streamlit shows nothing between sending a change and the start of its run.
-_WATCH_REQUESTS = """{
+_WATCH_REQUESTS = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (message) {
     if (this.url.includes('_stcore')) {
@@ -105,7 +105,6 @@ class Board:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        page.add_init_script(_WATCH_REQUESTS)
         self.root = page.get_by_test_id("board")
         self.surface = self.root.get_by_role("application")
         self.sentence = self.root.get_by_test_id("sentence")
@@ -114,6 +113,7 @@ class Board:
 
     def open(self, url: str) -> "Board":
         self.page.goto(url)
+        self.page.evaluate(_WATCH_REQUESTS)
         expect(self.root).to_have_attribute("aria-busy", "false", timeout=60_000)
         self.settle()
         return self

@@ -27,6 +27,8 @@ export function chartBlock({ editor, signal }, first, config = CONFIG) {
   );
   const cursor = element("i", { class: "svm-cursor", hidden: "" });
   const root = element("div", { class: "svm-chart", role: "img" }, plot, cursor);
+  // An image cannot hold buttons.
+  if (config === EXPLORABLE) [root.role, plot.ariaHidden] = ["figure", null];
   let [block, figure] = [first, first.figure];
   /** @type {Theme | null} */
   let theme = null;
