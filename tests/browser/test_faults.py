@@ -14,7 +14,7 @@ from tests.browser.steps import SIX, addressed_scene, choose_tile, sidebar
 BROKEN = """
 import sys
 from svm_playground import cli
-from svm_playground.session import frame
+from svm_playground.drawing import classifier
 from svm_playground.panels import data
 from svm_playground.session import bringing
 from svm_playground.scene import actions
@@ -27,7 +27,7 @@ def fail_if(module, name, condition):
         return working(*arguments, **named)
     setattr(module, name, broken)
 
-fail_if(frame, "sample_field", lambda fit, *_: fit.model.C == 13)
+fail_if(classifier, "sample_field", lambda fit, *_: fit.model.C == 13)
 fail_if(actions, "change_setting", lambda scene, name, value: value == 17)
 fail_if(bringing, "guess", lambda table: True)
 fail_if(data, "sample_panel", lambda *_: True)
