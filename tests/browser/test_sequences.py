@@ -32,7 +32,7 @@ def test_quick_undos_are_not_overruled_by_the_sidebars_old_values(visit):
     pick(board, "Across", "sepal_width")
     choose_tile(board, "Moons")
     last = addressed_scene(board)
-    for keys, wanted in (("Control+z", first), ("Control+y", last)):
+    for keys, wanted in [("Control+z", first), ("Control+y", last)] * 4:
         for pause in (0, 60, 120, 30):
             board.page.keyboard.press(keys)
             board.page.wait_for_timeout(pause)

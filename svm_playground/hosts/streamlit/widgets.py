@@ -3,6 +3,7 @@
 import html
 import secrets
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -36,6 +37,15 @@ def _perform(*actions: object) -> None:
         current_session().perform(action)
 
 
+@dataclass
+class _Widget:
+    """`value` is the last one that the browser was given, or reported."""
+
+    key: str
+    value: object
+    options: object
+
+
 def _bound(kind: str, name: str, value: object, options: object = None) -> dict[str, Any]:
     """Keyword arguments for a widget that shows `value`, and turns a new one into an action.
 
@@ -43,15 +53,18 @@ def _bound(kind: str, name: str, value: object, options: object = None) -> dict[
     one for a choice. So when the Scene changes the value or the options, a new widget takes over. The caller
     makes `value` its default too: one set through the session's state is sent once, and can be missed.
     """
-    widgets: dict[str, tuple[str, object]] = st.session_state.setdefault("widgets", {})
-    key, old_options = widgets.get(name, (name, None))
-    if key not in st.session_state or st.session_state[key] != value or old_options != options:
-        key = f"{name}-{secrets.token_hex(4)}"
-        widgets[name] = key, options
-    return {
-        "key": key,
-        "on_change": lambda: _perform({"type": kind, "name": name, "value": st.session_state[key]}),
-    }
+    widgets: dict[str, _Widget] = st.session_state.setdefault("widgets", {})
+    if name not in widgets or (widgets[name].value, widgets[name].options) != (value, options):
+        widgets[name] = _Widget(f"{name}-{secrets.token_hex(4)}", value, options)
+    widget = widgets[name]
+
+    def report() -> None:
+        # After a run that was cut short, Streamlit has forgotten the value and calls any value a change.
+        if (chosen := st.session_state[widget.key]) != widget.value:
+            session, widget.value = current_session(), chosen
+            session.perform({"type": kind, "name": name, "value": chosen})
+
+    return {"key": widget.key, "on_change": report}
 
 
 def _setting(block: Control) -> dict[str, Any]:
