@@ -21,6 +21,8 @@ from svm_playground.scene.document import read_file
 from svm_playground.scene.fits import Fitted, Unfitted, fit_at_rest
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.state import Data, Model, OwnPoints, Scene
+from svm_playground.views.catalogue import VIEWS
+from svm_playground.views.shown import Shown, show
 from svm_playground.wording import counted, quoted, short
 
 if TYPE_CHECKING:
@@ -49,7 +51,8 @@ def figure(solution: Solution) -> "Figure":
     settings = settings_line(model)
     if low < high:
         settings = settings.replace(f"C = {short(low)}", f"weighted C = {short(low)} to {short(high)}")
-    return _plotly(board_figure(scene, Fitted(points_of(scene.data), model, solution), settings=settings))
+    fit = Fitted.of(points_of(scene.data), model, solution, settings)
+    return _plotly(board_figure(Shown(scene, fit, fit)))
 
 
 def _plotly(plain: Json) -> "Figure":
@@ -77,15 +80,22 @@ class LoadedScene:
 
     @property
     def solution(self) -> Solution:
-        return self._fit().solution
+        """The fit to all of `X`, as on the Playground page."""
+        if isinstance(fit := fit_at_rest(self._scene), Unfitted):
+            raise _error(fit)
+        return fit.solution
 
     def figure(self) -> "Figure":
-        return _plotly(board_figure(self._scene, self._fit()))
+        """What the link's view draws. A view without a plot leads to the Playground page's."""
+        scene = self._scene
+        shown = show(scene if VIEWS[scene.view.view].has_plot else scene.with_view(view="board"))
+        if isinstance(shown.classifier, Unfitted):
+            raise _error(shown.classifier)
+        return _plotly(board_figure(shown))
 
-    def _fit(self) -> Fitted:
-        if isinstance(fit := fit_at_rest(self._scene), Unfitted):
-            raise (NotSeparableError if fit.lacks == "separation" else InputError)(fit.hint)
-        return fit
+
+def _error(unfitted: Unfitted) -> InputError:
+    return (NotSeparableError if unfitted.lacks == "separation" else InputError)(unfitted.hint)
 
 
 def load(link_or_path: str | os.PathLike[str]) -> LoadedScene:

@@ -42,7 +42,7 @@ def quoted(value: object) -> str:
 
 
 def level(value: float, digits: int = 3) -> str:
-    """A value of f or y·f, whose natural unit is 1, without rounding dust."""
+    """A value of f or y·f, whose natural unit is 1, without its rounding error."""
     return short(0.0 if abs(value) < 1e-9 else value, digits)
 
 

@@ -6,16 +6,17 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 
+from svm_playground.exports.downloads import DOWNLOADS
+from svm_playground.exports.figure import USUAL_SIZE
 from svm_playground.lessons.course import goal_is_met
 from svm_playground.lessons.facts import Situation, changed
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import choose_data
-from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import read_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.state import OwnPoints, Scene
 from svm_playground.session.frame import build_frame
-from svm_playground.views.catalogue import staged
+from svm_playground.views.shown import show
 
 
 def opened(query):
@@ -47,9 +48,14 @@ def edited(scene, kind, index, **more):
 
 def frame_of(scene):
     """The frame once any long work is done, as the browser receives it."""
-    while (frame := build_frame(scene, fit_at_rest(staged(scene)), None, 1.5))["working"]:
+    while (frame := build_frame(show(scene), 1.5))["working"]:
         pass
     return json.loads(json.dumps(frame, allow_nan=False))
+
+
+def downloaded(scene, label):
+    download = next(download for download in DOWNLOADS if download.label == label)
+    return download.describe(show(scene), USUAL_SIZE)
 
 
 def blocks_in(blocks, kind=None):
@@ -82,7 +88,7 @@ def traces_of(scene, figure=0):
 
 def situation(step, changes):
     scene = changed(step.scene, changes)
-    return Situation(scene, fit_at_rest(staged(scene)), step.scene)
+    return Situation(scene, show(scene).optimum, step.scene)
 
 
 def check_step(step):

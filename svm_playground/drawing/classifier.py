@@ -28,13 +28,12 @@ from svm_playground.drawing.display_list import (
 from svm_playground.drawing.field import Field, sample_field
 from svm_playground.drawing.key import key_entries
 from svm_playground.readout import tidy_w
-from svm_playground.scene.fits import Kind, Unfitted
+from svm_playground.scene.fits import Classifier, Kind, Unfitted
 from svm_playground.scene.scales import visible_window
-from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Scene, Window
 from svm_playground.wording import class_labels, short
 
-Ghost = tuple[Drawable | Unfitted, str]
+Ghost = tuple[Classifier | Unfitted, str]
 
 # The field runs past the edges, so that the start of a pan shows no gap.
 _OVERSCAN = 1.12
@@ -49,10 +48,11 @@ _NOTES = [
 
 def draw(
     scene: Scene,
-    shown: Drawable | Unfitted,
+    shown: Classifier | Unfitted,
     aspect: float,
     *,
     ghost: Ghost | None = None,
+    rival: Classifier | None = None,
     tags: Sequence[Tag] = (),
     slack_values: int = 30,
     numbered: bool = False,
@@ -63,7 +63,6 @@ def draw(
     window = visible_window(scene, aspect)
     extent = visible_window(scene.with_view(window=window), aspect, _OVERSCAN)
     fit = None if isinstance(shown, Unfitted) else shown
-    is_linear = fit.w is not None if fit else scene.model.k.is_linear
     dots = _dots(shown, layers, secret)
     field, under, over = list[Item](), list[Item](), list[Item]()
     if fit:
@@ -76,6 +75,8 @@ def draw(
     under, over = ([item for item in items if item["group"] in layers] for items in (under, over))
     if ghost and not isinstance(ghost[0], Unfitted):
         field.append(_path("ghost", styles.GHOST, sample_field(ghost[0], extent, aspect).line(0)))
+    if rival:
+        field.append(_path("rival", styles.RIVAL, sample_field(rival, extent, aspect).line(0)))
     if numbered:
         rows = np.flatnonzero(dots["look"] >= 0).tolist()
         over += [_label("", str(dots["numbers"][i]), 14, i, _reach(dots, i), (0, 1)) for i in rows]
@@ -88,7 +89,7 @@ def draw(
         dots=dots,
         over=_not_empty(over),
         tags=list(tags),
-        key=key_entries(points, fit.model if fit else scene.model, is_linear, ghost[1] if ghost else ""),
+        key=key_entries(points, fit, scene.model, ghost[1] if ghost else "", rival.name if rival else ""),
     )
 
 
@@ -121,7 +122,7 @@ def field_items(field: Field, layers: Collection[str], pale_margin: bool = True)
         yield _path("boundary", styles.BOUNDARY, field.line(0))
 
 
-def _dots(shown: Drawable | Unfitted, layers: Collection[str], secret: bool) -> Dots:
+def _dots(shown: Classifier | Unfitted, layers: Collection[str], secret: bool) -> Dots:
     points, usual = shown.points, styles.usual_radius(len(shown.points))
     test = points.is_test
     dots = Dots(
@@ -173,14 +174,14 @@ def _marks(
     return Marks(kind="marks", group=group, style=style, rows=rows, radii=radii, shares=radii[:0])
 
 
-def _rings(fit: Drawable, dots: Dots) -> Iterator[Item]:
+def _rings(fit: Classifier, dots: Dots) -> Iterator[Item]:
     usual, room = dots["usual_radius"], _ring_room(dots["radii"])
     yield _marks("bounded", styles.bounded_ring(usual), fit.kinds == Kind.BOUNDED, dots, room)
     yield _marks("free", styles.free_ring(usual), fit.kinds == Kind.FREE, dots, room)
 
 
 @np.errstate(all="ignore")
-def _step(fit: Drawable) -> Array | None:
+def _step(fit: Classifier) -> Array | None:
     """The perpendicular move that raises a linear f by 1, in the user's units."""
     if fit.w is None or fit.is_constant:
         return None
@@ -189,7 +190,7 @@ def _step(fit: Drawable) -> Array | None:
     return step if np.isfinite(step).all() else None
 
 
-def _slacks(fit: Drawable, dots: Dots) -> Iterator[Item]:
+def _slacks(fit: Classifier, dots: Dots) -> Iterator[Item]:
     slack, step = fit.slack, _step(fit)
     for k, sign in enumerate((-1, 1)):
         paying = (slack > 0) & (fit.points.signs == sign)
@@ -204,7 +205,7 @@ def _slacks(fit: Drawable, dots: Dots) -> Iterator[Item]:
             yield dials
 
 
-def _slack_values(fit: Drawable, dots: Dots, window: Window, most: int) -> Iterator[Item]:
+def _slack_values(fit: Classifier, dots: Dots, window: Window, most: int) -> Iterator[Item]:
     """The largest in view. Hovering gives the rest."""
     slack = fit.slack * ((window[::2] < dots["xy"]) & (dots["xy"] < window[1::2])).all(axis=1)
     for i in np.argsort(-slack, kind="stable")[: min(most, int(np.count_nonzero(slack)))].tolist():
@@ -212,7 +213,7 @@ def _slack_values(fit: Drawable, dots: Dots, window: Window, most: int) -> Itera
 
 
 @np.errstate(all="ignore")
-def _arrows(fit: Drawable, window: Window) -> list[Item]:
+def _arrows(fit: Classifier, window: Window) -> list[Item]:
     """w at one end of the visible boundary, and the margin's width at the other."""
     if (step := _step(fit)) is None:
         return []

@@ -8,7 +8,7 @@ import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_playground.scene.sketch import Drawable
+from svm_playground.scene.fits import Classifier
 from svm_playground.scene.state import Window
 
 _FEWEST_COLUMNS = 150
@@ -54,7 +54,7 @@ class Field:
         return np.insert(outline, offsets[1:-1].astype(int), np.nan, axis=0)
 
 
-def sample_field(fit: Drawable, window: Window, aspect: float, size: float = 1.0) -> Field:
+def sample_field(fit: Classifier, window: Window, aspect: float, size: float = 1.0) -> Field:
     """Sample finely enough to resolve one RBF bump, up to a cell a pixel. A small board has `size` < 1."""
     model = fit.model
     columns = _FEWEST_COLUMNS

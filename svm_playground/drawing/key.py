@@ -3,6 +3,7 @@
 from svm_playground.drawing import styles
 from svm_playground.drawing.display_list import KeyEntry, Style
 from svm_playground.drawing.styles import marker, tint
+from svm_playground.scene.fits import Classifier
 from svm_playground.scene.points import Points
 from svm_playground.scene.settings import LAYERS
 from svm_playground.scene.state import Model
@@ -21,8 +22,11 @@ def _tints(*strengths: float) -> list[_Part]:
     return [(tint(s > 0, abs(s)), (2 * i + 1) * half - 12, half) for i, s in enumerate(strengths)]
 
 
-def key_entries(points: Points, model: Model, is_linear: bool, ghost_caption: str) -> list[KeyEntry]:
-    """Each layer that these points and this kind of model can have."""
+def key_entries(
+    points: Points, fit: Classifier | None, model: Model, ghost_caption: str, rival_caption: str
+) -> list[KeyEntry]:
+    """Each layer that these points and this classifier can have. `model` stands in while there is none."""
+    model, is_linear = (fit.model, fit.w is not None) if fit else (model, model.k.is_linear)
     bound = "Cᵢ" if model.balanced else "C"
     free = "α > 0" if model.hard else f"0 < α < {bound}"
     entries = [
@@ -57,4 +61,8 @@ def key_entries(points: Points, model: Model, is_linear: bool, ghost_caption: st
         entries.append(_entry("w", "", "The direction of w, and the margin's width 2/‖w‖.", (styles.W, 0, 9)))
     if ghost_caption:
         entries.append(_entry("ghost", "", "", (styles.GHOST, 0, 10), name=ghost_caption))
-    return entries
+    if rival_caption:
+        entries.append(_entry("rival", "", "", (styles.RIVAL, 0, 10), name=rival_caption))
+    lacking = ["free", "bounded"] * bool(fit and fit.training_bounds is None)
+    lacking += ["alpha"] * bool(fit and fit.training_alpha is None)
+    return [entry for entry in entries if entry["group"] not in lacking]

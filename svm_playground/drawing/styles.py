@@ -31,6 +31,7 @@ def style(
 BOUNDARY = style("line", "$ink", 2.4)
 MARGIN = style("line", "$muted", 1.4, "dash")
 GHOST = style("line", "$accent", 3, "dot")
+RIVAL = style("line", "$error", 3, "dot")
 W = style("arrow", "$ink", 2)
 WIDTH = style("arrow", "$muted", 2)
 

@@ -1,15 +1,17 @@
 """The table of downloads. It knows no host: `downloads.js` turns a description into a saved file."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
 
+from svm_core import InputError
 from svm_playground.drawing.packing import as_json
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports import limits, script, table, worksheet
 from svm_playground.exports.figure import Size, board_figure
 from svm_playground.exports.sheet import FIGURE_PLACE
-from svm_playground.scene.fits import Fitted
+from svm_playground.scene.fits import Classifier, Fitted, Unfitted
 from svm_playground.scene.state import Scene
+from svm_playground.views.shown import Shown
 
 Form = Literal["text", "svg", "png", "plot"]
 _PLOT_PAGE = f"""<!doctype html>
@@ -30,33 +32,53 @@ class File(TypedDict):
 
 
 class Download(NamedTuple):
-    """`refusal` says why it is not offered for a fit, and is empty if it is."""
+    """`limit` is for a file that states the SVM's problem and its answer, and so takes only a fit."""
 
     label: str
     name: str
     form: Form
-    make: Callable[[Scene, Fitted, Size], tuple[str, Json | None]]
-    refusal: Callable[[Fitted], str] = lambda _: ""
+    make: Callable[[Shown, Any, Size], tuple[str, Json | None]]
+    limit: Callable[[Fitted], str] | None = None
 
-    def describe(self, scene: Scene, fit: Fitted, size: Size) -> File:
-        text, figure = self.make(scene, fit, size)
+    def refusal(self, shown: Shown) -> str:
+        """Why this file cannot hold the shown model. Empty if it can."""
+        classifier = shown.classifier
+        if isinstance(classifier, Unfitted):
+            return f"There is no fit to save. {classifier.hint}"
+        if self.limit is None:
+            return ""
+        if isinstance(classifier, Fitted):
+            return self.limit(classifier)
+        return (
+            "The code and the worksheet can hold only the Playground's kind of fit, "
+            f"and this view shows {classifier.name}."
+        )
+
+    def describe(self, shown: Shown, size: Size) -> File:
+        if refusal := self.refusal(shown):
+            raise InputError(refusal)
+        text, figure = self.make(shown, shown.classifier, size)
         return File(name=self.name, form=self.form, text=text, figure=as_json(figure))
 
 
 def _figure(label: str, name: str, form: Form, page: str = "") -> Download:
-    return Download(label, name, form, lambda scene, fit, size: (page, board_figure(scene, fit, size)))
+    return Download(label, name, form, lambda shown, _, size: (page, board_figure(shown, size)))
 
 
-def _code(label: str, name: str, write: Callable[[Scene, Fitted], str]) -> Download:
-    return Download(label, name, "text", lambda scene, fit, _: (write(scene, fit), None), limits.no_code)
+def _code(label: str, name: str, write: Callable[[str, Fitted], str]) -> Download:
+    def make(shown: Shown, fit: Fitted, _: Size) -> tuple[str, None]:
+        sample = f" (This is {shown.sample}.)" * bool(shown.sample)
+        return write(shown.scene.view.caption + sample, fit), None
+
+    return Download(label, name, "text", make, limits.no_code)
 
 
 def _sheet(label: str, name: str, write: Callable[[Scene, Fitted], tuple[str, Json]]) -> Download:
-    return Download(label, name, "svg", lambda scene, fit, _: write(scene, fit), limits.no_worksheet)
+    return Download(label, name, "svg", lambda shown, fit, _: write(shown.scene, fit), limits.no_worksheet)
 
 
-def _points(scene: Scene, fit: Fitted, _: Size) -> tuple[str, None]:
-    return table.points_csv(scene, fit).decode(), None
+def _points(_: Shown, classifier: Classifier, __: Size) -> tuple[str, None]:
+    return table.points_csv(classifier).decode(), None
 
 
 DOWNLOADS = (

@@ -9,8 +9,10 @@ MAX_WORKSHEET_POINTS = 12
 
 
 def no_code(fit: Fitted) -> str:
-    if len(fit.points.training_X) > MAX_SCRIPT_POINTS:
-        return f"The script and the notebook take at most {MAX_SCRIPT_POINTS:,} training points."
+    if (count := len(fit.points.training_X)) > MAX_SCRIPT_POINTS:
+        return (
+            f"The script and the notebook take at most {MAX_SCRIPT_POINTS:,} training points, not {count:,}."
+        )
     return ""
 
 

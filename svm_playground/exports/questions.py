@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_playground.exports.exercise import Exercise
 from svm_playground.exports.sheet import decimal, exact, lowered, table
-from svm_playground.exports.words import KIND_NAMES
+from svm_playground.exports.table import KIND_NAMES
 from svm_playground.readout import tidy_w
 from svm_playground.scene.fits import Kind
 

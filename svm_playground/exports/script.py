@@ -2,27 +2,24 @@
 
 import json
 
-from svm_core import InputError
 from svm_playground.exports import script_steps as code
-from svm_playground.exports.limits import MAX_SCRIPT_POINTS
-from svm_playground.exports.script_steps import Step
 from svm_playground.scene.fits import Fitted
-from svm_playground.scene.state import Model, Scene
+from svm_playground.scene.state import Model
 
 _TITLE = "A support vector machine from the SVM playground, rebuilt with NumPy and CVXOPT"
 _INSTALL = "pip install --prefer-binary numpy cvxopt scikit-learn"
 _ROWS_WIDTH = 105
 
 
-def python_script(scene: Scene, fit: Fitted) -> str:
-    steps = [f"# %% {title}\n\n{text}" for title, text in _steps(scene, fit)]
+def python_script(caption: str, fit: Fitted) -> str:
+    steps = [f"# %% {title}\n\n{text}" for title, text in _steps(caption, fit)]
     return "\n\n\n".join([f'"""{_TITLE}.\n\n{_INSTALL}\n"""\n\n{code.IMPORTS}', *steps]) + "\n"
 
 
-def notebook(scene: Scene, fit: Fitted) -> str:
+def notebook(caption: str, fit: Fitted) -> str:
     """The user's words appear only in string literals, where neither Markdown nor LaTeX is rendered."""
     cells = [("markdown", f"# {_TITLE}\n\nFirst run `%{_INSTALL}` if you lack them."), ("code", code.IMPORTS)]
-    for title, text in _steps(scene, fit):
+    for title, text in _steps(caption, fit):
         cells += [("markdown", f"## {title}"), ("code", text)]
     document = {
         "nbformat": 4,
@@ -40,27 +37,22 @@ def notebook(scene: Scene, fit: Fitted) -> str:
     return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
 
 
-def _steps(scene: Scene, fit: Fitted) -> list[Step]:
-    if (count := len(fit.points.training_X)) > MAX_SCRIPT_POINTS:
-        raise InputError(
-            f"The code gives CVXOPT dense matrices, so it takes at most {MAX_SCRIPT_POINTS:,} training "
-            f"points, not {count:,}. Use fewer points, or take the CSV."
-        )
-    model = scene.model
+def _steps(caption: str, fit: Fitted) -> list[tuple[str, str]]:
+    model = fit.model
     linear = model.k.is_linear
     primal = linear and model.solver == "primal"
     bias = code.HARD_BIAS if model.hard else code.SOFT_BIAS
     return [
-        Step("The points", _data(scene, fit)),
-        Step("The model", _model(model, primal)),
-        Step(f"The {'primal' if primal else 'dual'} quadratic program", _program(model, primal)),
-        Step("The decision function f", f"{code.LINEAR_G if linear else code.KERNEL_G}\n\n{bias}"),
-        Step("The results", f"{code.UNCENTRE}\n{code.REPORT}" if linear else code.REPORT),
-        Step("The same fit in scikit-learn", _scikit_learn(model)),
+        ("The points", _data(caption, fit)),
+        ("The model", _model(model, primal)),
+        (f"The {'primal' if primal else 'dual'} quadratic program", _program(model, primal)),
+        ("The decision function f", f"{code.LINEAR_G if linear else code.KERNEL_G}\n\n{bias}"),
+        ("The results", f"{code.UNCENTRE}\n{code.REPORT}" if linear else code.REPORT),
+        ("The same fit in scikit-learn", _scikit_learn(model)),
     ]
 
 
-def _data(scene: Scene, fit: Fitted) -> str:
+def _data(caption: str, fit: Fitted) -> str:
     points = fit.points
     columns = (points.ids + 1, *points.X.T, points.signs, points.is_test.astype(int))
     lines = ["   "]
@@ -69,7 +61,7 @@ def _data(scene: Scene, fit: Fitted) -> str:
             lines.append("   ")
         lines[-1] += f" {row!r},"
     return code.DATA.format(
-        caption=scene.view.caption, axes=points.axis_names, classes=points.class_names, rows="\n".join(lines)
+        caption=caption, axes=points.axis_names, classes=points.class_names, rows="\n".join(lines)
     )
 
 

@@ -1,13 +1,5 @@
 """The code that a student takes away, a step at a time. It is ASCII, so that any console can print it."""
 
-from typing import NamedTuple
-
-
-class Step(NamedTuple):
-    title: str
-    code: str
-
-
 IMPORTS = """\
 import numpy as np
 from cvxopt import matrix, solvers"""

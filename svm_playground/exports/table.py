@@ -2,12 +2,12 @@
 
 import csv
 import io
+import math
 import re
 
-from svm_playground.exports.words import KIND_NAMES
-from svm_playground.scene.fits import Fitted, Kind
-from svm_playground.scene.state import Scene
+from svm_playground.scene.fits import Classifier, Kind
 
+KIND_NAMES = {Kind.OUTSIDE: "not a support vector", Kind.FREE: "free", Kind.BOUNDED: "bounded"}
 # Where spreadsheets expect semicolons they ignore our quotes, so a cell can also start inside a name.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\r\n]))(?=[ \"]*[=+\-@])")
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
@@ -18,7 +18,7 @@ def _as_text(name: str) -> str:
     return name if _PLAIN_NUMBER.fullmatch(name) else _FORMULA_START.sub("\t", name)
 
 
-def points_csv(scene: Scene, fit: Fitted) -> bytes:
+def points_csv(fit: Classifier) -> bytes:
     points = fit.points
     # With a true minus sign, a spreadsheet would take one of the default classes for text.
     classes = ["-1" if name == "−1" else _as_text(name) for name in points.class_names]
@@ -29,7 +29,7 @@ def points_csv(scene: Scene, fit: Fitted) -> bytes:
     writer.writerow(["point", *axes, "class", "y (±1)", "set", "α", "ξ", "f", "kind"])
     columns = (points.ids, points.X, points.signs, fit.alpha, fit.slack, fit.f + 0.0, fit.kinds)
     for index, xy, sign, alpha, slack, f, kind in zip(*(column.tolist() for column in columns), strict=True):
-        part = ("test", "", "") if kind == Kind.TEST else ("train", alpha, slack)
-        writer.writerow([index + 1, *xy, classes[sign > 0], sign, *part, f, KIND_NAMES[kind]])
+        part = ("test", "", "") if kind == Kind.TEST else ("train", "" if math.isnan(alpha) else alpha, slack)
+        writer.writerow([index + 1, *xy, classes[sign > 0], sign, *part, f, KIND_NAMES.get(kind, "")])
     # Excel needs the byte order mark to read UTF-8.
     return text.getvalue().encode("utf-8-sig", errors="replace")

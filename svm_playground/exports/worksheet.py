@@ -4,12 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from svm_core import InputError
 from svm_playground.drawing.classifier import draw
 from svm_playground.drawing.plotly_figure import paper_figure
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports.exercise import Exercise
-from svm_playground.exports.limits import no_worksheet
 from svm_playground.exports.questions import questions
 from svm_playground.exports.sheet import FIGURE_PLACE, page, safe
 from svm_playground.readout.captions import settings_line
@@ -22,7 +20,7 @@ _FIGURE_SIZE = (720, 380)
 
 def worksheet(scene: Scene, fit: Fitted) -> tuple[str, Json]:
     """The page, and the figure that goes in it."""
-    exercise, title = _exercise(fit), "SVM worksheet"
+    exercise, title = Exercise(fit), "SVM worksheet"
     items = (f"<li>{text}{room}</li>" for text, _, room in questions(exercise))
     body = [
         f'<span class="name muted">Name {"_" * 32}</span>',
@@ -35,7 +33,7 @@ def worksheet(scene: Scene, fit: Fitted) -> tuple[str, Json]:
 
 
 def answer_key(scene: Scene, fit: Fitted) -> tuple[str, Json]:
-    exercise, title = _exercise(fit), "SVM worksheet: answer key"
+    exercise, title = Exercise(fit), "SVM worksheet: answer key"
     items = (
         f'<li><span class="muted">{text}</span><div class="answer">{answer}</div></li>'
         for text, answer, _ in questions(exercise)
@@ -43,12 +41,6 @@ def answer_key(scene: Scene, fit: Fitted) -> tuple[str, Json]:
     rounding = '<p class="muted">Decimals are rounded, and come from the unrounded points.</p>'
     opening = f'<div class="key">{_opening(title, scene, fit)}</div>'
     return page(title, [opening, f"<ol>{''.join(items)}</ol>", rounding]), _figure(scene, fit, _SOLVED_LAYERS)
-
-
-def _exercise(fit: Fitted) -> Exercise:
-    if refusal := no_worksheet(fit):
-        raise InputError(refusal)
-    return Exercise(fit)
 
 
 def _figure(scene: Scene, fit: Fitted, layers: tuple[str, ...]) -> Json:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from svm_core import InputError
 from svm_playground.lessons.facts import Situation
-from svm_playground.lessons.lesson import Lesson, Step
+from svm_playground.lessons.lesson import Lesson, LessonStep
 from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.shelf import lesson_files, load
 from svm_playground.scene.fits import Fit
@@ -19,7 +19,7 @@ from svm_playground.wording import counted, quoted
 _PLACE = ("lesson", "step", "question", "answer", "reveal", "present")
 
 
-def find_step(scene: Scene) -> tuple[Lesson, Step]:
+def find_step(scene: Scene) -> tuple[Lesson, LessonStep]:
     name, number = scene.view.lesson, scene.view.step
     if (path := lesson_files().get(name.lower())) is None:
         raise InputError(f"There is no lesson {quoted(name)}.")
@@ -60,6 +60,6 @@ def without_lesson(scene: Scene) -> Scene:
     return scene.with_settings(**{name: SETTINGS[name].default for name in reset})
 
 
-def goal_is_met(scene: Scene, fit: Fit, step: Step) -> bool:
+def goal_is_met(scene: Scene, fit: Fit, step: LessonStep) -> bool:
     now = Situation(scene, fit, step.scene)
     return bool(step.goal) and all(condition.holds(now) for condition in step.goal)

@@ -10,16 +10,15 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from svm_core import InputError
-from svm_core.model_selection import mean_rule_bias
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
-from svm_playground.scene.fits import Fit, Fitted, Kind, Unfitted, fit_at_rest
+from svm_playground.scene.fits import Classifier, Fit, Fitted, Kind, Unfitted
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Switch
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.views import beat, compare, lift, saddle
-from svm_playground.views.catalogue import staged
+from svm_playground.views.shown import show
 from svm_playground.wording import quoted
 
 
@@ -32,8 +31,8 @@ class Situation:
     start: Scene
 
 
-def _errors(fit: Fit, *, test: bool = False) -> float:
-    return float(fit.wrong[fit.points.is_test == test].sum()) if isinstance(fit, Fitted) else math.nan
+def _errors(fit: Classifier | Unfitted, *, test: bool = False) -> float:
+    return float(fit.wrong[fit.points.is_test == test].sum()) if isinstance(fit, Classifier) else math.nan
 
 
 def _changed_points(now: Situation) -> int:
@@ -46,7 +45,7 @@ def _changed_points(now: Situation) -> int:
 
 def _drift(now: Situation, fit: Fitted) -> float:
     """The most that f has changed, at the places of the step's own points."""
-    start = fit_at_rest(staged(now.start))
+    start = show(now.start).optimum
     if not isinstance(start, Fitted):
         return math.nan
     return float(
@@ -54,12 +53,6 @@ def _drift(now: Situation, fit: Fitted) -> float:
             fit.solution.decision_function(start.solution.problem.K.points) - start.f[~start.points.is_test]
         ).max()
     )
-
-
-def _lift_errors(lifted: lift.Lift | Unfitted) -> float:
-    if isinstance(lifted, Unfitted):
-        return math.nan
-    return int(lifted.picture.wrong[~lifted.picture.points.is_test].sum())
 
 
 ANY_SCENE: dict[str, Callable[[Situation], float]] = {
@@ -74,9 +67,7 @@ ANY_SCENE: dict[str, Callable[[Situation], float]] = {
 FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     "train_errors": lambda _, fit: _errors(fit),
     "test_errors": lambda _, fit: _errors(fit, test=True),
-    "errors_at_lower_C": lambda now, fit: _errors(
-        fit_at_rest(staged(now.scene).with_model(C=fit.model.C / 1.3))
-    ),
+    "errors_at_lower_C": lambda now, fit: _errors(show(now.scene.with_model(C=fit.model.C / 1.3)).optimum),
     "separable": lambda _, fit: bool(fit.separable),
     "support_vectors": lambda _, fit: int(np.count_nonzero(fit.alpha)),
     "free": lambda _, fit: int(np.sum(fit.kinds == Kind.FREE)),
@@ -91,13 +82,13 @@ FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     ),
     "b": lambda _, fit: fit.b,
     "b_range": lambda _, fit: fit.solution.b_interval[1] - fit.solution.b_interval[0],
-    "mean_rule_shift": lambda _, fit: abs(mean_rule_bias(fit.solution) - fit.b),
+    "mean_rule_shift": lambda _, fit: abs(fit.with_mean_rule().b - fit.b),
     "drift": _drift,
     "line_errors": lambda now, fit: int(np.sum(beat.score(now.scene, fit).margins <= 0)),
     "line_margin": lambda now, fit: float(beat.score(now.scene, fit).margins.min()),
     "line_width": lambda now, fit: 2 / beat.score(now.scene, fit).norm,
     "line_excess": lambda now, fit: beat.score(now.scene, fit).total / fit.solution.certificate.dual - 1,
-    "lift_errors": lambda now, fit: _lift_errors(lift.lift_of(now.scene, fit)),
+    "lift_errors": lambda now, fit: _errors(lift.in_the_plane(now.scene, fit)),
 }
 # Written with a point's number, as in alpha[4].
 OF_POINT: dict[str, Callable[[Fitted], np.ndarray]] = {

@@ -30,7 +30,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     title: str
     text: str
     scene: Scene
@@ -51,7 +51,7 @@ class Step:
 class Lesson:
     title: str
     summary: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 def read_lesson(content: bytes) -> Lesson:
@@ -80,7 +80,7 @@ def _only(given: dict[str, Any], keys: tuple[str, ...]) -> None:
         raise InputError(f"there is no key {quoted(min(unknown))}.")
 
 
-def _read_step(given: dict[str, Any]) -> Step:
+def _read_step(given: dict[str, Any]) -> LessonStep:
     _only(given, (*_TEXTS, *_LISTS, "right"))
     words = {key: checks.text(given.get(key, ""), key).strip() for key in _TEXTS}
     lists = {key: checks.sequence(given.get(key, []), key, 9 if key == "choices" else 20) for key in _LISTS}
@@ -97,7 +97,7 @@ def _read_step(given: dict[str, Any]) -> Step:
     marks = tuple(checks.index(number, "a mark", MAX_POINTS + 1) for number in lists["mark"])
     if missing := set(marks) - set(points_of(scene.data).training_numbers):
         raise InputError(f"mark names {min(missing)}, which is not a training point.")
-    return Step(
+    return LessonStep(
         words["title"],
         words["text"],
         scene,

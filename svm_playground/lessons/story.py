@@ -8,13 +8,13 @@ from svm_core import InputError
 from svm_playground.blocks import button, opening, progress, row, setting, text
 from svm_playground.blocks.kinds import Block, SmallBoard, Tone
 from svm_playground.lessons.course import find_step, goal_is_met, step_query
-from svm_playground.lessons.lesson import Lesson, Step
+from svm_playground.lessons.lesson import Lesson, LessonStep
 from svm_playground.lessons.quizzes import POINT_NAMES, Question, question
 from svm_playground.lessons.shelf import lesson_files, load
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene
-from svm_playground.views.exhibit import Exhibit, Mark, mark_on
+from svm_playground.views.content import Content, Mark, mark_on
 from svm_playground.views.small_boards import sheet, small_picture, small_window
 
 _CONTENTS = opening("view=contents")
@@ -22,12 +22,12 @@ _CONTENTS = opening("view=contents")
 
 @dataclass(frozen=True)
 class Story:
-    """`exhibit` replaces the whole board. While `is_secret`, hovering must not give a point's values away."""
+    """`content` replaces the whole board. While `is_secret`, hovering must not give a point's values away."""
 
     blocks: list[Block]
     marks: list[Mark] = field(default_factory=list)
     is_secret: bool = False
-    exhibit: Exhibit | None = None
+    content: Content | None = None
     awaits_prediction: bool = False
 
     def without_answers(self, blocks: list[Block]) -> list[Block]:
@@ -123,7 +123,7 @@ def _choices(
     ]
 
 
-def earns_reveal(scene: Scene, fit: Fit, step: Step) -> bool:
+def earns_reveal(scene: Scene, fit: Fit, step: LessonStep) -> bool:
     """Meeting the goal shows why, once the prediction is made. A presenter reveals it themselves."""
     return (
         not scene.view.present
@@ -132,7 +132,7 @@ def earns_reveal(scene: Scene, fit: Fit, step: Step) -> bool:
     )
 
 
-def _step(scene: Scene, fit: Fit, step: Step) -> tuple[Story, bool]:
+def _step(scene: Scene, fit: Fit, step: LessonStep) -> tuple[Story, bool]:
     view, blocks = scene.view, []
     is_revealed = view.reveal or earns_reveal(scene, fit, step) or not (step.question or step.task)
     if step.question:
@@ -165,7 +165,7 @@ def _step(scene: Scene, fit: Fit, step: Step) -> tuple[Story, bool]:
     return Story(blocks, marks, awaits_prediction=awaits), not is_revealed
 
 
-def _quiz(scene: Scene, fit: Fit, step: Step) -> tuple[Story, bool]:
+def _quiz(scene: Scene, fit: Fit, step: LessonStep) -> tuple[Story, bool]:
     view, asked = scene.view, question(step.quiz, scene.view.question)
     if (scene.data, scene.model) != (asked.scene.data, asked.scene.model) or not isinstance(fit, Fitted):
         return Story([text("The board no longer shows this question's fit. Press Restart.", "hint")]), False
@@ -197,7 +197,7 @@ def _quiz(scene: Scene, fit: Fit, step: Step) -> tuple[Story, bool]:
     return Story(blocks, marks, not is_revealed, _rivals(asked) if asked.rivals else None), not is_revealed
 
 
-def _rivals(asked: Question) -> Exhibit:
+def _rivals(asked: Question) -> Content:
     window, points = small_window(asked.scene, 1.0), asked.rivals[0].points
     cells: list[SmallBoard] = [
         {
@@ -208,6 +208,6 @@ def _rivals(asked: Question) -> Exhibit:
         }
         for name, rival in zip("AB", asked.rivals, strict=True)
     ]
-    return Exhibit(
+    return Content(
         [sheet(points, np.arange(len(points)), window, cells, ["A", "B"], [], opens=False, aspect=1.0)]
     )

@@ -6,22 +6,23 @@ from svm_playground.blocks import button, row, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.exports.figure import SIDES
-from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.views.shown import Shown
 
 
-def download_buttons(fit: Fit, size: Mapping[str, int]) -> list[Block]:
-    if not isinstance(fit, Fitted):
-        return [text("There is no fit to save yet.", "note")]
+def download_buttons(shown: Shown, size: Mapping[str, int]) -> list[Block]:
+    refusals = [download.refusal(shown) for download in DOWNLOADS]
+    if all(refusals):
+        return [text(refusals[0], "note")]
     sides: list[Block] = [
         {"kind": "size", "key": name, "label": f"Figure {name}", "value": size[name], "ends": ends}
         for name, ends in SIDES.items()
     ]
-    refusals = [download.refusal(fit) for download in DOWNLOADS]
     buttons = [
         button(download.label, [] if refusal else [{"type": "download", "name": download.name}])
         for download, refusal in zip(DOWNLOADS, refusals, strict=True)
     ]
     return [
+        text(f"The files hold what the plot shows: {shown.description}.", "note"),
         row(*sides, *buttons, look="downloads"),
         text("\n".join(filter(None, dict.fromkeys(refusals))), "note"),
     ]

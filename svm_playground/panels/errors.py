@@ -7,21 +7,21 @@ from svm_playground.blocks import row, text
 from svm_playground.blocks.charts import axis, figure, line, literal
 from svm_playground.blocks.kinds import Block
 from svm_playground.drawing.palette import NEUTRAL
-from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.scene.fits import Classifier, Unfitted
 from svm_playground.wording import class_labels
 
 _ACCENT = "#7c5cd6"
 _LAYOUT = {"height": 300, "margin": {"l": 10, "r": 10, "t": 36, "b": 10}, "dragmode": False}
 
 
-def error_charts(fit: Fit) -> list[Block]:
-    if not isinstance(fit, Fitted):
+def error_charts(fit: Classifier | Unfitted) -> list[Block]:
+    if isinstance(fit, Unfitted):
         return [text("There is no fit to score yet.", "note")]
     matrices = [confusion_chart(fit, test=bool(test)) for test in np.unique(fit.points.is_test)]
     return [row(*matrices, _roc_chart(fit), look="columns")]
 
 
-def confusion_chart(fit: Fitted, *, test: bool) -> Block:
+def confusion_chart(fit: Classifier, *, test: bool) -> Block:
     chosen, title = fit.points.is_test == test, "Test points" if test else "Training points"
     names = [literal(name) for name in class_labels(fit.points.class_names)]
     ticks = {"tickvals": [0, 1], "ticktext": names, "showgrid": False, "zeroline": False}
@@ -43,7 +43,7 @@ def confusion_chart(fit: Fitted, *, test: bool) -> Block:
     )
 
 
-def _roc_chart(fit: Fitted) -> Block:
+def _roc_chart(fit: Classifier) -> Block:
     curves = [line([0, 1], [0, 1], NEUTRAL, width=1, dash="dot")]
     for name, test, colour, width, dash in (
         ("Train", False, NEUTRAL, 2, "dash"),

@@ -5,16 +5,16 @@ from collections.abc import Collection, Mapping
 from svm_playground.blocks import button, fold, lazy_fold, switch, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.panels.downloads import download_buttons
-from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.state import Scene
+from svm_playground.views.shown import show
 
 
 def share_panel(scene: Scene, unfolded: Collection[str], size: Mapping[str, int]) -> list[Block]:
     return [
         text(write_link(scene).omission, "note"),
         button("Link for a class", [{"type": "dialog", "name": "link"}], icon="qr_code"),
-        lazy_fold("exports", "Take it away", unfolded, lambda: download_buttons(fit_at_rest(scene), size)),
+        lazy_fold("exports", "Take it away", unfolded, lambda: download_buttons(show(scene), size)),
         fold(
             "Save or open a scene",
             *[switch("share")] * bool(scene.data.own),

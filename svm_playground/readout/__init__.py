@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_core.solvers import interior_point
-from svm_playground.readout.captions import settings_line
-from svm_playground.scene.fits import Fit, Fitted, Kind
-from svm_playground.scene.sketch import Drawable
+from svm_playground.readout.captions import describe
+from svm_playground.scene.fits import Classifier, Fit, Fitted, Kind, Unfitted
 from svm_playground.wording import class_labels, counted, digits_apart, residual, short
 
 _ROUTES = {
@@ -29,24 +28,24 @@ class Figure(NamedTuple):
     detail: str
 
 
-def headline(fit: Fit) -> list[Figure]:
-    if not isinstance(fit, Fitted):
+def headline(fit: Classifier | Unfitted) -> list[Figure]:
+    if isinstance(fit, Unfitted):
         return [Figure(label, "–", "") for label in _LABELS]
-    test = fit.points.is_test
     free, bounded = (int(np.sum(fit.kinds == kind)) for kind in (Kind.FREE, Kind.BOUNDED))
+    supports, blank = (f"{free + bounded:,}", f"{free:,} free, {bounded:,} bounded"), ("–", "")
     values = (
-        _accuracy(fit.wrong[~test]),
-        _accuracy(fit.wrong[test]),
+        accuracy(fit, test=False),
+        accuracy(fit, test=True),
         _width(fit),
-        (f"{free + bounded:,}", f"{free:,} free, {bounded:,} bounded"),
+        blank if fit.training_bounds is None else supports,
         (short(fit.slack.sum()), f"Σξ over {counted(int(np.count_nonzero(fit.slack)), 'point')}"),
-        _objective(fit),
-        _certificate(fit),
+        *((_objective(fit), _certificate(fit)) if isinstance(fit, Fitted) else (blank, blank)),
     )
     return [Figure(label, *value) for label, value in zip(_LABELS, values, strict=True)]
 
 
-def _accuracy(wrong: np.ndarray) -> tuple[str, str]:
+def accuracy(fit: Classifier, *, test: bool) -> tuple[str, str]:
+    wrong = fit.wrong[fit.points.is_test == test]
     if not len(wrong):
         return "–", "no test points"
     right = len(wrong) - int(wrong.sum())
@@ -55,18 +54,18 @@ def _accuracy(wrong: np.ndarray) -> tuple[str, str]:
     return f"{percent:.1f}".removesuffix(".0") + "%", f"{right:,} of {len(wrong):,}"
 
 
-def _width(fit: Fitted) -> tuple[str, str]:
-    if fit.solution.w_norm == 0:
+def _width(fit: Classifier) -> tuple[str, str]:
+    if fit.is_constant:
         return "∞", "w = 0"
-    space = "in feature space" if not fit.model.k.is_linear else "standardised" * fit.model.standardise
-    return short(2 / fit.solution.w_norm), f"2/‖w‖ {space}".strip()
+    space = "in feature space" if fit.w is None else "standardised" * fit.model.standardise
+    return short(2 / fit.w_norm), f"2/‖w‖ {space}".strip()
 
 
 def _objective(fit: Fitted) -> tuple[str, str]:
-    regulariser = fit.solution.w_norm**2 / 2
+    regulariser = fit.w_norm**2 / 2
     if fit.model.hard:
         return short(regulariser), "½‖w‖²"
-    loss = float(fit.solution.bounds @ fit.slack[~fit.points.is_test])
+    loss = fit.loss(fit.solution.bounds)
     return f"{short(regulariser)} + {short(loss)}", f"½‖w‖² + {'ΣCᵢξᵢ' if fit.model.balanced else 'CΣξ'}"
 
 
@@ -79,8 +78,8 @@ def _signed(value: float, symbol: str = "") -> str:
     return f"{'−' if value < 0 else '+'} {short(abs(value))}{symbol}"
 
 
-def tidy_w(fit: Drawable) -> list[float]:
-    """w without rounding dust, such as 10⁻¹⁷ beside 1."""
+def tidy_w(fit: Classifier) -> list[float]:
+    """w without rounding error, such as 10⁻¹⁷ beside 1."""
     assert fit.w is not None
     return [0.0 if abs(w) < 1e-11 * np.abs(fit.w).max() else float(w) for w in fit.w]
 
@@ -89,17 +88,20 @@ def _tidy(b: float) -> float:
     return 0.0 if abs(b) < 1e-11 else b
 
 
-def formula(fit: Fit) -> list[str]:
+def formula(fit: Classifier | Unfitted) -> list[str]:
     """The decision function with its current numbers, a line at a time."""
-    if not isinstance(fit, Fitted):
+    if isinstance(fit, Unfitted):
         return []
-    model, bias = fit.model, _signed(_tidy(fit.solution.b))
+    model, bias = fit.model, _signed(_tidy(fit.b))
     x = "x̃" if model.standardise else "x"
-    if model.k.is_linear:
+    if fit.w is not None:
         w1, w2 = tidy_w(fit)
         lines = [f"f(x) = {short(w1)} {x}₁ {_signed(w2, f' {x}₂')} {bias}"]
     else:
-        lines = [f"f(x) = Σ αᵢyᵢ k({x}ᵢ, {x}) {bias}", f"k(x, z) = {_raised(model.k.formula(short))}"]
+        lines = [
+            f"f(x) = Σ αᵢyᵢ k({x}ᵢ, {x}) {bias}",
+            f"k(x, z) = {_raised(fit.decision.kernel.formula(short))}",
+        ]
     if model.standardise:
         lines.append("x̃ is x, standardised")
     return lines
@@ -118,9 +120,11 @@ def route(fit: Fit) -> str:
     return (f"used {_ROUTES[taken]}" * (taken != fit.model.solver) + by).strip()
 
 
-def explanation(fit: Fit) -> str:
-    if not isinstance(fit, Fitted):
+def explanation(fit: Classifier | Unfitted) -> str:
+    if isinstance(fit, Unfitted):
         return fit.hint
+    if not isinstance(fit, Fitted):
+        return f"This is {fit.name}."
     if fit.caveat:
         return fit.caveat
     sentences = [_what_happened(fit)]
@@ -140,7 +144,7 @@ def _what_happened(fit: Fitted) -> str:
     errors = int(fit.wrong[~fit.points.is_test].sum())
     paying = int(np.count_nonzero(fit.slack))
     supports = counted(int(np.count_nonzero(fit.alpha)), "support vector")
-    if fit.solution.w_norm == 0:
+    if fit.is_constant:
         return (
             "Here w = 0: no boundary of this kernel does better than one answer for every point, "
             "so there is no boundary or margin to draw."
@@ -165,7 +169,7 @@ def _what_happened(fit: Fitted) -> str:
     return f"{cause}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."
 
 
-def description(fit: Fit) -> str:
+def description(fit: Classifier | Unfitted) -> str:
     """The board in words, for someone who cannot see it."""
     points = fit.points
     classes = [
@@ -174,7 +178,7 @@ def description(fit: Fit) -> str:
         if len(X := points.X[points.signs == sign])
     ]
     sentences = [f"A plot of {points.axis_names[1]} against {points.axis_names[0]}", *classes]
-    if isinstance(fit, Fitted):
+    if isinstance(fit, Classifier):
         figures = (f"{label} {value}" for label, value, _ in headline(fit)[:4])
-        sentences += [f"Model: {settings_line(fit.model)}", *formula(fit), *figures]
+        sentences += [f"Model: {describe(fit)}", *formula(fit), *figures]
     return ". ".join([*sentences, explanation(fit)])

@@ -1,6 +1,7 @@
 """The settings that shaped a fit, in a line."""
 
 from svm_core.datasets.generators import SAMPLERS
+from svm_playground.scene.fits import Classifier
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Model, Scene
 from svm_playground.wording import short
@@ -18,11 +19,15 @@ def settings_line(model: Model) -> str:
     return ", ".join(parts)
 
 
-def pin_caption(pinned: Scene, scene: Scene) -> str:
+def describe(classifier: Classifier) -> str:
+    return classifier.name or settings_line(classifier.model)
+
+
+def pin_caption(description: str, pinned: Scene, scene: Scene) -> str:
     """The pinned model, and whatever made its points differ from those on the board."""
     then, now = pinned.data, scene.data
     names = ("n", "noise", "balance") * (then.data in SAMPLERS) + ("seed", "test")
-    parts = [settings_line(pinned.model)]
+    parts = [description]
     parts += [
         f"{SETTINGS[name].label.lower()} {short(pinned.setting(name), 10)}"
         for name in names

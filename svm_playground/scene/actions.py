@@ -51,7 +51,7 @@ def apply_action(scene: Scene, value: object) -> Scene:
         case "handle":
             return drag_handle(scene, action["name"], list(action["to"]))
         case "pin":
-            return scene.with_view(ghost=Scene(scene.data, scene.model))
+            return scene.with_view(ghost=scene.as_pin())
         case "unpin":
             return scene.with_view(ghost=None)
     raise InputError(f"The board cannot do {quoted(action['type'])}.")

@@ -71,8 +71,7 @@ def from_document(value: object) -> Scene:
         own = OwnPoints(points["axes"], points["classes"], rows.tobytes())
     scene = _read_fit(document, own).with_view(window=read_window(document.get("window")))
     if "ghost" in document:
-        ghost = _read_fit(document["ghost"], own)
-        scene = scene.with_view(ghost=Scene(ghost.data, ghost.model))
+        scene = scene.with_view(ghost=_read_fit(document["ghost"], own).as_pin())
     return scene.as_new_work()
 
 

@@ -1,4 +1,4 @@
-"""The fit of a Scene, and the values that it gives each point."""
+"""Classifiers, the values that they give each point, and the one that is a Scene's fit."""
 
 import math
 from dataclasses import dataclass
@@ -10,10 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import InputError, NotSeparableError, Solution
+from svm_core.decision import Decision
 from svm_core.diagnosis import alpha_is_unique, is_separable
 from svm_core.driver import Clock
 from svm_core.fitting import fit_problem, read_problem
+from svm_core.linalg import Array
 from svm_core.metrics import misclassified
+from svm_core.model_selection import mean_rule_bias
 from svm_core.solution import Problem
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
@@ -37,13 +40,6 @@ class Kind(IntEnum):
     UNDECIDED = 4
 
 
-def kinds_of(
-    points: Points, alpha: NDArray[np.float64], training_bounds: NDArray[np.float64]
-) -> NDArray[np.int64]:
-    cases = [points.is_test, alpha == 0, alpha == points.spread(training_bounds)]
-    return np.select(cases, [Kind.TEST, Kind.OUTSIDE, Kind.BOUNDED], Kind.FREE)
-
-
 @dataclass(frozen=True, eq=False)
 class Unfitted:
     """Points for which there is no fit. `hint` says why, and `by_hand` what an edit could do about it."""
@@ -61,24 +57,117 @@ def cause_in(message: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Fitted:
-    """The arrays cover every point; test points have α = ξ = 0."""
+class Classifier:
+    """Any decision function on some points: a fit, a solver's iterate, a lift, a line drawn by hand.
+
+    `decision` works in the model's space. `name` says what this is, where the model's settings do not.
+    The properties cover every point; test points have α = ξ = 0.
+    """
 
     points: Points
     model: Model
-    solution: Solution
+    decision: Decision
+    name: str
+    training_alpha: Array | None = None
+    # Given only where α can lie exactly on them, so that the kinds of point mean something.
+    training_bounds: Array | None = None
+
+    def instead(
+        self, decision: Decision, name: str, alpha: Array | None = None, bounds: Array | None = None
+    ) -> "Classifier":
+        """Another decision function on the same points."""
+        return Classifier(self.points, self.model, decision, name, alpha, bounds)
 
     @property
-    def w(self) -> NDArray[np.float64] | None:
-        return self.solution.w
+    def w(self) -> Array | None:
+        return self.decision.w
+
+    @property
+    def b(self) -> float:
+        return self.decision.b
+
+    @cached_property
+    def w_norm(self) -> float:
+        if (w := self.w) is not None:
+            return math.hypot(*w)
+        centres, weights = self.decision.centres, self.decision.weights
+        return math.sqrt(max(float(weights @ self.decision.kernel.expansion(centres, centres, weights)), 0))
 
     @property
     def is_constant(self) -> bool:
-        return self.solution.w_norm == 0
+        return self.w_norm == 0
+
+    @cached_property
+    def f(self) -> Array:
+        return self.decision(to_model_space(self.points.X, self.model.scaling))
+
+    @cached_property
+    def alpha(self) -> Array:
+        """NaN for a classifier that has none."""
+        if self.training_alpha is None:
+            return np.full(len(self.points), np.nan)
+        return self.points.spread(self.training_alpha)
+
+    @cached_property
+    def slack(self) -> Array:
+        shortfall = self._shortfall()
+        return self.points.spread(np.where(shortfall > _NO_SLACK, shortfall, 0.0))
+
+    def _shortfall(self) -> Array:
+        return (1 - self.points.signs * self.f)[~self.points.is_test]
+
+    def loss(self, costs: Array) -> float:
+        """ΣCᵢξᵢ. Under a hard margin it is 0 or ∞."""
+        slack = self.slack[~self.points.is_test]
+        return float(costs[slack > 0] @ slack[slack > 0])
+
+    @cached_property
+    def kinds(self) -> NDArray[np.int64]:
+        test, bounds = self.points.is_test, self.training_bounds
+        if bounds is None:
+            return np.where(test, Kind.TEST, Kind.UNDECIDED)
+        cases = [test, self.alpha == 0, self.alpha == self.points.spread(bounds)]
+        return np.select(cases, [Kind.TEST, Kind.OUTSIDE, Kind.BOUNDED], Kind.FREE)
+
+    @cached_property
+    def wrong(self) -> NDArray[np.bool_]:
+        return misclassified(self.points.signs, self.f)
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        """f at every (x, y), given in the user's units; one row for each y."""
+        return self.decision.grid(*axes_in_model_space(xs, ys, self.model.scaling))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Fitted(Classifier):
+    """The solver's answer for this model. Where the solution has a value, that exact one is used."""
+
+    solution: Solution
+
+    @staticmethod
+    def of(points: Points, model: Model, solution: Solution, name: str = "") -> "Fitted":
+        return Fitted(
+            points, model, solution.decision, name, solution.alpha, solution.bounds, solution=solution
+        )
 
     @property
     def b(self) -> float:
         return self.solution.b
+
+    @cached_property
+    def w_norm(self) -> float:
+        return self.solution.w_norm
+
+    @cached_property
+    def f(self) -> Array:
+        test = self.points.is_test
+        f = self.points.spread(self.solution.margins) * self.points.signs
+        if test.any():
+            f[test] = self.decision(to_model_space(self.points.X[test], self.model.scaling))
+        return f
+
+    def _shortfall(self) -> Array:
+        return self.solution.slack
 
     @property
     def caveat(self) -> str:
@@ -90,30 +179,6 @@ class Fitted:
         return f"This fit is approximate{doubt}. {cause_in(certificate.reason)}"
 
     @cached_property
-    def f(self) -> NDArray[np.float64]:
-        test = self.points.is_test
-        f = self.points.spread(self.solution.margins) * self.points.signs
-        if test.any():
-            f[test] = self.solution.decision(to_model_space(self.points.X[test], self.model.scaling))
-        return f
-
-    @cached_property
-    def alpha(self) -> NDArray[np.float64]:
-        return self.points.spread(self.solution.alpha)
-
-    @cached_property
-    def slack(self) -> NDArray[np.float64]:
-        return self.points.spread(np.where(self.solution.slack > _NO_SLACK, self.solution.slack, 0.0))
-
-    @cached_property
-    def kinds(self) -> NDArray[np.int64]:
-        return kinds_of(self.points, self.alpha, self.solution.bounds)
-
-    @cached_property
-    def wrong(self) -> NDArray[np.bool_]:
-        return misclassified(self.points.signs, self.f)
-
-    @cached_property
     def separable(self) -> bool | None:
         return is_separable(self.solution)
 
@@ -121,9 +186,9 @@ class Fitted:
     def alpha_is_unique(self) -> bool:
         return alpha_is_unique(self.solution)
 
-    def on_grid(self, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.float64]:
-        """f at every (x, y), given in the user's units; one row for each y."""
-        return self.solution.decision.grid(*axes_in_model_space(xs, ys, self.model.scaling))
+    def with_mean_rule(self) -> Classifier:
+        decision = self.decision.with_b(mean_rule_bias(self.solution))
+        return self.instead(decision, "b as the mean over all support vectors")
 
 
 Fit = Fitted | Unfitted
@@ -190,7 +255,7 @@ def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) ->
         return _no_hard_margin(points, model)
     except InputError as error:
         return Unfitted(points, cause_in(str(error)), "digits or time")
-    return Fitted(points, model, solution)
+    return Fitted.of(points, model, solution)
 
 
 def _no_hard_margin(points: Points, model: Model) -> Unfitted:

@@ -24,7 +24,7 @@ def axes_in_model_space(
 
 
 def _spreads(X: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Standard deviations, exactly 0 for a constant column, where the mean's rounding would leave dust."""
+    """Standard deviations, exactly 0 for a constant column, where rounding would leave a tiny value."""
     return np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 0.0) if len(X) else np.zeros(2)
 
 

@@ -72,6 +72,8 @@ PAGE_VIEWS = {
     "lessons": {"contents": "Lessons", "line": "Your line"},
 }
 VIEWS = {name: title for views in PAGE_VIEWS.values() for name, title in views.items()}
+# The settings by which views choose the model that they draw. A pin keeps them.
+PINNED = ("view", "position", "problem", "angle", "across", "up", "scale", "features", "terms")
 MAX_GRID_SIDE = 10
 MAX_CAPTION = 300
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from svm_core.kernels import Kernel, make_kernel
-from svm_playground.scene.settings import MAX_POINTS, OCCASIONAL, SETTINGS
+from svm_playground.scene.settings import MAX_POINTS, OCCASIONAL, PINNED, SETTINGS
 
 
 def _default(name: str) -> Any:
@@ -172,6 +172,10 @@ class Scene:
 
     def with_data(self, **fields: Any) -> "Scene":
         return replace(self, data=replace(self.data, **fields))
+
+    def as_pin(self) -> "Scene":
+        """All that decides which boundary is drawn, and no more."""
+        return Scene(self.data, self.model).with_view(**{name: self.setting(name) for name in PINNED})
 
     def as_new_work(self) -> "Scene":
         return self.with_data(work=secrets.token_hex(4))

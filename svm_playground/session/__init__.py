@@ -13,7 +13,7 @@ from svm_playground.panels.errors import error_charts
 from svm_playground.panels.share import share_panel
 from svm_playground.scene.action_types import read_action
 from svm_playground.scene.document import to_document
-from svm_playground.scene.fits import Unfitted, fit_at_rest
+from svm_playground.scene.fits import Unfitted
 from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.schema import Pair, checked
@@ -24,7 +24,7 @@ from svm_playground.session.frame import DEFAULT_ASPECT, Frame, Probe, build_fra
 from svm_playground.session.messages import Message, Panels, Screen, Update
 from svm_playground.session.performing import perform
 from svm_playground.session.visit import Visit
-from svm_playground.views.catalogue import staged
+from svm_playground.views.shown import Shown, show
 
 _MAX_CLIENTS = 50
 
@@ -108,16 +108,14 @@ class Session:
         }
 
     def _picture(self) -> tuple[Frame, Probe | None]:
-        scene = self.visit.scene
-        fit, ghost = fit_at_rest(staged(scene)), fit_at_rest(scene.view.ghost) if scene.view.ghost else None
-        return build_frame(scene, fit, ghost, self._aspect), build_probe(fit, self._probe)
+        shown = show(self.visit.scene)
+        return build_frame(shown, self._aspect), build_probe(shown, self._probe)
 
     def _points_alone(self, reason: str) -> tuple[Frame, Probe | None]:
         """If drawing fails, the board still shows the points and its controls, which are the way out."""
         scene = self.visit.scene.with_view(view="board", lesson="")
-        return build_frame(
-            scene, Unfitted(points_of(scene.data), reason, "a boundary"), None, self._aspect
-        ), None
+        unfitted = Unfitted(points_of(scene.data), reason, "a boundary")
+        return build_frame(Shown(scene, unfitted, unfitted), self._aspect), None
 
     def panels(self) -> Panels:
         visit, scene = self.visit, self.visit.scene
@@ -128,7 +126,7 @@ class Session:
 
         def errors() -> list[Block]:
             title = "Confusion matrix and ROC curve"
-            return [lazy_fold("errors", title, visit.unfolded, lambda: error_charts(fit_at_rest(scene)))]
+            return [lazy_fold("errors", title, visit.unfolded, lambda: error_charts(show(scene).classifier))]
 
         return {
             "sidebar": {

@@ -12,10 +12,11 @@ from svm_playground.scene.action_types import Action
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import choose_data
 from svm_playground.scene.document import write_file
-from svm_playground.scene.fits import Fitted, fit_at_rest
 from svm_playground.session import bringing
 from svm_playground.session.restoring import kept_scene, restore
 from svm_playground.session.visit import Visit
+from svm_playground.views.shown import show
+from svm_playground.wording import quoted
 
 
 def perform(visit: Visit, action: Action) -> None:
@@ -74,12 +75,7 @@ def _file(visit: Visit, name: str) -> File:
     scene = visit.scene
     if name == "scene":
         return {"name": "svm-scene.json", "form": "text", "text": write_file(scene), "figure": None}
-    download, fit = (
-        next((download for download in DOWNLOADS if download.name == name), None),
-        fit_at_rest(scene),
-    )
-    if download is None or not isinstance(fit, Fitted):
-        raise InputError("There is no fit to save yet.")
-    if refusal := download.refusal(fit):
-        raise InputError(refusal)
-    return download.describe(scene, fit, (visit.figure_size["width"], visit.figure_size["height"]))
+    download = next((download for download in DOWNLOADS if download.name == name), None)
+    if download is None:
+        raise InputError(f"There is no download {quoted(name)}.")
+    return download.describe(show(scene), (visit.figure_size["width"], visit.figure_size["height"]))

@@ -11,12 +11,14 @@ from svm_playground.faults import or_else
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import from_document
 from svm_playground.scene.fits import Fit, Fitted, fit_in_motion, known_fit
+from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import points_of
 from svm_playground.scene.schema import checked, parsed
 from svm_playground.scene.state import Scene
 from svm_playground.session.frame import build_frame, build_probe, usable_aspect
 from svm_playground.session.messages import LiveMessage, LiveReply
-from svm_playground.views.catalogue import staged
+from svm_playground.views.catalogue import scene_to_fit
+from svm_playground.views.shown import show
 
 MAX_POINTS = 3_000
 MAX_SCENE_LENGTH = 510_000
@@ -33,7 +35,8 @@ class Preview:
     def __init__(self) -> None:
         self._scene: Scene | None = None
         self._last_fit: Fit | None = None
-        self._ghost: tuple[Scene, Fit] | None = None
+        # The latest fit and the pin's, which would otherwise be solved again for each frame.
+        self._recent: Memo[Fit] = Memo(2)
 
     def answer(self, text: str) -> str:
         return or_else(
@@ -46,7 +49,7 @@ class Preview:
         if "scene" in message:
             self._scene = None  # A refused scene must not leave an older one in force.
             self._scene = from_document(message["scene"])
-            self._last_fit = known_fit(staged(self._scene)) or self._last_fit
+            self._last_fit = known_fit(scene_to_fit(self._scene)) or self._last_fit
         if self._scene is None:
             raise InputError("Send the scene first.")
         scene, aspect, actions = self._scene, usable_aspect(message["aspect"]), message["actions"]
@@ -56,20 +59,15 @@ class Preview:
                 raise InputError("These actions take too long to apply live.")
         if not small_enough(scene):
             raise InputError(f"Live refits are limited to {MAX_POINTS:,} points.")
-        fit = fit_in_motion(staged(scene), self._last_fit, SOLVE_SECONDS)
-        if isinstance(fit, Fitted):
-            self._last_fit = fit
+        shown = show(scene, self._solve)
+        if isinstance(shown.optimum, Fitted):
+            self._last_fit = shown.optimum
         return {
-            "frame": build_frame(scene, fit, self._ghost_fit(scene), aspect, at_rest=False)
-            if actions
-            else None,
-            "probe": build_probe(fit, message.get("probe")),
+            "frame": build_frame(shown, aspect, at_rest=False) if actions else None,
+            "probe": build_probe(shown, message.get("probe")),
         }
 
-    def _ghost_fit(self, scene: Scene) -> Fit | None:
-        ghost = scene.view.ghost
-        if ghost is None:
-            return None
-        if self._ghost is None or self._ghost[0] != ghost:
-            self._ghost = ghost, fit_in_motion(ghost, self._last_fit, SOLVE_SECONDS)
-        return self._ghost[1]
+    def _solve(self, scene: Scene) -> Fit:
+        return known_fit(scene) or self._recent.get(
+            (scene.data, scene.model), lambda: fit_in_motion(scene, self._last_fit, SOLVE_SECONDS)
+        )

@@ -11,7 +11,6 @@ from svm_playground.faults import contained
 from svm_playground.lessons.course import find_step, read_address, without_lesson
 from svm_playground.lessons.story import earns_reveal
 from svm_playground.scene.action_types import LinkDraft
-from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.history import MAX_STEPS, History
 from svm_playground.scene.link import KEPT, read_link, write_link
 from svm_playground.scene.own_work import OwnWork
@@ -19,7 +18,7 @@ from svm_playground.scene.settings import PAGE_VIEWS
 from svm_playground.scene.state import Scene
 from svm_playground.session.keeping import LAST, Keeping
 from svm_playground.session.records import KeptRecord
-from svm_playground.views.catalogue import staged
+from svm_playground.views.shown import show
 
 
 @dataclass
@@ -147,7 +146,7 @@ class Visit:
             return
         with suppress(InputError):
             step = find_step(scene)[1]
-            if scene.view.reveal or earns_reveal(scene, fit_at_rest(staged(scene)), step):
+            if scene.view.reveal or earns_reveal(scene, show(scene).optimum, step):
                 self.go(scene.with_view(reveal=True, layers=step.reveals or scene.view.layers))
 
     def notify(self, *notices: str) -> None:

@@ -11,12 +11,11 @@ from svm_core.linalg import Array
 from svm_playground.blocks import button, charts, row, setting, slider, terms, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.action_types import Action
-from svm_playground.scene.fits import Fitted
+from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.hand_line import HandLine, hand_line, handles, line_settings
 from svm_playground.scene.scales import home_disc
-from svm_playground.scene.sketch import Sketch, decision_sketch
 from svm_playground.scene.state import Scene
-from svm_playground.views.exhibit import Exhibit, Mark, selected
+from svm_playground.views.content import Content, Mark, selected
 from svm_playground.wording import level, short
 
 _HANDLE_NAMES = {"shift": "move", "turn": "turn", "widen": "widen"}
@@ -24,7 +23,6 @@ _HANDLE_NAMES = {"shift": "move", "turn": "turn", "widen": "widen"}
 
 @dataclass(frozen=True)
 class Score:
-    sketch: Sketch
     margins: Array
     norm: float
     loss: float
@@ -38,15 +36,18 @@ class Score:
         return self.regulariser + self.loss
 
 
+def your_line(scene: Scene, fit: Fitted) -> Classifier:
+    line = hand_line(scene)
+    return fit.instead(Decision.plane(line.w, line.anchor, 0), "a line drawn by hand")
+
+
 def score(scene: Scene, fit: Fitted) -> Score:
-    line, training = hand_line(scene), ~fit.points.is_test
-    sketch = decision_sketch(fit, Decision.plane(line.w, line.anchor, 0))
-    slack = sketch.slack[training]
-    loss = float(fit.solution.bounds[slack > 0] @ slack[slack > 0])
-    return Score(sketch, (sketch.f * fit.points.signs)[training], math.hypot(*line.w), loss)
+    line = your_line(scene, fit)
+    margins = (line.f * fit.points.signs)[~fit.points.is_test]
+    return Score(margins, line.w_norm, line.loss(fit.solution.bounds))
 
 
-def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
+def content(scene: Scene, fit: Fitted) -> Content:
     yours, bound = score(scene, fit), fit.solution.certificate.dual
     loss = "hard-margin loss" if fit.model.hard else "ΣCᵢ·hinge" if fit.model.balanced else "C·Σ hinge"
     chosen = selected(scene, fit.points)
@@ -75,10 +76,10 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         ),
         row(*_line_sliders(scene)),
     ]
-    return Exhibit(blocks, yours.sketch, marks=_handle_marks(scene))
+    return Content(blocks, marks=_handle_marks(scene))
 
 
-def line_alone(scene: Scene, fit: Fitted) -> Exhibit:
+def line_alone(scene: Scene, fit: Fitted) -> Content:
     """For a first lesson: the line and its errors, before there is an objective."""
     yours = score(scene, fit)
     counts = [("on the wrong side", str(np.sum(yours.margins <= 0)))]
@@ -95,7 +96,7 @@ def line_alone(scene: Scene, fit: Fitted) -> Exhibit:
             )
         )
     marks = [mark for mark in _handle_marks(scene) if has_margins or mark.handle != "widen"]
-    return Exhibit(blocks, yours.sketch, marks=marks)
+    return Content(blocks, marks=marks)
 
 
 def _rescaler(scene: Scene) -> Block:

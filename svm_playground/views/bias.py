@@ -3,13 +3,11 @@
 import numpy as np
 
 from svm_core.linalg import Array
-from svm_core.model_selection import mean_rule_bias
 from svm_playground.blocks import charts, fold, terms, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fitted
-from svm_playground.scene.sketch import with_bias
 from svm_playground.scene.state import Scene
-from svm_playground.views.exhibit import Exhibit, selected
+from svm_playground.views.content import Content, selected
 from svm_playground.wording import counted, digits_apart, level, short
 
 
@@ -18,9 +16,9 @@ def estimates(fit: Fitted) -> Array:
     return np.asarray(fit.b + fit.points.training_signs * (1 - fit.solution.margins))
 
 
-def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
-    solution, mean = fit.solution, mean_rule_bias(fit.solution)
-    (low, high), rival = solution.b_interval, with_bias(fit, mean)
+def content(scene: Scene, fit: Fitted) -> Content:
+    solution, rival = fit.solution, fit.with_mean_rule()
+    (low, high), mean = solution.b_interval, rival.b
     free = int(np.sum((solution.alpha > 0) & (solution.alpha < solution.bounds)))
     if high - low > 1e-9:
         lead = (
@@ -37,9 +35,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         )
     else:
         lead = "No support vector is free, but the limits that the points set from above and below meet."
-    objective = solution.w_norm**2 / 2 + float(
-        np.sum(solution.bounds * rival.slack[~fit.points.is_test], where=rival.slack[~fit.points.is_test] > 0)
-    )
+    objective = solution.w_norm**2 / 2 + rival.loss(solution.bounds)
     is_same = abs(mean - fit.b) < 1e-7
     digits = 3 if is_same else digits_apart(mean, fit.b)
     blocks = [
@@ -55,7 +51,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         text(
             "Here the mean rule happens to give the optimal b."
             if is_same
-            else "Many tutorials take that mean. It gives the dotted boundary, which is not optimal.",
+            else "Many tutorials take that mean. It gives the red dotted boundary, which is not optimal.",
             "note",
         ),
         fold(
@@ -68,7 +64,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
             ),
         ),
     ]
-    return Exhibit(blocks, ghost=(rival, "b as the mean over all support vectors"))
+    return Content(blocks, rival)
 
 
 def _strip(scene: Scene, fit: Fitted, mean: float) -> Block:
@@ -81,7 +77,7 @@ def _strip(scene: Scene, fit: Fitted, mean: float) -> Block:
     chosen = next((place for place, index in enumerate(order) if index == selected(scene, points)), None)
     traces = [
         charts.line([0, 3], [fit.b] * 2, charts.INK, "optimal b"),
-        charts.line([0, 3], [mean] * 2, charts.ACCENT, "mean of all", 3, "dot"),
+        charts.line([0, 3], [mean] * 2, charts.ROSE, "mean of all", 3, "dot"),
         *charts.class_points(
             x, values[order], points.training_signs[order], points.training_numbers[order], chosen
         ),

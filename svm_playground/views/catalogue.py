@@ -1,15 +1,10 @@
-"""Every view: how it is laid out, how much data it takes, and which function fills it."""
+"""Every view: its layout, how much data it takes, which model it draws and what stands beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-import numpy as np
-
-from svm_core import InputError
-from svm_core.threads import one_blas_thread
-from svm_playground.blocks import text
-from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.scene.fits import Classifier, Fit, Fitted, Unfitted
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.points import points_of
 from svm_playground.scene.settings import MAX_POINTS
@@ -20,6 +15,7 @@ from svm_playground.views import (
     compare,
     derivation,
     gram,
+    grid,
     grid_views,
     iterates,
     kkt,
@@ -32,110 +28,100 @@ from svm_playground.views import (
     surface,
 )
 from svm_playground.views.advice import advise, notice
-from svm_playground.views.examples import with_examples
-from svm_playground.views.exhibit import Exhibit, no_fit, refused
+from svm_playground.views.content import KERNEL_CONTROLS, Content, no_fit
 
-# (scene, its fit, whether no gesture is under way) -> the exhibit, or None to keep the last until release
-Builder = Callable[[Scene, Fit, bool], Exhibit | None]
-_NO_CONTROLS = ("kernel", "C", "gamma", "degree", "coef0")
+Layout = Literal["board", "beside", "alone", "none"]
+# (scene, its fit, whether no gesture is under way) -> the content, or None to keep the last until release
+Builder = Callable[[Scene, Fit, bool], Content | None]
+Chooser = Callable[[Scene, Fit], Classifier | Unfitted]
+_ALL_CONTROLS = (*KERNEL_CONTROLS, "C", "hard", "balanced")
 
 
 @dataclass(frozen=True)
 class View:
-    """`cap` counts training points. `fixes` overrides the model, and `hides` drops idle controls."""
+    """`cap` counts training points, `fixes` overrides the model, and `idle` names needless controls."""
 
-    build: Builder | None = None
-    layout: Literal["board", "beside", "alone", "none"] = "beside"
+    build: Builder = lambda *_: Content([])
+    layout: Layout = "beside"
     cap: int = 500
-    hides: tuple[str, ...] = ()
+    draws: Chooser = lambda _, fit: fit
+    idle: Callable[[Scene], Collection[str]] = lambda _: ()
     fixes: dict[str, Any] = field(default_factory=dict)
+    uses_points: bool = True
+
+    @property
+    def has_plot(self) -> bool:
+        return self.layout in ("board", "beside")
 
 
-def _of_fit(build: Callable[[Scene, Fitted], Exhibit]) -> Builder:
-    def builder(scene: Scene, fit: Fit, _: bool) -> Exhibit:
+def _of_fit(
+    build: Callable[[Scene, Fitted], Content],
+    draws: Callable[[Scene, Fitted], Classifier] = lambda _, fit: fit,
+    **more: Any,
+) -> View:
+    """A view that has nothing to show without a fit."""
+
+    def builder(scene: Scene, fit: Fit, _: bool) -> Content:
         if not isinstance(fit, Fitted):
             return no_fit(scene, fit)
-        exhibit = build(scene, fit)
-        return replace(exhibit, blocks=exhibit.blocks + notice(*advise(scene, fit)))
+        content = build(scene, fit)
+        return replace(content, blocks=content.blocks + notice(*advise(scene, fit)))
 
-    return builder
+    return View(
+        builder, draws=lambda scene, fit: draws(scene, fit) if isinstance(fit, Fitted) else fit, **more
+    )
 
 
-def _of_anything(build: Callable[[Scene, Fit], Exhibit]) -> Builder:
+def _of_anything(build: Callable[[Scene, Fit], Content]) -> Builder:
     return lambda scene, fit, _: build(scene, fit)
 
 
-def _by_hand(build: Callable[[Scene, Fitted], Exhibit]) -> View:
-    return View(_of_fit(build), hides=("kernel", "gamma", "degree", "coef0"), fixes={"kernel": "linear"})
-
-
 def _grid(build: Builder) -> View:
-    return View(build, "alone", 600, ("C", "degree"), {"hard": False})
+    return View(build, "alone", 600, idle=grid.varied, fixes={"hard": False})
 
 
+def _without_points(build: Builder) -> View:
+    return View(build, "alone", idle=lambda _: _ALL_CONTROLS, uses_points=False)
+
+
+_LINEAR = {"kernel": "linear"}
 VIEWS = {
     "board": View(layout="board", cap=MAX_POINTS),
-    "compare": View(_of_fit(compare.exhibit)),
-    "beat": _by_hand(beat.exhibit),
-    "kkt": View(_of_fit(kkt.exhibit)),
-    "bias": View(_of_fit(bias.exhibit)),
-    "saddle": View(_of_anything(saddle.exhibit), "alone", hides=_NO_CONTROLS),
-    "derivation": View(_of_anything(derivation.exhibit)),
-    "matrices": View(_of_fit(matrices.exhibit), cap=40),
-    "iterates": View(_of_fit(iterates.exhibit), cap=200),
-    "smo": View(_of_fit(smo.exhibit), cap=200),
-    "race": View(race.exhibit, "alone", hides=_NO_CONTROLS),
-    "lift": View(_of_anything(lift.exhibit), cap=300),
-    "surface": View(_of_fit(surface.exhibit)),
-    "gram": View(_of_anything(gram.exhibit), cap=200),
+    "compare": _of_fit(compare.content),
+    "beat": _of_fit(beat.content, beat.your_line, fixes=_LINEAR),
+    "kkt": _of_fit(kkt.content),
+    "bias": _of_fit(bias.content),
+    "saddle": _without_points(_of_anything(saddle.content)),
+    "derivation": View(_of_anything(derivation.content)),
+    "matrices": _of_fit(matrices.content, cap=40),
+    "iterates": _of_fit(iterates.content, iterates.current, cap=200),
+    "smo": _of_fit(smo.content, smo.current, cap=200),
+    "race": _without_points(race.content),
+    "lift": View(_of_anything(lift.content), cap=300, draws=lift.in_the_plane, idle=lift.unused),
+    "surface": _of_fit(surface.content, surface.partial_sum),
+    "gram": View(_of_anything(gram.content), cap=200),
     "sheet": _grid(grid_views.boards),
     "scores": _grid(grid_views.heat_maps),
     "curves": _grid(grid_views.curves),
-    "path": View(path.exhibit, cap=300, hides=("hard",), fixes={"hard": False}),
-    "line": _by_hand(beat.line_alone),
-    "contents": View(layout="none", cap=40),
+    "path": View(path.content, cap=300, fixes={"hard": False}),
+    "line": _of_fit(beat.line_alone, beat.your_line, fixes=_LINEAR, idle=lambda _: _ALL_CONTROLS),
+    "contents": View(layout="none", cap=40, uses_points=False),
 }
 
 
 def hidden_controls(scene: Scene) -> list[str]:
+    """Those that the link hides, and those that would do nothing here."""
     view = VIEWS[scene.view.view]
-    names = hidden(scene) | hidden(scene.with_model(**view.fixes).with_view(hide=view.hides))
+    names = hidden(scene) | {*view.fixes, *view.idle(scene)}
     names |= {"solver"} if view.layout != "board" else set()
-    # The grid has its own values of γ, except for the polynomial kernel.
-    names |= {"gamma"} if view.layout == "alone" and scene.model.k.is_local else set()
+    names |= {"balanced"} if view.fixes.get("hard", scene.model.hard) else set()
     return sorted(names)
 
 
-def staged(scene: Scene) -> Scene:
+def scene_to_fit(scene: Scene) -> Scene:
     """The Scene that its view fits: perhaps a sample, perhaps with a setting overridden."""
     view = VIEWS[scene.view.view]
     if view.layout == "board":
         return scene
     is_large = len(points_of(scene.data).training_signs) > view.cap
     return (scene.with_data(cap=view.cap) if is_large else scene).with_model(solver="auto", **view.fixes)
-
-
-def build_exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
-    """`fit` is the staged Scene's."""
-    view, shown = VIEWS[scene.view.view], staged(scene)
-    if view.build is None:
-        return Exhibit([])
-    # Advice must not name what the view overrides, nor the tools where there is no board.
-    out_of_reach = {*hidden(scene), *view.fixes, *["tools"] * (view.layout == "alone")}
-    shown = shown.with_view(hide=tuple(sorted(out_of_reach)))
-    try:
-        with one_blas_thread(), np.errstate(all="ignore"):
-            exhibit = view.build(shown, fit, at_rest)
-    except InputError as error:
-        return Exhibit(refused(shown, str(error)))
-    notes = []
-    if shown.data != scene.data and view.hides != _NO_CONTROLS:
-        notes.append(
-            "This view fits a sample: "
-            f"{view.cap} of the {len(points_of(scene.data).training_signs):,} training points."
-        )
-    if shown.model.kernel != scene.model.kernel:
-        notes.append("Only a straight line can be moved by hand, so this view uses the linear kernel.")
-    return exhibit and replace(
-        exhibit, blocks=with_examples(scene, exhibit.blocks) + [text(note, "note") for note in notes]
-    )

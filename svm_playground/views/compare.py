@@ -17,7 +17,7 @@ from svm_playground.scene.fits import Fitted
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import notice, remedies
-from svm_playground.views.exhibit import Exhibit, selected
+from svm_playground.views.content import Content, selected
 from svm_playground.views.iterates import decision_of, iterates_of
 from svm_playground.wording import level, residual, short
 
@@ -47,7 +47,7 @@ def solve_alone(problem: QP, name: str) -> Answer:
 _answers: Memo[tuple[Answer, Answer]] = Memo(16)
 
 
-def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
+def content(scene: Scene, fit: Fitted) -> Content:
     problem = fit.solution.problem
     primal, dual = _answers.get(
         (scene.data, scene.model), lambda: (solve_alone(problem, "primal"), solve_alone(problem, "dual"))
@@ -72,7 +72,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     picture = _arrows(fit, primal, dual) if is_drawable else _agreement(scene, fit, primal, dual)
     cause = f"{interior_point.BACK_END} alone stopped short of the optimum here, so the two differ."
     opening = [text(lead, "lead")] if agree else notice(cause, [] if fit.caveat else remedies(scene, cause))
-    return Exhibit([*opening, headline, picture, _table(fit, primal, dual)])
+    return Content([*opening, headline, picture, _table(fit, primal, dual)])
 
 
 def _table(fit: Fitted, primal: Answer, dual: Answer) -> Block:
@@ -80,9 +80,9 @@ def _table(fit: Fitted, primal: Answer, dual: Answer) -> Block:
     assert primal.iterate.w is not None
     d, c = len(primal.iterate.w), dual.iterate.alpha * problem.y
     if problem.K.kernel.is_linear:
-        dust = 1e-7 * fit.solution.w_norm or math.inf
+        negligible = 1e-7 * fit.solution.w_norm or math.inf
         first, second = (
-            ", ".join(short(part * (abs(part) > dust), 4) for part in w)
+            ", ".join(short(part * (abs(part) > negligible), 4) for part in w)
             for w in (primal.iterate.w, c @ problem.K.X)
         )
         weights = ["w", f"({first})", f"Σαyx = ({second})"]

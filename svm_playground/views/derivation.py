@@ -9,11 +9,11 @@ from svm_playground.blocks.kinds import Block, Tone
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import advise, notice
-from svm_playground.views.exhibit import Exhibit
+from svm_playground.views.content import Content
 from svm_playground.wording import short
 
 
-class Step(NamedTuple):
+class Line(NamedTuple):
     """`terms` are keys of `term_values`, each with its sign first."""
 
     title: str
@@ -28,27 +28,27 @@ _WITH_W, _WITH_B, _WITH_SLACK = "−w·Σαyφ(x)", "−bΣαy", "+Σ(C − α �
 _DOUBLE_SUM = "ΣΣαᵢαⱼyᵢyⱼk(xᵢ, xⱼ)"
 
 
-def steps(hard: bool) -> list[Step]:
+def steps(hard: bool) -> list[Line]:
     signs, box = ("α ≥ 0", "α ≥ 0") if hard else ("α ≥ 0, β ≥ 0", "0 ≤ α ≤ C")
     slack, with_slack = ((), ()) if hard else ((_SLACK,), (_WITH_SLACK,))
     prices = (_HARD_MARGINS,) if hard else (_SOFT_MARGINS, _POSITIVE_SLACK)
     priced = "α for each margin" + ("" if hard else ", and β for each ξ ≥ 0")
     # fmt: off
-    by_slack = Step("∂L/∂ξ = 0", "The same goes for each ξ, so α + β = C. Since β ≥ 0, that caps α at C.",
+    by_slack = Line("∂L/∂ξ = 0", "The same goes for each ξ, so α + β = C. Since β ≥ 0, that caps α at C.",
                     (_NORM, _WITH_W, _ALPHAS), f"{box}, Σαy = 0")
     return [
-        Step("The primal", "Minimise this, where f = w·φ(x) + b. For the linear kernel, φ(x) is x itself.",
+        Line("The primal", "Minimise this, where f = w·φ(x) + b. For the linear kernel, φ(x) is x itself.",
              (_NORM, *slack), "y·f ≥ 1" if hard else "y·f ≥ 1 − ξ, ξ ≥ 0"),
-        Step("The Lagrangian", f"Trade each constraint for a price: {priced}.",
+        Line("The Lagrangian", f"Trade each constraint for a price: {priced}.",
              (_NORM, *slack, *prices), signs),
-        Step("Sort the terms", "Write out f, and gather what multiplies each unknown.",
+        Line("Sort the terms", "Write out f, and gather what multiplies each unknown.",
              (_NORM, _WITH_W, _WITH_B, _ALPHAS, *with_slack), signs),
-        Step("∂L/∂b = 0", "L is linear in b, so it has a minimum only if Σαy = 0. That term goes.",
+        Line("∂L/∂b = 0", "L is linear in b, so it has a minimum only if Σαy = 0. That term goes.",
              (_NORM, _WITH_W, _ALPHAS, *with_slack), f"{signs}, Σαy = 0"),
         *([] if hard else [by_slack]),
-        Step("∂L/∂w = 0", "The minimum over w is at w = Σαyφ(x). Put that in: only inner products k remain.",
+        Line("∂L/∂w = 0", "The minimum over w is at w = Σαyφ(x). Put that in: only inner products k remain.",
              (f"+½{_DOUBLE_SUM}", f"−{_DOUBLE_SUM}", _ALPHAS), f"{box}, Σαy = 0"),
-        Step("The dual", "Maximise this over α alone." + " With no β, α has no upper bound." * hard,
+        Line("The dual", "Maximise this over α alone." + " With no β, α has no upper bound." * hard,
              (_ALPHAS, f"−½{_DOUBLE_SUM}"), f"{box}, Σαy = 0"),
     ]
     # fmt: on
@@ -74,11 +74,11 @@ def term_values(fit: Fitted) -> dict[str, float]:
         f"−½{_DOUBLE_SUM}": -quadratic / 2,
         f"−{_DOUBLE_SUM}": -quadratic,
     }
-    dust = 1e-8 * solution.certificate.primal
-    return {term: float(value) * (abs(value) > dust) for term, value in values.items()}
+    negligible = 1e-8 * solution.certificate.primal
+    return {term: float(value) * (abs(value) > negligible) for term, value in values.items()}
 
 
-def exhibit(scene: Scene, fit: Fit) -> Exhibit:
+def content(scene: Scene, fit: Fit) -> Content:
     every = steps(scene.model.hard)
     position = min(scene.view.position, len(every) - 1)
     step, before = every[position], every[max(position - 1, 0)].terms
@@ -103,10 +103,10 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         ]
     else:
         blocks += notice(*advise(scene, fit))
-    return Exhibit(blocks)
+    return Content(blocks)
 
 
-def _waterfall(step: Step, values: dict[str, float]) -> Block:
+def _waterfall(step: Line, values: dict[str, float]) -> Block:
     heights = np.array([values[term] for term in step.terms])
     names = [term.replace(_DOUBLE_SUM, "ΣΣ…") for term in step.terms]
     trace = {

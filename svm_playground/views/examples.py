@@ -11,7 +11,7 @@ from svm_playground.scene.state import Scene
 
 
 def example(label: str, query: str) -> Block:
-    """A view sees only its staged Scene, so `with_examples` makes this a button, from the visitor's own."""
+    """A view may see only a sample, so `with_examples` makes this a button, from the visitor's Scene."""
     return {"kind": "example", "label": label, "query": query}
 
 

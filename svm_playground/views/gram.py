@@ -11,7 +11,7 @@ from svm_playground.scene.points import Points
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.state import Model, Scene
 from svm_playground.views.advice import notice, offer, remedies
-from svm_playground.views.exhibit import Exhibit, no_fit, selected
+from svm_playground.views.content import Content, no_fit, selected
 from svm_playground.wording import short
 
 _NEGLIGIBLE = 1e-12
@@ -24,7 +24,7 @@ def sorted_gram(points: Points, model: Model) -> tuple[Array, np.ndarray]:
     return model.k.matrix(X, X), order
 
 
-def exhibit(scene: Scene, fit: Fit) -> Exhibit:
+def content(scene: Scene, fit: Fit) -> Content:
     points, model = fit.points, scene.model
     if unfitted := missing_class(points):
         return no_fit(scene, unfitted)
@@ -33,7 +33,7 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         cause = (
             "This kernel's values are beyond double precision." if K.any() else "This kernel is 0 everywhere."
         )
-        return Exhibit(notice(cause, remedies(scene, cause, ignoring=("C", "hard"))))
+        return Content(notice(cause, remedies(scene, cause, ignoring=("C", "hard"))))
     eigenvalues, signs = np.linalg.eigvalsh(K)[::-1].astype(float), points.training_signs[order]
     rank = int(np.sum(eigenvalues > _NEGLIGIBLE * eigenvalues[0]))
     same = (signs[:, None] == signs) & ~np.eye(len(K), dtype=bool)
@@ -59,7 +59,7 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         ),
         advice,
     ]
-    return Exhibit(blocks)
+    return Content(blocks)
 
 
 def _heat_map(K: Array, signs: np.ndarray, order: np.ndarray, chosen: int | None) -> Block:

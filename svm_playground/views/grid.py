@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from svm_core import InputError
 from svm_core.linalg import Array
-from svm_core.model_selection import mean_rule_bias, stratified_folds, sweep_C
+from svm_core.model_selection import stratified_folds, sweep_C
 from svm_playground.blocks import setting
 from svm_playground.blocks.kinds import SmallPicture
 from svm_playground.scene.action_types import Action
@@ -17,7 +17,6 @@ from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.scales import clamp_gamma, natural_gamma, to_model_space
-from svm_playground.scene.sketch import with_bias
 from svm_playground.scene.state import Scene
 from svm_playground.views.jobs import Job
 from svm_playground.views.small_boards import small_picture, small_window
@@ -59,6 +58,7 @@ class Grid:
     is_done: bool
     refusal: str
     can_open: bool
+    rule: str
 
     @property
     def other_symbol(self) -> str:
@@ -113,6 +113,11 @@ def grid_values(scene: Scene) -> tuple[tuple[float, ...], str, tuple[float, ...]
     return Cs, "gamma", view.gammas or tuple(sorted(around))
 
 
+def varied(scene: Scene) -> tuple[str, str]:
+    """The settings for which the grid has its own values."""
+    return "C", grid_values(scene)[1] or "C"
+
+
 def _scores(scene: Scene, points: Points, folds: NDArray[np.int64] | None) -> Iterator[Score]:
     (Cs, other, others), window = grid_values(scene), small_window(scene)
     is_mean, test = scene.view.rule == "mean", points.is_test
@@ -129,8 +134,8 @@ def _scores(scene: Scene, points: Points, folds: NDArray[np.int64] | None) -> It
             seconds=_CELL_SECONDS,
             **kernel_arguments(model),
         ):
-            fit = Fitted(points, replace(model, C=cell.C), cell.solution)
-            drawn = with_bias(fit, mean_rule_bias(cell.solution)) if is_mean else fit
+            fit = Fitted.of(points, replace(model, C=cell.C), cell.solution)
+            drawn = fit.with_mean_rule() if is_mean else fit
             right = ~drawn.wrong
             yield Score(
                 cell.C,
@@ -162,5 +167,5 @@ def grid_of(scene: Scene, *, advance: bool) -> Grid:
     )
     if advance:
         job.advance()
-    is_done, can_open = job.is_done, not hidden(scene) & {"C", values[1]}
-    return Grid(points, *values, list(job.results), is_done, job.refusal, can_open)
+    is_done, can_open = job.is_done, not hidden(scene) & set(varied(scene))
+    return Grid(points, *values, list(job.results), is_done, job.refusal, can_open, view.rule)

@@ -7,13 +7,14 @@ import numpy as np
 from svm_playground.blocks import button, charts, choice, entry, progress, row, text
 from svm_playground.blocks.kinds import Block, SmallBoard
 from svm_playground.drawing.packing import packed
+from svm_playground.readout import accuracy
 from svm_playground.scene.action_types import Action
-from svm_playground.scene.fits import Fit, missing_class
+from svm_playground.scene.fits import Fit, Fitted, missing_class
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import notice, offer, remedies
+from svm_playground.views.content import Content, no_fit, refused
 from svm_playground.views.examples import example
-from svm_playground.views.exhibit import Exhibit, no_fit, refused
 from svm_playground.views.grid import Grid, Score, diagnosis, grid_of
 from svm_playground.views.small_boards import sheet, small_window
 from svm_playground.wording import counted, short
@@ -35,8 +36,8 @@ _WHY_RULES_DIFFER = (
 
 def _view(
     body: Callable[[Scene, Grid], list[Block]], *controls: str
-) -> Callable[[Scene, Fit, bool], Exhibit]:
-    def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit:
+) -> Callable[[Scene, Fit, bool], Content]:
+    def content(scene: Scene, fit: Fit, at_rest: bool) -> Content:
         if unfitted := missing_class(fit.points):
             return no_fit(scene, unfitted)
         grid = grid_of(scene, advance=at_rest)
@@ -53,9 +54,23 @@ def _view(
             row(*map(choice, (*controls, "rule")), example("Reference experiment", REFERENCE), *extras),
             *([text(_WHY_RULES_DIFFER, "note")] if is_reference or scene.view.rule == "mean" else []),
         ]
-        return Exhibit(blocks, working=not grid.is_done)
+        return Content(blocks, working=not grid.is_done)
 
-    return exhibit
+    return content
+
+
+def mean_rule_notice(scene: Scene, fit: Fit) -> tuple[str, list[Block]]:
+    """Why the board's score is not that of the cell that opened it."""
+    if scene.view.rule != "mean" or not isinstance(fit, Fitted):
+        return "", []
+    mean, optimal = (accuracy(each, test=False)[0] for each in (fit.with_mean_rule(), fit))
+    words = (
+        f"This board uses the optimal b, and its train accuracy is {optimal}. "
+        f"The grid uses the mean rule for b, which gives {mean} but is not the SVM's optimum."
+    )
+    return words, offer(scene, "See both", "view", "bias") + offer(
+        scene, "Drop the mean rule", "rule", "optimal"
+    )
 
 
 def _entries(scene: Scene, grid: Grid) -> Block:
@@ -76,10 +91,15 @@ def _verdict(scene: Scene, grid: Grid) -> list[Block]:
             "folds needs one.",
             offer(scene, f"Use {fewest} folds", "folds", fewest) if fewest > 1 else [],
         )
-    words = f"★ Best by cross-validation: {grid.name(best)}, at {best.validation:.1%}."
+    is_mean = grid.rule == "mean"
+    words = "These scores use the mean rule for b, which is not optimal. " * is_mean
+    words += f"★ Best by cross-validation: {grid.name(best)}, at {best.validation:.1%}."
     if not np.isnan(best.test):
         words += f" It then scores {best.test:.1%} on the test points."
-    words += " ▽ underfits, ▲ overfits." + " Click a model to open it." * grid.can_open
+    words += (
+        " ▽ underfits, ▲ overfits."
+        + f" Click a model to open it{' with its optimal b' * is_mean}." * grid.can_open
+    )
     if rough := sum(not score.certified for score in grid.scores):
         words += f" ≈ marks {counted(rough, 'approximate fit')}."
     return [row(text(words), *(remedies(scene, words, varied) if rough else []))]
@@ -101,6 +121,8 @@ def csv(grid: Grid) -> str:
             "cv_accuracy",
             *folds,
             "support_vectors",
+            "training_points",
+            "rule_for_b",
             "certified",
             "verdict",
         ]
@@ -114,9 +136,12 @@ def csv(grid: Grid) -> str:
             score.validation,
             *score.folds,
             score.supports,
+            len(grid.points.training_signs),
         ]
         cells = ["" if np.isnan(number) else f"{number:.10g}" for number in numbers]
-        lines.append([*cells, str(score.certified).lower(), diagnosis(score, best)])
+        # The certificate is for the optimal b. It says nothing of another.
+        is_certified = score.certified and grid.rule == "optimal"
+        lines.append([*cells, grid.rule, str(is_certified).lower(), diagnosis(score, best)])
     return "".join(",".join(line) + "\n" for line in lines)
 
 
@@ -128,8 +153,8 @@ def _boards(scene: Scene, grid: Grid) -> list[Block]:
     def cell(score: Score | None) -> SmallBoard:
         if score is None:
             return {"label": "Not fitted yet", "caption": "", "actions": []}
-        accuracy = score.test if view.shown == "test" else score.train
-        caption = f"{_symbol(score, best)} {'' if np.isnan(accuracy) else format(accuracy, '.0%')}".strip()
+        share = score.test if view.shown == "test" else score.train
+        caption = f"{_symbol(score, best)} {'' if np.isnan(share) else format(share, '.0%')}".strip()
         return {
             "label": f"{grid.name(score)}: {caption} {diagnosis(score, best)}".strip(),
             "caption": caption if grid.other else f"{grid.name(score)} · {caption}",

@@ -1,6 +1,6 @@
 """The interior-point iterates that `fit` takes, one at a time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,11 +15,11 @@ from svm_core.solvers.program import Program
 from svm_core.tolerances import FEASIBLE
 from svm_playground.blocks import charts, choice, fold, row, slider, stop_scrubber, table, text
 from svm_playground.blocks.kinds import Block
-from svm_playground.scene.fits import Fitted
+from svm_playground.readout.captions import settings_line
+from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.memo import Memo
-from svm_playground.scene.sketch import Sketch, decision_sketch
 from svm_playground.scene.state import Scene
-from svm_playground.views.exhibit import Exhibit, selected
+from svm_playground.views.content import Content, selected
 from svm_playground.wording import short
 
 MOST_ITERATES = 30
@@ -62,16 +62,23 @@ def record(problem: QP, name: str) -> Run:
     return Run(program, [*earlier[:MOST_ITERATES], last])
 
 
-def sketch_of(fit: Fitted, run: Run, iterate: Iterate) -> Sketch:
-    return replace(decision_sketch(fit, decision_of(run.program, iterate)), training_alpha=iterate.alpha)
-
-
 _runs: Memo[Run] = Memo(16)
 
 
-def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
+def _run(scene: Scene, fit: Fitted) -> Run:
     name = scene.view.problem
-    run = _runs.get((scene.data, scene.model, name), lambda: record(fit.solution.problem, name))
+    return _runs.get((scene.data, scene.model, name), lambda: record(fit.solution.problem, name))
+
+
+def current(scene: Scene, fit: Fitted) -> Classifier:
+    run = _run(scene, fit)
+    iterate = run.iterates[min(scene.view.position, len(run.iterates) - 1)]
+    name = f"iterate {iterate.number} of the {scene.view.problem} ({settings_line(fit.model)})"
+    return fit.instead(decision_of(run.program, iterate), name, iterate.alpha)
+
+
+def content(scene: Scene, fit: Fitted) -> Content:
+    run = _run(scene, fit)
     last = len(run.iterates) - 1
     position = min(scene.view.position, last)
     iterate = run.iterates[position]
@@ -108,7 +115,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
             ),
         ),
     ]
-    return Exhibit(blocks, sketch_of(fit, run, iterate))
+    return Content(blocks)
 
 
 def _commentary(iterate: Iterate, is_last: bool, is_hard: bool) -> str:

@@ -8,7 +8,7 @@ from svm_playground.blocks import charts, fold, points_table, row, terms, text
 from svm_playground.blocks.kinds import Block, Tone
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
-from svm_playground.views.exhibit import Exhibit, selected
+from svm_playground.views.content import Content, selected
 from svm_playground.wording import level, residual, short
 
 # Each group's name, then its conditions for the soft and for the hard margin.
@@ -20,7 +20,7 @@ _GROUPS = {
 }
 
 
-def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
+def content(scene: Scene, fit: Fitted) -> Content:
     chosen, residuals = selected(scene, fit.points), vars(fit.solution.certificate.residuals)
     groups: list[tuple[str, str, Tone]] = [
         (
@@ -45,7 +45,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     ]
     if not fit.alpha_is_unique:
         blocks.append(text("Other α would meet the same conditions, and give the same fit.", "note"))
-    return Exhibit(blocks)
+    return Content(blocks)
 
 
 def conditions(fit: Fitted, index: int | None) -> str:

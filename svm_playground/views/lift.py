@@ -2,27 +2,36 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
 
 import numpy as np
 
 from svm_core import InputError, NotSeparableError, Solution
+from svm_core.decision import Decision
 from svm_core.driver import Clock
 from svm_core.fitting import fit_problem, read_problem
+from svm_core.kernels import Kernel
 from svm_core.linalg import Array
 from svm_playground.blocks import charts, choice, row, slider, text
 from svm_playground.blocks.kinds import Block
-from svm_playground.scene.fits import Fit, Fitted, Unfitted, cause_in, kernel_arguments, missing_class
+from svm_playground.readout.captions import settings_line
+from svm_playground.scene.fits import (
+    Classifier,
+    Fit,
+    Fitted,
+    Unfitted,
+    cause_in,
+    kernel_arguments,
+    missing_class,
+)
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, unedited_points
 from svm_playground.scene.scales import to_model_space
-from svm_playground.scene.sketch import Drawable, Sketch
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import advise, notice
+from svm_playground.views.content import KERNEL_CONTROLS, Content, refused, selected
 from svm_playground.views.examples import example
-from svm_playground.views.exhibit import Exhibit, refused, selected
 from svm_playground.wording import counted, short
 
 # Each third feature: how it is written, what it adds to the kernel x·z, and its value.
@@ -30,6 +39,27 @@ HEIGHTS: dict[str, tuple[str, str, Callable[[Array, Array], Array]]] = {
     "radius": ("x₁² + x₂²", "‖x‖²‖z‖²", lambda first, second: first**2 + second**2),
     "product": ("x₁x₂", "x₁x₂z₁z₂", lambda first, second: first * second),
 }
+
+
+@dataclass(frozen=True)
+class LiftKernel(Kernel):
+    """φ(x) = (x₁, x₂, height). x is measured from the data's centre, where the lift is clearest."""
+
+    height: str
+    centre: tuple[float, float]
+
+    def formula(self, show: Callable[[float], str]) -> str:
+        return f"x·z + {HEIGHTS[self.height][1]}"
+
+    def places(self, X: Array) -> Array:
+        first, second = (X - self.centre).T
+        return np.column_stack([first, second, HEIGHTS[self.height][2](first, second)])
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return self.places(A) @ self.places(B).T
+
+    def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
+        return np.asarray(self.places(X) @ (weights @ self.places(centres)))
 
 
 @dataclass(frozen=True)
@@ -41,44 +71,28 @@ class Lift:
     offset: float
     titles: tuple[str, str, str]
     solution: Solution
-    picture: Drawable
+    classifier: Classifier
     sentence: str
 
 
 def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
-    """A linear SVM on (x₁, x₂, height). x is measured from the data's centre, where the lift is clearest."""
-    written, kernel, height = HEIGHTS[name]
+    """A linear SVM on the lifted points."""
     model, unedited = scene.model, to_model_space(unedited_points(scene.data).X, scene.model.scaling)
-    centre = unedited.mean(axis=0) if len(unedited) else np.zeros(2)
-    X = to_model_space(points.X, model.scaling) - centre
-    places = np.column_stack([X, height(X[:, 0], X[:, 1])])
-    arguments: dict[str, Any] = kernel_arguments(model) | {
-        "kernel": "linear",
-        "C": math.inf if model.hard else model.C,
-    }
-    solution = fit_problem(
-        read_problem(places[~points.is_test], points.training_signs, **arguments), Clock(1)
-    )
-    w = solution.w
-    assert w is not None
-
-    def grid(xs: Array, ys: Array) -> Array:
-        first, second = np.meshgrid(xs - centre[0], ys - centre[1])
-        return np.asarray(w[0] * first + w[1] * second + w[2] * height(first, second) + solution.b)
-
-    picture = Sketch(
-        points,
-        model,
-        places @ w + solution.b,
-        grid,
-        is_constant=not w.any(),
-        training_alpha=solution.alpha,
-        training_bounds=solution.bounds,
-    )
+    kernel = LiftKernel(name, tuple(unedited.mean(axis=0)) if len(unedited) else (0, 0))
+    X, y, written = to_model_space(points.training_X, model.scaling), points.training_signs, HEIGHTS[name][0]
+    places, linear = kernel.places(X), replace(model, kernel="linear")
+    problem = read_problem(places, y, math.inf if model.hard else model.C, **kernel_arguments(linear))
+    solution = fit_problem(problem, Clock(1))
+    assert solution.w is not None
+    decision = Decision(kernel, X, 0.0, solution.decision.weights, solution.b)
+    doubt = "" if solution.certificate.optimal else ", approximate"
+    title = f"a plane over x₁, x₂ and {written} ({settings_line(linear)}{doubt})"
+    classifier = Classifier(points, linear, decision, title, solution.alpha, solution.bounds)
     sentence = (
-        f"φ(x) = (x₁, x₂, {written}), from the data's centre. Its kernel is φ(x)·φ(z) = x·z + {kernel}."
+        f"φ(x) = (x₁, x₂, {written}), from the data's centre. "
+        f"Its kernel is φ(x)·φ(z) = {kernel.formula(short)}."
     )
-    return Lift(places[~points.is_test], w, solution.b, ("x₁", "x₂", written), solution, picture, sentence)
+    return Lift(places, solution.w, solution.b, ("x₁", "x₂", written), solution, classifier, sentence)
 
 
 def kernel_lift(fit: Fitted) -> Lift:
@@ -147,12 +161,24 @@ def lift_of(scene: Scene, fit: Fit) -> Lift | Unfitted:
     return _lifts.get((scene.data, scene.model, scene.view.features), lambda: _lift(scene, fit))
 
 
-def exhibit(scene: Scene, fit: Fit) -> Exhibit:
+def in_the_plane(scene: Scene, fit: Fit) -> Classifier | Unfitted:
+    if _uses_kernel(scene):
+        return fit
+    lift = lift_of(scene, fit)
+    return lift if isinstance(lift, Unfitted) else lift.classifier
+
+
+def unused(scene: Scene) -> tuple[str, ...]:
+    """A height that is chosen by name takes the kernel's place."""
+    return KERNEL_CONTROLS if scene.view.features in HEIGHTS else ()
+
+
+def content(scene: Scene, fit: Fit) -> Content:
     view, lift = scene.view, lift_of(scene, fit)
-    unused = () if _uses_kernel(scene) else ("kernel", "gamma", "degree", "coef0")
+    ignored = () if _uses_kernel(scene) else KERNEL_CONTROLS
     if isinstance(lift, Unfitted):
-        return Exhibit([choice("features"), *notice(*advise(scene, lift, unused))])
-    errors = int(lift.picture.wrong[~fit.points.is_test].sum())
+        return Content([choice("features"), *notice(*advise(scene, lift, ignored))])
+    errors = int(lift.classifier.wrong[~fit.points.is_test].sum())
     result = f"leaves {counted(errors, 'point')} on the wrong side" if errors else "separates the classes"
     examples = example("Circles", "data=circles&view=lift&C=10"), example("XOR", "data=xor&view=lift&C=10")
     blocks = [
@@ -169,8 +195,8 @@ def exhibit(scene: Scene, fit: Fit) -> Exhibit:
         ),
     ]
     if not lift.solution.certificate.optimal:
-        blocks += refused(scene, f"This plane is approximate. {lift.solution.certificate.reason}", unused)
-    return Exhibit(blocks, lift.picture)
+        blocks += refused(scene, f"This plane is approximate. {lift.solution.certificate.reason}", ignored)
+    return Content(blocks)
 
 
 def plane_in_box(normal: Array, offset: float, box: Array) -> Array:

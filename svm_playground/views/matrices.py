@@ -13,8 +13,8 @@ from svm_playground.blocks import charts, choice, row, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
+from svm_playground.views.content import Content
 from svm_playground.views.examples import example
-from svm_playground.views.exhibit import Exhibit
 from svm_playground.wording import short
 
 MOST_POINTS_IN_NUMBERS = 8
@@ -64,7 +64,7 @@ def _edges(bands: list[Band], least: float) -> list[Array]:
     ]
 
 
-def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
+def content(scene: Scene, fit: Fitted) -> Content:
     problem, name = fit.solution.problem, scene.view.problem
     matrices, n = written_out(problem, name), len(problem.y)
     is_small = n <= MOST_POINTS_IN_NUMBERS
@@ -81,7 +81,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     switch = [example("See numbers on six points", f"data=six-points&view=matrices&problem={name}")] * (
         not is_small
     )
-    return Exhibit([row(choice("problem"), *switch), text(lead), picture.figure(), text(note, "note")])
+    return Content([row(choice("problem"), *switch), text(lead), picture.figure(), text(note, "note")])
 
 
 class _Picture:

@@ -14,13 +14,13 @@ from svm_core.metrics import misclassified
 from svm_core.path import AT_BOUND, AT_ZERO, FREE, Path, follow_path
 from svm_playground.blocks import button, charts, progress, row, scrubber, setting, text
 from svm_playground.blocks.kinds import Block
-from svm_playground.scene.fits import Fit, Fitted, missing_class, problem_of
+from svm_playground.scene.fits import Fit, missing_class, problem_of
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import notice, remedies
-from svm_playground.views.exhibit import Exhibit, mark_on, no_fit, refused, selected
+from svm_playground.views.content import Content, mark_on, no_fit, refused, selected
 from svm_playground.views.jobs import Job
 from svm_playground.wording import counted, short
 
@@ -38,7 +38,7 @@ EVENTS = {
 
 
 @dataclass(frozen=True)
-class Survey:
+class SampledPath:
     """The path, sampled at every breakpoint and in between. `values` has a column for each of MEASURES."""
 
     path: Path
@@ -51,7 +51,7 @@ class Survey:
 MEASURES = ("width", "total slack", "SVs", "errors")
 
 
-def _survey(scene: Scene, points: Points) -> Iterator[Survey | float]:
+def _sample(scene: Scene, points: Points) -> Iterator[SampledPath | float]:
     """Yields its progress from 0 to 1, and then the result."""
     yield 0.0
     unit, signs = problem_of(points, replace(scene.model, C=1.0, hard=False)), points.training_signs
@@ -72,35 +72,35 @@ def _survey(scene: Scene, points: Points) -> Iterator[Survey | float]:
         certified &= solution.certificate.optimal
         if done % 20 == 0:
             yield done / len(Cs)
-    yield Survey(path, Cs, np.array(alphas, dtype=float), np.array(values), certified)
+    yield SampledPath(path, Cs, np.array(alphas, dtype=float), np.array(values), certified)
 
 
-_jobs: Memo[Job[Survey | float]] = Memo(12)
+_jobs: Memo[Job[SampledPath | float]] = Memo(12)
 
 
-def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
+def content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     points, C = fit.points, scene.model.C
     if unfitted := missing_class(points):
         return no_fit(scene, unfitted)
     key = scene.data, replace(scene.model, C=1.0)
-    job = _jobs.get(key, lambda: Job(_survey(scene, points))) if at_rest else _jobs.known(key)
+    job = _jobs.get(key, lambda: Job(_sample(scene, points))) if at_rest else _jobs.known(key)
     if job is None:
         return None
     if at_rest:
         job.advance()
     if job.refusal:
-        return Exhibit(refused(scene, job.refusal, ignoring=("C",)))
-    survey = job.results[-1] if job.results else 0.0
-    if not isinstance(survey, Survey):
-        return Exhibit([progress(round(100 * survey), 100, "Following the path")], working=True)
+        return Content(refused(scene, job.refusal, ignoring=("C",)))
+    sampled = job.results[-1] if job.results else 0.0
+    if not isinstance(sampled, SampledPath):
+        return Content([progress(round(100 * sampled), 100, "Following the path")], working=True)
 
-    path, breakpoints = survey.path, survey.path.breakpoints
+    path, breakpoints = sampled.path, sampled.path.breakpoints
     passed = int(np.searchsorted(breakpoints, C, side="right"))
     earlier, later = breakpoints[breakpoints < C][-1:].tolist(), breakpoints[passed:][:1].tolist()
     events = path.events[passed - 1][:_NAMED_EVENTS] if passed else ()
     can_move = "C" not in hidden(scene)
     # While C moves the picture stays as it is, and only its cursor is sent.
-    picture = _figure(survey, points, selected(scene, points)) if at_rest else charts.figure("", None, {})
+    picture = _figure(sampled, points, selected(scene, points)) if at_rest else charts.figure("", None, {})
     assert picture["kind"] == "figure"
     picture["scrub"], picture["cursor"] = scrubber("C") if can_move else None, C
     steppers = row(
@@ -113,11 +113,11 @@ def exhibit(scene: Scene, fit: Fit, at_rest: bool) -> Exhibit | None:
         *[steppers] * can_move,
         text("Drag along the plots to move C. " * can_move + _summary(path), "note"),
     ]
-    if not survey.certified:
+    if not sampled.certified:
         cause = "Some of the path is approximate."
         blocks += notice(cause, remedies(scene, cause, ignoring=("C",)))
     marks = [mark_on(points, index, str(points.training_numbers[index])) for index, *_ in events]
-    return Exhibit(blocks, Fitted(points, scene.model, path.at(C)), marks=marks)
+    return Content(blocks, marks=marks)
 
 
 def event_sentence(path: Path, points: Points, passed: int) -> str:
@@ -145,28 +145,28 @@ def _summary(path: Path) -> str:
     return words
 
 
-def _alpha_lines(survey: Survey, members: NDArray[np.bool_]) -> tuple[Array, Array]:
+def _alpha_lines(sampled: SampledPath, members: NDArray[np.bool_]) -> tuple[Array, Array]:
     """Each α where it is free, with a sample either side. The rest runs along α = C, or is 0."""
-    alphas = survey.alphas[:, members].T
-    free = (alphas > 0) & (alphas < survey.Cs * survey.path.unit.C[members, None])
+    alphas = sampled.alphas[:, members].T
+    free = (alphas > 0) & (alphas < sampled.Cs * sampled.path.unit.C[members, None])
     near = np.pad(free, ((0, 0), (1, 2)))
     drawn = near[:, :-2] | near[:, 1:-1] | near[:, 2:]
     drawn[:, -1] = False
     y = np.where(drawn, np.maximum(np.pad(alphas, ((0, 0), (0, 1))), 1e-30), np.nan).ravel()
     kept = drawn.ravel() | np.roll(drawn.ravel(), 1)
-    return np.tile(np.append(survey.Cs, np.nan), len(alphas))[kept], y[kept]
+    return np.tile(np.append(sampled.Cs, np.nan), len(alphas))[kept], y[kept]
 
 
-def _figure(survey: Survey, points: Points, chosen: int | None) -> Block:
-    Cs, path, top = survey.Cs, survey.path, float(survey.alphas.max())
+def _figure(sampled: SampledPath, points: Points, chosen: int | None) -> Block:
+    Cs, path, top = sampled.Cs, sampled.path, float(sampled.alphas.max())
     traces = [
         charts.line(Cs, Cs * weight, charts.MUTED, width=1.5, dash="dot") for weight in np.unique(path.unit.C)
     ]
     for sign, colour in charts.CLASS_COLOURS.items():
-        traces.append(charts.line(*_alpha_lines(survey, points.training_signs == sign), colour, width=1))
+        traces.append(charts.line(*_alpha_lines(sampled, points.training_signs == sign), colour, width=1))
     if chosen is not None:
-        traces.append(charts.line(Cs, np.maximum(survey.alphas[:, chosen], 1e-30), charts.ACCENT, width=3.5))
-    lowest = math.log10(min(float(survey.alphas[0].max()), _LOW) or _LOW) - 0.5
+        traces.append(charts.line(Cs, np.maximum(sampled.alphas[:, chosen], 1e-30), charts.ACCENT, width=3.5))
+    lowest = math.log10(min(float(sampled.alphas[0].max()), _LOW) or _LOW) - 0.5
     layout: dict[str, Any] = {
         "xaxis": charts.axis(
             "C", type="log", range=[math.log10(_LOW), math.log10(_HIGH)], anchor="y5", dtick=1
@@ -176,7 +176,7 @@ def _figure(survey: Survey, points: Points, chosen: int | None) -> Block:
         ),
         "margin": {"l": 56},
     }
-    for place, (name, values) in enumerate(zip(MEASURES, survey.values.T, strict=True), start=2):
+    for place, (name, values) in enumerate(zip(MEASURES, sampled.values.T, strict=True), start=2):
         is_count, bottom = place > 3, 0.155 * (5 - place)
         trace = charts.line(Cs, values, charts.TEAL if is_count else charts.INK, yaxis=f"y{place}")
         trace["line"]["shape"] = "hv" if is_count else "linear"

@@ -17,7 +17,7 @@ from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fit
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
-from svm_playground.views.exhibit import Exhibit
+from svm_playground.views.content import Content
 from svm_playground.views.jobs import Job
 from svm_playground.wording import short
 
@@ -65,7 +65,7 @@ def _unused_seed(seed: int) -> int:
     return next(number for number in later if _jobs.known(number) is None)
 
 
-def exhibit(scene: Scene, _: Fit, at_rest: bool) -> Exhibit:
+def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
     seed = scene.view.question
     job = _jobs.get(seed, lambda: Job(_heats(seed)))
     if at_rest:
@@ -94,7 +94,7 @@ def exhibit(scene: Scene, _: Fit, at_rest: bool) -> Exhibit:
             "note",
         ),
     ]
-    return Exhibit(blocks, working=not job.is_done)
+    return Content(blocks, working=not job.is_done)
 
 
 def verdict(primal: float, dual: float) -> str:

@@ -9,7 +9,7 @@ from svm_playground.blocks import charts, fold, row, scrubber, slider, terms, te
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fit
 from svm_playground.scene.state import Scene
-from svm_playground.views.exhibit import Exhibit
+from svm_playground.views.content import Content
 from svm_playground.wording import level
 
 Values = TypeVar("Values", float, Array)
@@ -29,7 +29,7 @@ def saddle_point(a: float) -> tuple[float, float]:
     return min(a, 0.0), max(-2 * a, 0.0)
 
 
-def exhibit(scene: Scene, _: Fit) -> Exhibit:
+def content(scene: Scene, _: Fit) -> Content:
     multiplier, a = scene.view.multiplier, scene.view.bound
     best_x, best_multiplier = saddle_point(a)
     value, middle, optimum = dual_function(multiplier, a), float(lagrangian(best_x, multiplier, a)), best_x**2
@@ -69,7 +69,7 @@ def exhibit(scene: Scene, _: Fit) -> Exhibit:
             ),
         ),
     ]
-    return Exhibit(blocks)
+    return Content(blocks)
 
 
 def _primal(multiplier: float, a: float) -> Block:

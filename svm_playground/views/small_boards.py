@@ -10,9 +10,9 @@ from svm_playground.drawing import styles
 from svm_playground.drawing.classifier import field_items
 from svm_playground.drawing.field import sample_field
 from svm_playground.drawing.packing import as_json, packed
+from svm_playground.scene.fits import Classifier
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import visible_window
-from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Scene, Window
 
 _ASPECT = 1.6
@@ -22,7 +22,9 @@ def small_window(scene: Scene, aspect: float = _ASPECT) -> Window:
     return visible_window(scene.with_view(window=None), aspect)
 
 
-def small_picture(fit: Drawable, window: Window, *, size: float = 0.3, margins: bool = False) -> SmallPicture:
+def small_picture(
+    fit: Classifier, window: Window, *, size: float = 0.3, margins: bool = False
+) -> SmallPicture:
     layers = ("regions", "boundary", *["margins"] * margins)
     return {
         "field": as_json(

@@ -14,11 +14,11 @@ from svm_core.solvers.smo import Pair
 from svm_core.tolerances import SMO_TOLERANCE
 from svm_playground.blocks import charts, row, scrubber, slider, terms, text
 from svm_playground.blocks.kinds import Block
-from svm_playground.scene.fits import Fitted
+from svm_playground.readout.captions import settings_line
+from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.memo import Memo
-from svm_playground.scene.sketch import decision_sketch
 from svm_playground.scene.state import Scene
-from svm_playground.views.exhibit import Exhibit, mark_on
+from svm_playground.views.content import Content, mark_on
 from svm_playground.wording import counted, short
 
 _LARGE_C = 100
@@ -54,14 +54,24 @@ def record(problem: QP) -> Run:
 _runs: Memo[Run] = Memo(8)
 
 
-def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
-    problem = fit.solution.problem
-    run = _runs.get((scene.data, scene.model), lambda: record(problem))
+def _run(scene: Scene, fit: Fitted) -> Run:
+    return _runs.get((scene.data, scene.model), lambda: record(fit.solution.problem))
+
+
+def current(scene: Scene, fit: Fitted) -> Classifier:
+    problem, run = fit.solution.problem, _run(scene, fit)
+    at = min(scene.view.position, len(run.steps))
+    decision = Decision.expansion(problem.K, run.alpha[at] * problem.y, run.b[at])
+    name = f"SMO after {counted(at, 'step')} ({settings_line(fit.model)})"
+    return fit.instead(decision, name, run.alpha[at], problem.C)
+
+
+def content(scene: Scene, fit: Fitted) -> Content:
+    run = _run(scene, fit)
     last = len(run.steps)
     if not last:
-        return Exhibit([text("SMO finds no step to take here.", "hint")])
+        return Content([text("SMO finds no step to take here.", "hint")])
     at = min(scene.view.position, last)
-    sketch = decision_sketch(fit, Decision.expansion(problem.K, run.alpha[at] * problem.y, run.b[at]))
     step = run.steps[min(at, last - 1)]
     blocks = [
         slider("position", 0, last, 1, f"{at:,} of {last:,}", play_seconds=min(0.5 * last, 25)),
@@ -76,9 +86,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         ),
     ]
     marks = [mark_on(fit.points, step.i, "i"), mark_on(fit.points, step.j, "j")] * (at < last)
-    return Exhibit(
-        blocks, replace(sketch, training_alpha=run.alpha[at], training_bounds=problem.C), marks=marks
-    )
+    return Content(blocks, marks=marks)
 
 
 def _commentary(fit: Fitted, run: Run, at: int) -> str:

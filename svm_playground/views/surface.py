@@ -8,33 +8,37 @@ from svm_core.linalg import Array
 from svm_playground.blocks import charts, row, slider, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.drawing.field import sample_field
-from svm_playground.scene.fits import Fitted
+from svm_playground.readout.captions import settings_line
+from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.scales import shown_window
-from svm_playground.scene.sketch import Drawable, decision_sketch
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import offer
-from svm_playground.views.exhibit import Exhibit, mark_on, selected
+from svm_playground.views.content import Content, mark_on, selected
 from svm_playground.wording import counted, level, short
 
 _MESH_LINES = 25
 
 
-def partial_sum(fit: Fitted, share: float) -> tuple[Drawable, np.ndarray]:
-    """b plus the first terms, largest α first and the classes in turn, and the points that they belong to."""
+def _summed(scene: Scene, fit: Fitted) -> np.ndarray:
+    """The points whose terms are in the sum: largest α first, and the classes in turn."""
     solution, y = fit.solution, fit.points.training_signs
     order = np.argsort(-solution.alpha, kind="stable")[: np.count_nonzero(solution.alpha)]
     turn = np.where(y[order] > 0, np.cumsum(y[order] > 0), np.cumsum(y[order] < 0))
-    used = order[np.argsort(turn, kind="stable")][: round(share * len(order))]
-    if len(used) == len(order):
-        return fit, used
-    alpha = np.where(np.isin(np.arange(len(y)), used), solution.alpha, 0.0)
-    sketch = decision_sketch(fit, replace(solution.decision, weights=alpha * y))
-    return replace(sketch, training_alpha=alpha, training_bounds=solution.bounds), used
+    share = scene.view.terms if fit.model.k.is_local else 1
+    return order[np.argsort(turn, kind="stable")][: round(share * len(order))]
 
 
-def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
-    has_bumps = fit.model.k.is_local
-    picture, used = partial_sum(fit, scene.view.terms if has_bumps else 1.0)
+def partial_sum(scene: Scene, fit: Fitted) -> Classifier:
+    used, supports, y = _summed(scene, fit), np.count_nonzero(fit.alpha), fit.points.training_signs
+    if len(used) == supports:
+        return fit
+    alpha = np.where(np.isin(np.arange(len(y)), used), fit.solution.alpha, 0.0)
+    name = f"a sum of {len(used)} of the {supports} bumps ({settings_line(fit.model)})"
+    return fit.instead(replace(fit.decision, weights=alpha * y), name, alpha, fit.solution.bounds)
+
+
+def content(scene: Scene, fit: Fitted) -> Content:
+    has_bumps, picture, used = fit.model.k.is_local, partial_sum(scene, fit), _summed(scene, fit)
     supports, bump = int(np.count_nonzero(fit.alpha)), selected(scene, fit.points)
     if picture is not fit and len(used):
         bump = int(used[-1])
@@ -48,7 +52,7 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
     if not has_bumps:
         shape = "a plane" if fit.model.k.is_linear else f"a polynomial of degree {fit.model.degree}"
         lead = "Here w = 0, so f is flat." if fit.is_constant else f"With this kernel, f is {shape}."
-        return Exhibit(
+        return Content(
             [row(text(lead, "lead"), *offer(scene, "See RBF's bumps", "kernel", "rbf")), surface, levels]
         )
     formula = f"f(x) = {level(fit.b)} + Σ αᵢyᵢ exp(−{short(fit.model.gamma)} ‖x − xᵢ‖²)"
@@ -75,10 +79,10 @@ def exhibit(scene: Scene, fit: Fitted) -> Exhibit:
         ),
         levels,
     ]
-    return Exhibit(blocks, picture, marks=[] if bump is None else [mark_on(fit.points, bump, "bump")])
+    return Content(blocks, marks=[] if bump is None else [mark_on(fit.points, bump, "bump")])
 
 
-def _figure(scene: Scene, fit: Fitted, picture: Drawable, bump: int | None) -> Block:
+def _figure(scene: Scene, fit: Fitted, picture: Classifier, bump: int | None) -> Block:
     window, points, training = shown_window(scene), fit.points, ~fit.points.is_test
     field = sample_field(picture, window, 1.0, 0.25)
     # WebGL works in single precision, so a window far from 0 is measured from its corner.

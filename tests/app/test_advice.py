@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 from svm_core import InputError
-from svm_playground.readout.captions import pin_caption
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import read_link
-from svm_playground.session.frame import build_frame
 from svm_playground.views import race
 from svm_playground.views.catalogue import VIEWS
+from svm_playground.views.shown import show
 from svm_playground.wording import class_label
 from tests.scenes import blocks_in, drawn, edited, frame_of, linked, traces_of, uploaded, words_of
 
@@ -137,12 +136,9 @@ def test_the_board_refuses_to_set_what_is_hidden(name, value):
 def test_a_pin_tells_all_that_shaped_it():
     scene = apply_action(linked("kernel=poly&gamma=2&coef0=3&balanced=1&standardise=1"), {"type": "pin"})
     model = "Pinned: Polynomial kernel, C = 1, γ = 2, degree 3, r = 3, balanced classes, standardised"
-    ghost = scene.view.ghost
-    assert (
-        build_frame(scene, fit_at_rest(scene), fit_at_rest(ghost), 1.5)["drawing"]["key"][-1]["name"] == model
-    )
+    assert frame_of(scene)["drawing"]["key"][-1]["name"] == model
     later = edited(change_setting(scene, "noise", 2), "flip", 0)
-    assert pin_caption(ghost, later) == f"{model}, noise 1, points as they were then"
+    assert show(later).ghost[1] == f"{model}, noise 1, points as they were then"
 
 
 @pytest.mark.parametrize(

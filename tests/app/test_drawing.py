@@ -12,13 +12,14 @@ from svm_core.decision import Decision
 from svm_playground.drawing.classifier import draw
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.exports.figure import SIDES, USUAL_SIZE, board_figure
+from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.fits import Kind, fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import LAYERS
-from svm_playground.scene.sketch import decision_sketch
 from svm_playground.scene.state import Columns, Scene, Window
+from svm_playground.views.shown import show
 from tests.scenes import drawn, frame_of, linked, uploaded
 
 SIX = linked("data=six-points")
@@ -36,7 +37,7 @@ def items(scene, group, kind=None):
 
 
 def figure_of(scene):
-    return board_figure(scene, fit_at_rest(scene))
+    return board_figure(show(scene))
 
 
 def traces(figure, group):
@@ -174,13 +175,13 @@ def test_without_w_there_is_no_boundary():
 def test_an_approximate_fit_says_so():
     fit = fit_at_rest(SIX)
     doubtful = replace(fit.solution, certificate=replace(fit.solution.certificate, optimal=False))
-    assert "approximate" in heading(board_figure(SIX, replace(fit, solution=doubtful)))
+    assert "approximate" in heading(board_figure(show(SIX, lambda _: replace(fit, solution=doubtful))))
     assert "approximate" not in heading(figure_of(SIX))
 
 
 def test_a_line_drawn_by_hand_has_a_figure_too():
-    line = decision_sketch(fit_at_rest(SIX), Decision.plane(np.array([1.0, 0]), np.array([2.5, 0]), 0))
-    figure = board_figure(SIX.with_view(layers=tuple(LAYERS)), line)
+    scene = SIX.with_view(view="beat", angle=0.0, layers=tuple(LAYERS))
+    figure = figure_of(apply_action(scene, {"type": "handle", "name": "shift", "to": [2.5, 0]}))
     assert vertices(*traces(figure, "boundary"))[:, 0] == pytest.approx(2.5)
     assert "α" not in traces(figure, "class 0")[0]["hovertemplate"] + "".join(legend(figure))
 
@@ -198,7 +199,7 @@ def test_a_frame_has_a_plotly_figure_only_where_it_is_asked_for_and_a_plot_shows
 @pytest.mark.parametrize("download", DOWNLOADS, ids=lambda download: download.label)
 def test_a_description_is_json(download, size):
     scene = SIX.with_view(caption="word\n" * 60)
-    file = json.loads(json.dumps(download.describe(scene, fit_at_rest(scene), size), allow_nan=False))
+    file = json.loads(json.dumps(download.describe(show(scene), size), allow_nan=False))
     assert file["text"].count("<!--figure-->") == bool(file["text"] and file["figure"])
     assert (file["form"] == "text") == (file["figure"] is None)
 
@@ -212,5 +213,5 @@ def test_a_description_is_json(download, size):
     ],
 )
 def test_what_is_offered(n, refused):
-    fit = fit_at_rest(linked(f"n={n}&test=0"))
-    assert [download.label for download in DOWNLOADS if download.refusal(fit)] == refused
+    shown = show(linked(f"n={n}&test=0"))
+    assert [download.label for download in DOWNLOADS if download.refusal(shown)] == refused

@@ -15,6 +15,7 @@ from svm_playground.scene.fits import fit_at_rest
 from svm_playground.session.frame import build_frame
 from svm_playground.views.grid import diagnosis, grid_of, grid_values
 from svm_playground.views.grid_views import REFERENCE, csv
+from svm_playground.views.shown import show
 from tests.core.test_model_selection import MEAN_RULE, OPTIMAL_B
 from tests.scenes import blocks_in, drawn, edited, frame_of, linked, traces_of, words_of
 
@@ -92,7 +93,7 @@ def test_too_large_a_grid_is_refused():
 
 def test_work_is_done_only_on_request_and_is_kept():
     scene = linked(f"{MOONS}&seed=77&view=sheet")
-    assert build_frame(scene, fit_at_rest(scene), None, 1.5, at_rest=False)["working"]
+    assert build_frame(show(scene), 1.5, at_rest=False)["working"]
     assert grid_of(scene, advance=False).scores == []
     done = finished(scene)
     again = grid_of(scene.with_view(view="curves").with_model(C=3.0), advance=False)

@@ -10,7 +10,7 @@ from svm_core import InputError
 from svm_playground.exports.limits import MAX_SCRIPT_POINTS
 from svm_playground.exports.script import notebook, python_script
 from svm_playground.scene.fits import fit_at_rest
-from tests.scenes import drawn, edited, linked, uploaded
+from tests.scenes import downloaded, drawn, edited, linked, uploaded
 
 AWKWARD = "\"\"\" ''' \\N{x} \\\n<b>&</b> **a** $x$ {y} \r\u2028 é"
 # One process runs every program, since starting Python costs more than the fits do.
@@ -62,7 +62,7 @@ SCENES = {
 
 
 def cells_of(scene, kind):
-    cells = json.loads(notebook(scene, fit_at_rest(scene)))["cells"]
+    cells = json.loads(notebook(scene.view.caption, fit_at_rest(scene)))["cells"]
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
 
 
@@ -75,7 +75,9 @@ def python(*arguments, given=None):
 
 @pytest.fixture(scope="module")
 def results():
-    programs = {(name, "script"): [python_script(s, fit_at_rest(s))] for name, s in SCENES.items()}
+    programs = {
+        (name, "script"): [python_script(s.view.caption, fit_at_rest(s))] for name, s in SCENES.items()
+    }
     programs |= {(name, "notebook"): cells_of(scene, "code") for name, scene in SCENES.items()}
     answers = json.loads(python("-c", RUNNER, given=json.dumps(list(programs.values()))))
     return dict(zip(programs, answers, strict=True))
@@ -105,7 +107,7 @@ def test_names_stay_text(results, form):
 
 def test_the_file_runs_without_scikit_learn(tmp_path):
     scene, path = SCENES["data=six-points"], tmp_path / "svm.py"
-    path.write_text(python_script(scene, fit_at_rest(scene)), encoding="utf-8")
+    path.write_text(python_script(scene.view.caption, fit_at_rest(scene)), encoding="utf-8")
     printed = python(
         "-c", "import runpy, sys; sys.modules['sklearn'] = None; runpy.run_path(sys.argv[1])", path
     )
@@ -119,9 +121,9 @@ def test_the_primal_is_for_the_linear_kernel():
     assert "## The dual quadratic program" in cells_of(linked("solver=primal&kernel=rbf"), "markdown")
 
 
-@pytest.mark.parametrize("export", [python_script, notebook])
-def test_the_limit(export):
+@pytest.mark.parametrize("label", ["Python script", "Notebook"])
+def test_the_limit(label):
     largest, beyond = (linked(f"n={MAX_SCRIPT_POINTS + extra}&test=0") for extra in (0, 1))
-    assert f"({MAX_SCRIPT_POINTS}, " in export(largest, fit_at_rest(largest))
+    assert f"({MAX_SCRIPT_POINTS}, " in downloaded(largest, label)["text"]
     with pytest.raises(InputError, match="at most 1,000 training points, not 1,001"):
-        export(beyond, fit_at_rest(beyond))
+        downloaded(beyond, label)

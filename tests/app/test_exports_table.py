@@ -15,7 +15,7 @@ MARKUP = uploaded(X, SIGNS, ("<b>study</b>", "**sleep** $x$"), ("=1+1", "@pass")
 
 
 def rows(scene):
-    content = points_csv(scene, fit_at_rest(scene))
+    content = points_csv(fit_at_rest(scene))
     assert content.startswith(b"\xef\xbb\xbf")
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")))
 
@@ -60,7 +60,7 @@ def test_only_formulas_are_changed(name, cell):
 )
 def test_it_reads_back_as_the_same_points(scene, tmp_path):
     fit, path = fit_at_rest(scene), tmp_path / "points.csv"
-    path.write_bytes(points_csv(scene, fit))
+    path.write_bytes(points_csv(fit))
     read = read_points(path)
     assert np.array_equal(read.X, fit.points.X)
     classes = np.unique(read.y)

@@ -9,7 +9,8 @@ from svm_playground.drawing.packing import as_json
 from svm_playground.exports.worksheet import answer_key, worksheet
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.state import Window
-from tests.scenes import drawn, linked, uploaded
+from svm_playground.views.shown import show
+from tests.scenes import downloaded, drawn, linked, uploaded
 
 SIX = linked("data=six-points")
 XOR = [(1, 1, 1), (-1, -1, 1), (1, -1, -1), (-1, 1, -1)]
@@ -60,13 +61,16 @@ def test_names_stay_text(export):
     assert all(name in text for name in (*names[0], *names[1], scene.view.caption))
 
 
-@pytest.mark.parametrize("export", [worksheet, answer_key])
-def test_refusals(export):
+@pytest.mark.parametrize(("export", "label"), [(worksheet, "Worksheet"), (answer_key, "Answer key")])
+def test_refusals(export, label, monkeypatch):
     largest, beyond = (linked(f"n={n}&test=0&balanced=1&standardise=1") for n in (12, 13))
     assert "x̃" in words(export, largest)
     with pytest.raises(InputError, match="at most 12 training points, not 13"):
-        export(beyond, fit_at_rest(beyond))
+        downloaded(beyond, label)
     fit = fit_at_rest(SIX)
     doubtful = replace(fit.solution, certificate=replace(fit.solution.certificate, optimal=False))
+    monkeypatch.setattr(
+        "tests.scenes.show", lambda scene: show(scene, lambda _: replace(fit, solution=doubtful))
+    )
     with pytest.raises(InputError, match="approximate"):
-        export(SIX, replace(fit, solution=doubtful))
+        downloaded(SIX, label)

@@ -1,6 +1,5 @@
 """The numbers behind the picture."""
 
-import json
 import xml.etree.ElementTree as ET
 
 import numpy as np
@@ -13,15 +12,12 @@ from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import DATA_SETS
 from svm_playground.scene.state import Scene
-from svm_playground.session.frame import build_frame, build_probe
+from svm_playground.session.frame import build_probe
+from svm_playground.views.shown import show
 from svm_playground.wording import short
-from tests.scenes import drawn, linked, uploaded
+from tests.scenes import drawn, frame_of, linked, uploaded
 
 XOR = [(1, 1, 1), (-1, -1, 1), (1, -1, -1), (-1, 1, -1)]
-
-
-def frame_of(scene):
-    return json.loads(json.dumps(build_frame(scene, fit_at_rest(scene), None, 1.5), allow_nan=False))
 
 
 def f_at(scene, X):
@@ -66,7 +62,7 @@ def test_odd_cases_are_explained(scene, words):
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
 def test_the_probes_terms_sum_to_f(kernel):
     scene = linked(f"data=moons&n=30&kernel={kernel}&standardise=1")
-    probe = build_probe(fit_at_rest(scene), [0.3, -0.2])
+    probe = build_probe(show(scene), [0.3, -0.2])
     assert probe["f"] == pytest.approx(f_at(scene, [[0.3, -0.2]])[0])
     assert sum(term for _, term in probe["terms"]) + probe["b"] == pytest.approx(probe["f"])
     assert {index for index, _ in probe["terms"]} == set(np.flatnonzero(fit_at_rest(scene).alpha))

@@ -14,6 +14,7 @@ from sklearn.svm import SVC
 from svm_core.driver import Clock
 from svm_core.solvers import interior_point
 from svm_core.solvers.auto import SOLVERS
+from svm_playground import readout
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.fits import Fitted, fit_at_rest
 from svm_playground.scene.hand_line import hand_line, handles
@@ -32,11 +33,11 @@ from svm_playground.views import (
     smo,
     surface,
 )
-from svm_playground.views.catalogue import VIEWS, staged
+from svm_playground.views.catalogue import VIEWS, scene_to_fit
 from tests.scenes import blocks_in, drawn, frame_of, linked, traces_of, words_of
 
 CASES = json.loads((Path(__file__).parents[1] / "core" / "cases.json").read_text())
-SHOWN = [name for name, view in VIEWS.items() if view.build and name != "race"]
+SHOWN = [name for name, view in VIEWS.items() if name not in ("board", "contents", "race")]
 MODELS = [
     "data=blobs&n=40&C=2",
     "data=blobs&n=40&balance=0.3&balanced=1",
@@ -49,7 +50,7 @@ every_model = pytest.mark.parametrize("query", MODELS)
 
 
 def fitted(query):
-    scene = staged(linked(query))
+    scene = scene_to_fit(linked(query))
     return scene, fit_at_rest(scene)
 
 
@@ -68,20 +69,18 @@ def test_every_view_shows_every_odd_case_or_says_why_not(view):
         "n=30&kernel=rbf&gamma=1e18",
         "n=30&kernel=rbf&gamma=1e-18",
     ]
-    for scene in [*map(scene_of, CASES), *map(linked, MODELS + extremes)]:
+    cases, models = [*map(scene_of, CASES)], [*map(linked, MODELS)]
+    for scene in [*cases, *models, *map(linked, extremes)]:
         for more in ({}, {"problem": "dual", "position": 3, "point": 2, "terms": 0.5}):
-            blocks = frame_of(scene.with_view(view=view, Cs=(1.0, 10.0), degrees=(2,), **more))["exhibit"]
+            viewed = scene.with_view(view=view, Cs=(1.0, 10.0), degrees=(2,), **more)
+            blocks, fit = frame_of(viewed)["exhibit"], fit_at_rest(scene_to_fit(viewed))
             kinds = {block.get("tone", block["kind"]) for block in blocks_in(blocks)}
+            # Only a problem that is extreme, or has no fit, is an excuse.
+            if scene in cases + models and isinstance(fit, Fitted) and not fit.is_constant:
+                assert kinds & {"figure", "sheet", "terms"} or "No cross-validation" in words_of(blocks)
+                assert scene in cases or "hint" not in kinds
             assert kinds & {"figure", "sheet", "terms", "hint"}
             assert not re.search(r"\b(nan|inf)\b", words_of(blocks))
-
-
-@pytest.mark.parametrize("view", SHOWN)
-@pytest.mark.parametrize("query", [MODELS[0], MODELS[3]])
-def test_no_view_refuses_an_ordinary_scene(view, query):
-    blocks = frame_of(linked(f"{query}&view={view}&Cs=1,10"))["exhibit"]
-    kinds = {block.get("tone", block["kind"]) for block in blocks_in(blocks)}
-    assert kinds & {"figure", "sheet", "terms"} and "hint" not in kinds
 
 
 @pytest.mark.parametrize(("back_end", "seed"), [("CVXOPT", 41), ("NumPy", 42)])
@@ -90,11 +89,11 @@ def test_the_page_says_which_back_end_ran(back_end, seed, monkeypatch):
         monkeypatch.setattr(interior_point, "points", interior_point.numpy_points)
         monkeypatch.setattr(interior_point, "BACK_END", back_end)
     query = f"n=30&seed={seed}"
-    assert frame_of(linked(f"{query}&solver=dual"))["route"] == f"by {back_end}"
-    assert [frame_of(linked(f"{query}&solver={name}"))["route"] for name in ("auto", "smo")] == [
-        "used SMO",
-        "",
+    routes = [
+        readout.route(fit_at_rest(linked(f"{query}&solver={name}"))) for name in ("dual", "auto", "smo")
     ]
+    assert routes == [f"by {back_end}", "used SMO", ""]
+    assert routes[0] in json.dumps(frame_of(linked(f"{query}&solver=dual"))["controls"])
     for view in ("compare", "iterates"):
         words = words_of(frame_of(linked(f"{query}&view={view}&position=99"))["exhibit"])
         assert set(re.findall("CVXOPT|NumPy", words)) == {back_end} and "stopped short" not in words
@@ -103,7 +102,7 @@ def test_the_page_says_which_back_end_ran(back_end, seed, monkeypatch):
 @pytest.mark.parametrize("view", [name for name in SHOWN if name != "saddle"])
 def test_large_data_gets_a_stated_sample(view):
     blocks = frame_of(linked(f"n=20000&test=0&view={view}&Cs=1"))["exhibit"]
-    assert f"{VIEWS[view].cap} of the 20,000 training points" in words_of(blocks)
+    assert f"{VIEWS[view].cap} of the 20,000 training points" in blocks[0]["text"]
 
 
 @every_model
@@ -221,10 +220,9 @@ def test_the_iterates_are_those_of_plain_cvxopt(name):
 @every_model
 @pytest.mark.parametrize("name", ["primal", "dual"])
 def test_the_last_iterate_draws_the_fit(query, name):
-    _, fit = fitted(query)
-    run = iterates.record(fit.solution.problem, name)
+    scene, fit = fitted(f"{query}&problem={name}&position=99")
     slack = 1e-3 + np.ptp(fit.solution.b_interval)
-    assert iterates.sketch_of(fit, run, run.iterates[-1]).f == pytest.approx(fit.f, abs=slack)
+    assert iterates.current(scene, fit).f == pytest.approx(fit.f, abs=slack)
 
 
 @pytest.mark.parametrize("query", [*MODELS, "n=40"])
@@ -257,10 +255,12 @@ def test_the_lift_is_a_linear_svm_in_three_dimensions(data, title):
     scene, fit = fitted(f"data={data}&n=60&noise=0.5&test=0&C=100&view=lift")
     lifted = lift.lift_of(scene, fit)
     peer = SVC(kernel="linear", C=100, tol=1e-8).fit(lifted.places, fit.points.signs)
-    assert lifted.titles[2] == title and not lifted.picture.wrong.any()
-    assert lifted.picture.f == pytest.approx(peer.decision_function(lifted.places), abs=1e-3)
+    assert lifted.titles[2] == title and not lifted.classifier.wrong.any()
+    assert lifted.classifier.f == pytest.approx(peer.decision_function(lifted.places), abs=1e-3)
     x, y = fit.points.X[0]
-    assert lifted.picture.on_grid(np.array([x]), np.array([y]))[0, 0] == pytest.approx(lifted.picture.f[0])
+    assert lifted.classifier.on_grid(np.array([x]), np.array([y]))[0, 0] == pytest.approx(
+        lifted.classifier.f[0]
+    )
     corners = lift.plane_in_box(lifted.normal, lifted.offset, np.array([[-2.0, 2.0]] * 3))
     assert len(corners) >= 3 and corners @ lifted.normal + lifted.offset == pytest.approx(0, abs=1e-9)
 
@@ -277,7 +277,9 @@ def test_the_surface_is_f_and_its_partial_sums_are_bumps():
     drawn = traces_of(scene)[0]
     places = np.stack(np.meshgrid(drawn["x"], drawn["y"]), axis=-1).reshape(-1, 2)
     assert drawn["z"].ravel() == pytest.approx(fit.solution.decision_function(places), abs=1e-5)
-    picture, used = surface.partial_sum(fit, 0.5)
+    picture = surface.partial_sum(scene.with_view(terms=0.5), fit)
+    used = np.flatnonzero(picture.alpha)
+    assert len(used) == round(np.count_nonzero(fit.alpha) / 2)
     bumps = pairwise_kernels(fit.points.X, fit.points.X[used], "rbf", gamma=2)
     assert picture.f == pytest.approx(fit.b + bumps @ (fit.alpha * fit.points.signs)[used])
 

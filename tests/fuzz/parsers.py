@@ -20,14 +20,13 @@ from svm_playground.lessons.lesson import read_lesson
 from svm_playground.lessons.shelf import lesson_files
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import read_file, to_document, write_file
-from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Option
 from svm_playground.scene.settings import SETTINGS, VIEWS
 from svm_playground.session.frame import build_frame
 from svm_playground.session.preview import Preview
-from svm_playground.views.catalogue import staged
+from svm_playground.views.shown import show
 from tests.data.formats import FORMATS, rezipped
 from tests.fuzz.mutate import ODD_VALUES, damaged_bytes, damaged_value, overwritten_bytes
 from tests.scenes import edited, linked
@@ -40,8 +39,7 @@ def _draw(scene):
     assert read_file(write_file(scene).encode()) == scene
     if len(points_of(scene.data)) <= 400:
         try:
-            ghost = scene.view.ghost and fit_at_rest(scene.view.ghost)
-            json.dumps(build_frame(scene, fit_at_rest(staged(scene)), ghost, 1.5), allow_nan=False)
+            json.dumps(build_frame(show(scene), 1.5), allow_nan=False)
         except InputError as error:
             raise AssertionError("accepted, and then not drawn") from error
 

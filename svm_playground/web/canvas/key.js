@@ -21,7 +21,7 @@ export function createKey(store) {
       store.act({ type: "set", name: "layers", value: box.checked ? [...others, group] : others });
     });
     const line = is_layer ? element("label", {}, box, canvas, text) : element("div", {}, canvas, text);
-    line.classList.toggle("svm-wide", group === "ghost");
+    line.classList.toggle("svm-wide", group === "ghost" || group === "rival");
     return { line, box, canvas, text, painted: "" };
   }
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.blocks.kinds import Block
-from svm_playground.scene.fits import Unfitted, cause_in
+from svm_playground.scene.fits import Classifier, Unfitted, cause_in
 from svm_playground.scene.points import Points
-from svm_playground.scene.sketch import Drawable
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import advise, notice, remedies
+
+KERNEL_CONTROLS = ("kernel", "gamma", "degree", "coef0")
 
 
 class Mark(NamedTuple):
@@ -23,18 +24,20 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    """`picture` replaces the fit on the board. While `working`, the board keeps asking for more."""
+class Content:
+    """What stands beside the plot. While `working`, the board keeps asking for more.
+
+    `rival` is a second boundary, to compare with. Nothing but its line is drawn or read.
+    """
 
     blocks: list[Block]
-    picture: Drawable | None = None
-    ghost: tuple[Drawable, str] | None = None
+    rival: Classifier | None = None
     marks: list[Mark] = field(default_factory=list)
     working: bool = False
 
 
-def no_fit(scene: Scene, unfitted: Unfitted) -> Exhibit:
-    return Exhibit(notice(*advise(scene, unfitted)))
+def no_fit(scene: Scene, unfitted: Unfitted) -> Content:
+    return Content(notice(*advise(scene, unfitted)))
 
 
 def refused(scene: Scene, message: str, ignoring: Collection[str] = ()) -> list[Block]:

@@ -1,0 +1,82 @@
+"""The one model that a Scene shows. The plot, probe, pin, figures, table and downloads all read it here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svm_core import InputError
+from svm_core.threads import one_blas_thread
+from svm_playground.blocks import text
+from svm_playground.readout.captions import describe, pin_caption
+from svm_playground.scene.fits import Classifier, Fit, Unfitted, cause_in, fit_at_rest
+from svm_playground.scene.hidden import hidden
+from svm_playground.scene.points import points_of
+from svm_playground.scene.state import Scene
+from svm_playground.views.catalogue import VIEWS, scene_to_fit
+from svm_playground.views.content import Content, refused
+from svm_playground.views.examples import with_examples
+
+_NO_PLOT = "This view does not draw one model. The Playground page does."
+_WHY_FIXED = {
+    "kernel": "Only a straight line can be moved by hand, so this view uses the linear kernel.",
+    "hard": "This view varies C, so it leaves the hard margin off.",
+}
+
+
+@dataclass(frozen=True)
+class Shown:
+    """`classifier` is what is on screen. `optimum` is only for a view's and a lesson's words about it."""
+
+    scene: Scene
+    classifier: Classifier | Unfitted
+    optimum: Fit
+    sample: str = ""
+    pin: "Shown | None" = None
+
+    @property
+    def description(self) -> str:
+        if isinstance(self.classifier, Unfitted):
+            return "no fit"
+        return describe(self.classifier) + f", on {self.sample}" * bool(self.sample)
+
+    @property
+    def ghost(self) -> tuple[Classifier | Unfitted, str] | None:
+        """The pinned boundary, and its caption."""
+        pin = self.pin
+        return (pin.classifier, pin_caption(pin.description, pin.scene, self.scene)) if pin else None
+
+
+def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
+    view, fitted = VIEWS[scene.view.view], scene_to_fit(scene)
+    optimum, sample = solve(fitted), ""
+    classifier: Classifier | Unfitted = Unfitted(optimum.points, _NO_PLOT, "a boundary")
+    if view.has_plot:
+        try:
+            with one_blas_thread(), np.errstate(all="ignore"):
+                classifier = view.draws(fitted, optimum)
+        except InputError as error:
+            classifier = Unfitted(optimum.points, cause_in(str(error)), "digits or time")
+    if fitted.data != scene.data and view.uses_points:
+        sample = (
+            f"a sample of {view.cap} of the {len(points_of(scene.data).training_signs):,} training points"
+        )
+    pin = show(scene.view.ghost, solve) if scene.view.ghost else None
+    return Shown(scene, classifier, optimum, sample, pin)
+
+
+def content_of(shown: Shown, at_rest: bool) -> Content | None:
+    scene, view = shown.scene, VIEWS[shown.scene.view.view]
+    # Advice must not name what the view overrides, nor the tools where there is no board.
+    out_of_reach = {*hidden(scene), *view.fixes, *["tools"] * (not view.has_plot)}
+    fitted = scene_to_fit(scene).with_view(hide=tuple(sorted(out_of_reach)))
+    try:
+        with one_blas_thread(), np.errstate(all="ignore"):
+            content = view.build(fitted, shown.optimum, at_rest)
+    except InputError as error:
+        content = Content(refused(fitted, str(error)))
+    # These come first, since they change the meaning of every number below them.
+    notes = [f"All numbers here are for {shown.sample}, so the Playground's may differ."] * bool(shown.sample)
+    notes += [_WHY_FIXED[name] for name, value in view.fixes.items() if scene.setting(name) != value]
+    heading = [text(" ".join(notes), "task")] * bool(notes)
+    return content and replace(content, blocks=heading + with_examples(scene, content.blocks))
