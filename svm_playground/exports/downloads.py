@@ -49,10 +49,7 @@ class Download(NamedTuple):
             return ""
         if isinstance(classifier, Fitted):
             return self.limit(classifier)
-        return (
-            "The code and the worksheet can hold only the Playground's kind of fit, "
-            f"and this view shows {classifier.name}."
-        )
+        return f"Code and worksheets need a finished fit in two features, not {classifier.name}."
 
     def describe(self, shown: Shown, size: Size) -> File:
         if refusal := self.refusal(shown):

@@ -90,8 +90,6 @@ def build_frame(shown: Shown, aspect: float, *, at_rest: bool = True) -> Frame:
     layout = "alone" if story.content else view.layout
     has_plot = view.has_plot and not story.content
     trouble, remedies = advise(scene, shown.optimum) if layout == "board" else ("", [])
-    if layout == "board" and not trouble:
-        trouble, remedies = mean_rule_notice(scene, shown.optimum)
     named = (*story.marks, *(content.marks if content else ()))
     marks = [Tag(at=mark.at, label=mark.label, handle=mark.handle) for mark in named]
     draw_at = partial(
@@ -122,7 +120,7 @@ def build_frame(shown: Shown, aspect: float, *, at_rest: bool = True) -> Frame:
         "points": {"signs": packed(points.signs, "i1"), "isTest": packed(points.is_test, "i1")},
         "headline": readout.headline(classifier),
         "formula": readout.formula(classifier),
-        "sentence": trouble or readout.explanation(classifier),
+        "sentence": trouble or mean_rule_notice(scene, classifier) or readout.explanation(classifier),
         "remedies": remedies,
         "description": readout.description(classifier),
         "fit": _fit_part(classifier) if has_plot and isinstance(classifier, Classifier) else None,

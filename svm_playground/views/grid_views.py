@@ -9,7 +9,7 @@ from svm_playground.blocks.kinds import Block, SmallBoard
 from svm_playground.drawing.packing import packed
 from svm_playground.readout import accuracy
 from svm_playground.scene.action_types import Action
-from svm_playground.scene.fits import Fit, Fitted, missing_class
+from svm_playground.scene.fits import Classifier, Fit, Fitted, Unfitted, missing_class
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import notice, offer, remedies
@@ -59,17 +59,14 @@ def _view(
     return content
 
 
-def mean_rule_notice(scene: Scene, fit: Fit) -> tuple[str, list[Block]]:
+def mean_rule_notice(scene: Scene, fit: Classifier | Unfitted) -> str:
     """Why the board's score is not that of the cell that opened it."""
     if scene.view.rule != "mean" or not isinstance(fit, Fitted):
-        return "", []
+        return ""
     mean, optimal = (accuracy(each, test=False)[0] for each in (fit.with_mean_rule(), fit))
-    words = (
-        f"This board uses the optimal b, and its train accuracy is {optimal}. "
-        f"The grid uses the mean rule for b, which gives {mean} but is not the SVM's optimum."
-    )
-    return words, offer(scene, "See both", "view", "bias") + offer(
-        scene, "Drop the mean rule", "rule", "optimal"
+    return (
+        f"This board uses the optimal b, and its train accuracy is {optimal}. The Explore page is set to "
+        f"the mean rule for b, which gives {mean} but is not the SVM's optimum."
     )
 
 

@@ -76,7 +76,7 @@ def content_of(shown: Shown, at_rest: bool) -> Content | None:
     except InputError as error:
         content = Content(refused(fitted, str(error)))
     # These come first, since they change the meaning of every number below them.
-    notes = [f"All numbers here are for {shown.sample}, so the Playground's may differ."] * bool(shown.sample)
+    notes = [f"All numbers here are for {shown.sample}."] * bool(shown.sample)
     notes += [_WHY_FIXED[name] for name, value in view.fixes.items() if scene.setting(name) != value]
     heading = [text(" ".join(notes), "task")] * bool(notes)
     return content and replace(content, blocks=heading + with_examples(scene, content.blocks))

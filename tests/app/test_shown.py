@@ -174,19 +174,16 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("more", ["kernel=linear", "kernel=rbf&hard=1", "kernel=poly&features=radius"])
-@pytest.mark.parametrize("view", [name for name in VIEWS if name not in ("contents", "race")])
+# The small boards stand for the grid's other two views, whose scores can stay the same by chance.
+@pytest.mark.parametrize("view", [*PLOTTED, "sheet", "saddle"])
 def test_a_control_is_shown_just_if_it_acts(view, more):
     scene = linked(
         f"data=outlier&n=24&balance=0.3&C=0.05&position=5&Cs=0.05&gammas=1&degrees=2&{more}&view={view}"
     )
 
     def seen(scene):
-        shown = show(scene)
-        if VIEWS[view].has_plot:
-            return getattr(shown.classifier, "f", np.zeros(0)).tolist()
-        return [
-            block for block in blocks_in(frame_of(scene)["exhibit"]) if block["kind"] in ("sheet", "figure")
-        ]
+        blocks = [b for b in blocks_in(frame_of(scene)["exhibit"]) if b["kind"] in ("sheet", "terms")]
+        return getattr(show(scene).classifier, "f", np.zeros(0)).tolist(), blocks
 
     controls = {block["key"] for block in blocks_in(frame_of(scene)["controls"]) if block["kind"] != "row"}
     for name, value in (
