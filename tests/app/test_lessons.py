@@ -183,3 +183,18 @@ def test_a_lecturers_exercise_outlasts_a_look_at_a_lesson():
     visit.open({"lesson": "slack"})
     visit.enter("")
     assert visit.scene == exercise
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        (name, number)
+        for name, path in lesson_files().items()
+        for number, step in enumerate(load(path).steps, start=1)
+        if step.quiz and question(step.quiz, 0).marked
+    ],
+)
+def test_a_point_keeps_its_values_back_until_the_quiz_is_answered(name, number):
+    scene = read_address({"lesson": name, "step": str(number)})[0]
+    assert frame_of(scene)["drawing"]["dots"]["readings"] == []
+    assert frame_of(scene.with_view(reveal=True))["drawing"]["dots"]["readings"] != []

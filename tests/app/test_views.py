@@ -34,6 +34,7 @@ from svm_playground.views import (
     surface,
 )
 from svm_playground.views.catalogue import VIEWS, scene_to_fit
+from svm_playground.wording import short
 from tests.scenes import blocks_in, drawn, frame_of, linked, traces_of, words_of
 
 CASES = json.loads((Path(__file__).parents[1] / "core" / "cases.json").read_text())
@@ -295,3 +296,16 @@ def test_the_gram_matrix_and_its_eigenvalues(query):
     assert traces_of(scene)[0]["z"] == pytest.approx(K, rel=1e-5, abs=1e-6)
     values = np.linalg.eigvalsh(K)[::-1]
     assert traces_of(scene, 1)[0]["y"][:2] == pytest.approx(values[:2] / values[0])
+
+
+@every_model
+def test_the_last_step_of_smo_draws_nearly_the_fit(query):
+    scene, fit = fitted(f"{query}&position=100000")
+    assert smo.current(scene, fit).f == pytest.approx(fit.f, abs=0.02 + np.ptp(fit.solution.b_interval))
+
+
+def test_the_mean_rule_is_scored_by_the_primal_objective():
+    scene, fit = fitted("n=40&test=0&C=0.05&balance=0.3&view=bias")
+    b = bias.estimates(fit)[fit.alpha > 0].mean()
+    objective = fit.w @ fit.w / 2 + 0.05 * 40 * hinge_loss(fit.points.signs, fit.points.X @ fit.w + b)
+    assert f"its objective {short(objective, 5)} bad" in words_of(frame_of(scene)["exhibit"])
