@@ -121,7 +121,7 @@ def _duality(exercise: Exercise) -> Question:
     half, optimum = exact(solution.w_norm**2 / 2), exact(solution.certificate.dual)
     primal = f"½‖w‖² = {optimum}"
     if not exercise.model.hard:
-        loss = exact(float(solution.bounds @ exercise.fit.slack[exercise.train]))
+        loss = exact(exercise.fit.loss(solution.bounds))
         primal = f"½‖w‖² + Σ{exercise.C}ξᵢ = {half} + {loss} = {optimum}"
     return Question(
         "Work out the primal and the dual objective. What does comparing them prove?",
