@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from plotly.graph_objects import Figure
 
-from svm_core.decision import Decision
 from svm_playground.drawing.classifier import draw
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.exports.figure import SIDES, USUAL_SIZE, board_figure
