@@ -104,7 +104,7 @@ def serve(*sockets):
     thread.join()
 
 
-@pytest.mark.parametrize(("waited", "rest"), [(0, 0.008), (0.01, 0.008), (0.02, 0.08), (3, 0.25)])
+@pytest.mark.parametrize(("waited", "rest"), [(0, 0.008), (0.01, 0.008), (0.02, 0.08), (3, 0.5)])
 def test_the_rate_is_capped_and_falls_on_a_busy_server(monkeypatch, waited, rest):
     turns = []
     monkeypatch.setattr(live, "_answer", lambda *_: ("{}", waited))

@@ -13,7 +13,7 @@ MAX_MESSAGE_LENGTH = 600_000
 MAX_CONNECTIONS = 300
 MESSAGES_PER_SECOND = 125
 _REST_PER_WAIT = 4
-_LONGEST_REST = 0.25
+_LONGEST_REST = 0.5
 # A browser on the same machine causes waits this long, and so does Windows's coarse clock.
 _USUAL_WAIT = 0.016
 
