@@ -51,11 +51,16 @@ def read_new_points(X: object, width: int, names: list[Any]) -> Array:
     points, given = read_matrix(X), list(getattr(X, "columns", []))
     if points.shape[1] != width:
         raise InputError(f"X has {points.shape[1]} columns, but the model has {width}.")
-    if not any(name != fitted and name in names for name, fitted in zip(given, names, strict=False)):
+    spelled = ([str(name).strip().casefold() for name in some] for some in (given, names))
+    if not (_has_moved(given, names) or _has_moved(*spelled)):
         return points
     if set(given) != set(names) or len(set(names)) < width:
         raise InputError(f"X has the columns {given}, but the model was fitted on {names}.")
     return points[:, [given.index(name) for name in names]]
+
+
+def _has_moved(given: list[Any], names: list[Any]) -> bool:
+    return any(name != own and name in names for name, own in zip(given, names, strict=False))
 
 
 def read_labels(y: object, count: int) -> tuple[NDArray[Any], Array]:

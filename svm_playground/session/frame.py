@@ -103,7 +103,8 @@ def build_frame(shown: Shown, aspect: float, *, at_rest: bool = True) -> Frame:
         slack_values=0 if layout == "beside" and len(points) > 50 else 30,
         secret=story.is_secret,
     )
-    is_plotly = has_plot and scene.view.plot == "plotly"
+    # Only the canvas has handles that can be dragged.
+    is_plotly = has_plot and scene.view.plot == "plotly" and not any(mark["handle"] for mark in marks)
     return {
         "settings": scene.settings() | view.fixes,
         "controls": model_controls(

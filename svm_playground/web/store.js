@@ -6,7 +6,19 @@
 import { unpack, withActions } from "./frame.js";
 
 /** A preview has only the Scene. Any other action needs the history or the Session. */
-const PREVIEWED = ["add", "move", "flip", "erase", "set", "type", "window", "handle", "revert", "pin", "unpin"];
+const PREVIEWED = [
+  "add",
+  "move",
+  "flip",
+  "erase",
+  "set",
+  "type",
+  "window",
+  "handle",
+  "revert",
+  "pin",
+  "unpin",
+];
 /** These carry whole records, which a transport may repeat until the next message. */
 const BULKY = ["restore", "reopen"];
 

@@ -100,3 +100,9 @@ def test_it_needs_no_host():
 
 def test_javascript_has_the_present_types():
     assert TARGET.read_text(encoding="utf-8") == declarations(), "run python -m scripts.declare_types"
+
+
+@pytest.mark.parametrize(("view", "is_plotly"), [("kkt", True), ("beat", False)])
+def test_a_view_with_handles_stays_on_the_canvas(view, is_plotly):
+    frame = send(Session({"data": "six-points", "view": view, "plot": "plotly"}))["frame"]
+    assert (frame["figure"] is not None) == is_plotly

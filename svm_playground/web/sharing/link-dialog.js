@@ -28,6 +28,7 @@ export function createLinkDialog(store, onChange) {
   const warning = element("p", { class: "svm-caution", role: "alert" });
   const code = element("img", { class: "svm-code", alt: "QR code of the link" });
   const noCode = element("p", { class: "svm-no-code" });
+  const picture = element("div");
   const link = element("code", { tabindex: 0 });
   const status = element("p", { role: "status" });
   /** @type {"copy" | "save" | null} */
@@ -58,7 +59,7 @@ export function createLinkDialog(store, onChange) {
         consent,
         warning,
       ),
-      element("div", {}, code, noCode),
+      picture,
     ),
     link,
     element("div", { class: "svm-actions" }, status, save, copy),
@@ -108,7 +109,7 @@ export function createLinkDialog(store, onChange) {
     setText(warning, made.warning);
     setText(link, made.text);
     [warning.hidden, link.hidden, copy.disabled] = [!made.warning, !made.text, !made.text];
-    [code.hidden, noCode.hidden] = [!made.code, Boolean(made.code)];
+    picture.replaceChildren(made.code ? code : noCode);
     if (made.code) code.src = made.code;
     setText(noCode, made.text ? "This link is too long for a QR code. Send it as text." : whyNoLink(store));
     if (wish === "copy" && made.text) copyText(made.text);
