@@ -187,7 +187,7 @@ def test_whether_a_hard_margin_exists(name, settings, separable, either_back_end
 
 def test_columns_that_are_reordered_and_in_capitals_are_refused():
     X = pd.DataFrame({"a": [0.0, 2.0], "b": [1.0, 1.0]})
-    solution = fit(X, [-1, 1])
+    solution = svm_core.fit(X, [-1, 1])
     assert solution.predict(X.set_axis(["A", "B"], axis=1)).tolist() == [-1, 1]
-    with pytest.raises(InputError, match="was fitted on"):
+    with pytest.raises(svm_core.InputError, match="was fitted on"):
         solution.predict(X[["b", "a"]].set_axis(["B", "A"], axis=1))

@@ -23,7 +23,8 @@ const group = (label, ...buttons) =>
 /** @param {import("./editor.js").Editor} editor */
 export function createToolbar(editor) {
   const { store } = editor;
-  const isPlotly = () => store.settings.plot === "plotly";
+  const hasHandles = () => store.frame.marks.some((mark) => mark.handle);
+  const isPlotly = () => store.settings.plot === "plotly" && !hasHandles();
   const switchPlot = () => store.act({ type: "set", name: "plot", value: isPlotly() ? "canvas" : "plotly" });
   /** Only the canvas can be edited. @param {Tool} tool */
   function use(tool) {
@@ -76,7 +77,7 @@ export function createToolbar(editor) {
 
   function update() {
     for (const part of editing) part.hidden = !editor.canEdit;
-    plotSwitch.hidden = !editor.canEdit && !isPlotly();
+    plotSwitch.hidden = hasHandles() || (!editor.canEdit && !isPlotly());
     const inUse = isPlotly() ? null : editor.tool;
     plotly.ariaPressed = String(isPlotly());
     tools.forEach((tool, i) => {
