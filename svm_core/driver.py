@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from dataclasses import replace
 
 import numpy as np
@@ -21,6 +22,8 @@ OUT_OF_TIME = "The solver ran out of time. Try fewer points, a smaller C or anot
 _SECONDS_AN_ENTRY = 1e-8
 # Rounds of the finish: among the points near the margin, if there are many points, and then among all.
 _SHRINKS_FROM, _MOST_SHRUNK, _MOST_WHOLE = 600, 8, 3
+# Called between steps. A caller with no second thread can end the work by raising from it.
+between_steps: ContextVar[Callable[[], None]] = ContextVar("between_steps", default=lambda: None)
 
 
 class Clock:
@@ -29,6 +32,7 @@ class Clock:
 
     def is_up(self, share: float = 1.0) -> bool:
         """Any thread may set `cancelled`, which ends the work at its next step."""
+        between_steps.get()()
         return self.cancelled or time.monotonic() - self.began >= share * self.seconds
 
     def run(self, steps: Iterable[Step], share: float = 1.0) -> str:

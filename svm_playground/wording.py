@@ -22,6 +22,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def class_label(name: str, sign: int) -> str:
     """A class with its sign: "pass (+1)", but "+1" for a name that is that very number."""
     signed = "+1" if sign > 0 else "−1"

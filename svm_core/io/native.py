@@ -7,7 +7,7 @@ of svm_core, so that it starts quickly.
 import json
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -18,10 +18,7 @@ def workbook(path: str, most_cells: int, first: str | None) -> Iterator[object]:
     """The names of the visible sheets; then each name with its rows, or with None if it is too large."""
     import python_calamine as calamine
 
-    try:
-        book = calamine.CalamineWorkbook.from_path(path)
-    except calamine.PasswordError:
-        sys.exit(LOCKED)
+    book = calamine.CalamineWorkbook.from_path(path)
     shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
     names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
     yield names
@@ -87,7 +84,19 @@ def _within(size: int, limit: int) -> int:
 def _exit_code(error: BaseException) -> int:
     if isinstance(error, MemoryError) or "limit exceeded" in str(error):
         return TOO_LARGE
-    return NO_LIBRARY if isinstance(error, ModuleNotFoundError) else 1
+    return {"PasswordError": LOCKED, "ModuleNotFoundError": NO_LIBRARY}.get(type(error).__name__, 1)
+
+
+def answer(request: dict[str, Any], write: Callable[[str], object]) -> int:
+    """Write each part as it is read, and return the exit code."""
+    try:
+        for part in globals()[request["reader"]](**request["arguments"]):
+            write(json.dumps(part, default=str))
+    except ConnectionError:  # A browser could not fetch the library, which says nothing about the file.
+        raise
+    except BaseException as error:  # A panic in Rust is no Exception.
+        return _exit_code(error)
+    return 0
 
 
 def main() -> None:
@@ -97,12 +106,7 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (request["memory"], request["memory"]))
-    read = globals()[request["reader"]]
-    try:
-        for part in read(**request["arguments"]):
-            print(json.dumps(part, default=str), flush=True)
-    except Exception as error:
-        sys.exit(_exit_code(error))
+    sys.exit(answer(request, lambda line: print(line, flush=True)))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import PurePath
 
-import charset_normalizer
 import numpy as np
 
 from svm_core.errors import InputError
@@ -119,6 +118,8 @@ def _decode(content: bytes, name: str) -> str:
     for kind, signature in _OTHER_FORMATS.items():
         if signature.match(content):
             raise InputError(f"The file is {kind}, not a table of text. {_ADVICE}")
+    import charset_normalizer
+
     # Its judgement of prose misleads on numbers and symbols. With that switched off, the first
     # encoding in which the whole file is valid wins.
     match = charset_normalizer.from_bytes(

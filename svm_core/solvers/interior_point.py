@@ -66,7 +66,7 @@ try:
 
     BACK_END = "CVXOPT"
 except ImportError:
-    BACK_END, points = "NumPy", numpy_points
+    BACK_END, points = "our own interior-point loop", numpy_points
 
 
 def interior_point_steps(program: Program, c: Array, every_iteration: bool = False) -> Iterator[Step]:

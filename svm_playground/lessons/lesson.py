@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from svm_core import InputError
+from svm_core.solvers import interior_point
 from svm_playground.lessons import checks
 from svm_playground.lessons.facts import Condition, changed, read_condition
 from svm_playground.lessons.quizzes import QUIZZES
@@ -13,7 +14,7 @@ from svm_playground.scene.link import read_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.settings import HIDEABLE, MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Scene
-from svm_playground.wording import quoted
+from svm_playground.wording import capitalised, quoted
 
 MAX_FILE_KB = 200
 MAX_STEPS = 40
@@ -99,7 +100,7 @@ def _read_step(given: dict[str, Any]) -> LessonStep:
         raise InputError(f"mark names {min(missing)}, which is not a training point.")
     return LessonStep(
         words["title"],
-        words["text"],
+        words["text"].replace("{back_end}", capitalised(interior_point.BACK_END)),
         scene,
         marks,
         words["question"],

@@ -14,10 +14,12 @@ from svm_playground.scene.state import Data, Scene
 
 _EXAMPLE = "study, sleep, result\n1.5, 2.25, fail\n2.5, 1.75, fail\n5.5, 6.25, pass\n6.75, 4.5, pass"
 _PASTE_HELP = "One point on each line: two numbers, then its class. The names in the first line are optional."
+_PRIVACY = "Your data never leaves this browser."
 
 
-def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str]) -> list[Block]:
-    data, blocks = scene.data, [_gallery(scene.data, work), *_bringing(work)]
+def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_here: bool) -> list[Block]:
+    """With `stays_here`, no server sees an upload."""
+    data, blocks = scene.data, [_gallery(scene.data, work), *_bringing(work, stays_here)]
     if data.data in SAMPLERS:
         blocks += [
             row(number_entry("n", data.n, 50), slider("noise", 0, 3, 0.1, f"{data.noise:g}"), look="columns"),
@@ -45,7 +47,7 @@ def _gallery(data: Data, work: OwnWork) -> Block:
     return row(*buttons, look="gallery")
 
 
-def _bringing(work: OwnWork) -> list[Block]:
+def _bringing(work: OwnWork, stays_here: bool) -> list[Block]:
     refusal = work.refusal
     lines = [refusal.reason, *["The board keeps its data."] * (not refusal.offer)] if refusal else []
     # The open box would cover a message below it.
@@ -56,7 +58,11 @@ def _bringing(work: OwnWork) -> list[Block]:
         {"kind": "paste", "example": _EXAMPLE, "help": _PASTE_HELP, "refusal": lines * is_in_box},
         look="bring",
     )
-    blocks: list[Block] = [controls, text("" if is_in_box else "\n".join(lines), "bad")]
+    blocks: list[Block] = [
+        controls,
+        *[text(_PRIVACY, "note")] * stays_here,
+        text("" if is_in_box else "\n".join(lines), "bad"),
+    ]
     if refusal and refusal.offer:
         blocks.append(button(f"Use a stratified sample of {MAX_POINTS:,}", [{"type": "sample"}]))
     return blocks

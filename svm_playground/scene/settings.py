@@ -50,6 +50,14 @@ HIDEABLE = {
     "details": "Tables and ROC",
     "share": "Sharing",
 }
+PAGE_TITLES = {
+    "": "Playground",
+    "duality": "Duality",
+    "solver": "Solver",
+    "kernels": "Kernels",
+    "explore": "Explore",
+    "lessons": "Lessons",
+}
 # Each page's views, by its path. A page opens on its first.
 PAGE_VIEWS = {
     "": {"board": "Playground"},

@@ -30,11 +30,11 @@ _MAX_CLIENTS = 50
 
 
 class Session:
-    """`listening_on` is the address of the host's server, if it has one."""
+    """`listening_on` is the address of the host's server, or None if the Session runs in the browser."""
 
-    def __init__(self, address: Mapping[str, str], listening_on: str = "") -> None:
+    def __init__(self, address: Mapping[str, str], listening_on: str | None = "", name: str = "") -> None:
         self.visit = Visit.arriving(address)
-        self.name = secrets.token_hex(8)
+        self.name = name or secrets.token_hex(8)
         self._listening_on = listening_on
         self._aspect = DEFAULT_ASPECT
         self._probe: Pair | None = None
@@ -80,9 +80,9 @@ class Session:
         with contained(visit.notify):
             visit.keep_reveal()
         visit.drop_old_notices()
-        self._sent_download = visit.download
         scene, link, draft = visit.scene, write_link(visit.scene), visit.link_draft
         frame, probe = or_else(self._picture, self._points_alone)
+        self._sent_download = visit.download
         live_scene = json.dumps(to_document(scene)) if preview.small_enough(scene) else None
         return {
             "session": self.name,
@@ -101,7 +101,8 @@ class Session:
             "records": visit.records(),
             "recall": visit.keeping.request(visit.work),
             "dialog": visit.dialog,
-            "classLink": draft and or_else(lambda: class_link(scene, draft, self._listening_on), no_link),
+            "classLink": draft
+            and or_else(lambda: class_link(scene, draft, self._listening_on or ""), no_link),
             "download": visit.download,
             "hideable": HIDEABLE,
             "limits": {"livePoints": preview.MAX_POINTS, "caption": MAX_CAPTION, "fileBytes": MAX_FILE_BYTES},
@@ -118,7 +119,7 @@ class Session:
         return build_frame(Shown(scene, unfitted, unfitted), self._aspect), None
 
     def panels(self) -> Panels:
-        visit, scene = self.visit, self.visit.scene
+        visit, scene, stays_here = self.visit, self.visit.scene, self._listening_on is None
 
         def panel(name: str, make: Callable[[], list[Block]]) -> list[Block]:
             is_shown = name not in scene.view.hide and not scene.view.present and visit.page != "lessons"
@@ -130,7 +131,7 @@ class Session:
 
         return {
             "sidebar": {
-                "data": panel("data", lambda: data_panel(scene, visit.work, visit.unfolded)),
+                "data": panel("data", lambda: data_panel(scene, visit.work, visit.unfolded, stays_here)),
                 "share": panel("share", lambda: share_panel(scene, visit.unfolded, visit.figure_size)),
             },
             "below": [] if visit.page else panel("details", errors),

@@ -1,7 +1,6 @@
 """Primal and dual, each solved on its own. Neither answer is finished or sees the other."""
 
 import math
-import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +18,8 @@ from svm_playground.scene.state import Scene
 from svm_playground.views.advice import notice, remedies
 from svm_playground.views.content import Content, selected
 from svm_playground.views.iterates import decision_of, iterates_of
-from svm_playground.wording import level, residual, short
+from svm_playground.views.jobs import own_seconds
+from svm_playground.wording import capitalised, level, residual, short
 
 _SECONDS = 2.0
 
@@ -34,12 +34,12 @@ class Answer:
 
 
 def solve_alone(problem: QP, name: str) -> Answer:
-    began, clock = time.thread_time(), Clock(_SECONDS)
+    began, clock = own_seconds(), Clock(_SECONDS)
     program = program_for(name, problem)
     iterate = iterates_of(program, clock, every_iteration=False)[-1]
     # The method minimises, so it is given the dual's negative.
     objective = iterate.progress.primal_cost * (1 if name == "primal" else -1)
-    milliseconds = 1000 * (time.thread_time() - began)
+    milliseconds = 1000 * (own_seconds() - began)
     b = decision_of(program, iterate).b if problem.K.kernel.is_linear else float(iterate.b[0])
     return Answer(iterate, objective, b, len(program.q), milliseconds)
 
@@ -70,7 +70,9 @@ def content(scene: Scene, fit: Fitted) -> Content:
     )
     is_drawable = problem.K.kernel.is_linear and not fit.is_constant
     picture = _arrows(fit, primal, dual) if is_drawable else _agreement(scene, fit, primal, dual)
-    cause = f"{interior_point.BACK_END} alone stopped short of the optimum here, so the two differ."
+    cause = (
+        f"{capitalised(interior_point.BACK_END)} alone stopped short of the optimum here, so the two differ."
+    )
     opening = [text(lead, "lead")] if agree else notice(cause, [] if fit.caveat else remedies(scene, cause))
     return Content([*opening, headline, picture, _table(fit, primal, dual)])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -163,7 +164,8 @@ def grid_of(scene: Scene, *, advance: bool) -> Grid:
     fixed = replace(scene.model, C=1.0, hard=False, solver="auto", degree=1)
     fixed = fixed if values[1] == "degree" else replace(fixed, gamma=1.0, coef0=1.0)
     job = _jobs.get(
-        (scene.data, fixed, values, view.folds, view.rule), lambda: Job(_scores(scene, points, folds))
+        (scene.data, fixed, values, view.folds, view.rule),
+        lambda: Job(partial(_scores, scene, points, folds)),
     )
     if advance:
         job.advance()

@@ -20,7 +20,7 @@ from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
 from svm_playground.views.content import Content, selected
-from svm_playground.wording import short
+from svm_playground.wording import capitalised, short
 
 MOST_ITERATES = 30
 _FLOOR = 1e-16
@@ -98,7 +98,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
         text(_commentary(iterate, position == last, fit.model.hard), "lead"),
         row(_convergence(run, position), _multipliers(scene, fit, iterate)),
         table(
-            f"{interior_point.BACK_END}'s progress",
+            f"The progress of {interior_point.BACK_END}",
             ["k", "primal cost", "dual cost", "gap", "primal res.", "dual res."],
             rows,
             position,
@@ -106,11 +106,10 @@ def content(scene: Scene, fit: Fitted) -> Content:
         fold(
             "How to read the table",
             text(
-                f"{interior_point.BACK_END} took these steps. Its gap is sᵀz, slacks times multipliers, "
-                "which equals the "
-                "difference of the costs only once both residuals are 0. It always minimises, "
-                "so on the dual both "
-                "costs are negated and swap roles. "
+                f"{capitalised(interior_point.BACK_END)} took these steps. "
+                "Its gap is sᵀz, slacks times multipliers, which equals the difference of the costs "
+                "only once both residuals are 0. "
+                "It always minimises, so on the dual both costs are negated and swap roles. "
                 f"After {MOST_ITERATES} iterates the table skips to the last."
             ),
         ),
@@ -122,15 +121,15 @@ def _commentary(iterate: Iterate, is_last: bool, is_hard: bool) -> str:
     if is_last and iterate.progress.converged:
         bounds = "0" if is_hard else "0 or C"
         return (
-            f"Converged. Yet none of {interior_point.BACK_END}'s α is exactly {bounds}: "
+            f"Converged. Yet no α from {interior_point.BACK_END} is exactly {bounds}: "
             "the playground's fits end with a few exact steps that put them there."
         )
     if is_last:
         return (
-            f"{interior_point.BACK_END} stopped short of its tolerance. "
+            f"{capitalised(interior_point.BACK_END)} stopped short of its tolerance. "
             "The playground's fits go on from here with exact steps."
         )
-    whose = f"{interior_point.BACK_END}'s iterate"
+    whose = f"This iterate of {interior_point.BACK_END}"
     if max(iterate.progress.primal_residual, iterate.progress.dual_residual) > FEASIBLE:
         return f"{whose} is still infeasible, so its two costs need not bracket the optimum. Press play."
     return f"{whose} is feasible, so its two costs bracket the optimum. Each step narrows the gap."

@@ -5,18 +5,21 @@ The board asks for each slice, so a changed setting or a closed tab stops the wo
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Generic, TypeVar
 
 from svm_core import InputError
 
 Result = TypeVar("Result")
 SLICE_SECONDS = 0.15
+# This thread's own time, so that other visitors do not count. A browser has no such clock, and one visitor.
+own_seconds: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
 
 class Job(Generic[Result]):
-    def __init__(self, work: Iterator[Result]) -> None:
-        self._work = work
+    def __init__(self, start: Callable[[], Iterator[Result]]) -> None:
+        self._start, self._work = start, start()
         self._lock = threading.Lock()
         self.results: list[Result] = []
         self.refusal = ""
@@ -35,5 +38,9 @@ class Job(Generic[Result]):
             self.is_done = True
         except InputError as error:
             self.refusal, self.is_done = str(error), True
+        except BaseException:
+            # A generator that was broken off would seem to have finished.
+            self._work = islice(self._start(), len(self.results), None)
+            raise
         finally:
             self._lock.release()

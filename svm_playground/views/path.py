@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -83,7 +84,7 @@ def content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     if unfitted := missing_class(points):
         return no_fit(scene, unfitted)
     key = scene.data, replace(scene.model, C=1.0)
-    job = _jobs.get(key, lambda: Job(_sample(scene, points))) if at_rest else _jobs.known(key)
+    job = _jobs.get(key, lambda: Job(partial(_sample, scene, points))) if at_rest else _jobs.known(key)
     if job is None:
         return None
     if at_rest:

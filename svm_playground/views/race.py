@@ -1,8 +1,8 @@
 """Primal against dual, timed on this computer as the number of points and of features vary."""
 
 import math
-import time
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from svm_playground.scene.fits import Fit
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
 from svm_playground.views.content import Content
-from svm_playground.views.jobs import Job
+from svm_playground.views.jobs import Job, own_seconds
 from svm_playground.wording import short
 
 POINTS = (30, 100, 300, 1000)
@@ -42,11 +42,11 @@ def heat(n: int, d: int, seed: int = 0) -> Heat:
     times, values = [], []
     for build in (lambda: Primal(problem, problem.K.X), lambda: Dual(problem, None)):
         attempts: list[float] = []
-        # This thread's own processor time, so that other visitors do not count. Short runs are repeated.
+        # Short runs are repeated.
         while len(attempts) < 3 and sum(attempts) < 0.04:
-            began = time.thread_time()
+            began = own_seconds()
             *_, last = interior_point.interior_point_steps(build(), np.zeros(n))
-            attempts.append(time.thread_time() - began)
+            attempts.append(own_seconds() - began)
         times.append(max(1000 * min(attempts), 0.01))
         values.append(abs(last.detail.progress.primal_cost))
     return Heat(times[0], times[1], values[0], values[1])
@@ -67,7 +67,7 @@ def _unused_seed(seed: int) -> int:
 
 def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
     seed = scene.view.question
-    job = _jobs.get(seed, lambda: Job(_heats(seed)))
+    job = _jobs.get(seed, lambda: Job(partial(_heats, seed)))
     if at_rest:
         job.advance()
     heats, times = list(job.results), np.full((len(POINTS), len(FEATURES), 2), np.nan)
@@ -87,9 +87,9 @@ def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
             button("Race again", setting(question=_unused_seed(seed)) if job.is_done else []),
         ),
         text(
-            f"Measured on this server with {interior_point.BACK_END}, on random data with d features, "
-            "the linear kernel and C = 1. This dual "
-            "is the textbook's, which sees only the n × n Gram matrix. "
+            f"Measured here with {interior_point.BACK_END}, on random data with d features, "
+            "the linear kernel and C = 1. "
+            "This dual is the textbook's, which sees only the n × n Gram matrix. "
             "The playground's own also uses a low rank when there is one.",
             "note",
         ),

@@ -84,9 +84,9 @@ def test_every_view_shows_every_odd_case_or_says_why_not(view):
             assert not re.search(r"\b(nan|inf)\b", words_of(blocks))
 
 
-@pytest.mark.parametrize(("back_end", "seed"), [("CVXOPT", 41), ("NumPy", 42)])
+@pytest.mark.parametrize(("back_end", "seed"), [("CVXOPT", 41), ("our own interior-point loop", 42)])
 def test_the_page_says_which_back_end_ran(back_end, seed, monkeypatch):
-    if back_end == "NumPy":
+    if back_end != "CVXOPT":
         monkeypatch.setattr(interior_point, "points", interior_point.numpy_points)
         monkeypatch.setattr(interior_point, "BACK_END", back_end)
     query = f"n=30&seed={seed}"
@@ -97,7 +97,10 @@ def test_the_page_says_which_back_end_ran(back_end, seed, monkeypatch):
     assert routes[0] in json.dumps(frame_of(linked(f"{query}&solver=dual"))["controls"])
     for view in ("compare", "iterates"):
         words = words_of(frame_of(linked(f"{query}&view={view}&position=99"))["exhibit"])
-        assert set(re.findall("CVXOPT|NumPy", words)) == {back_end} and "stopped short" not in words
+        assert (
+            set(re.findall("CVXOPT|our own interior-point loop", words)) == {back_end}
+            and "stopped short" not in words
+        )
 
 
 @pytest.mark.parametrize("view", [name for name in SHOWN if name != "saddle"])

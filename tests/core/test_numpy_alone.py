@@ -11,7 +11,7 @@ from svm_core.datasets.generators import generate
 from svm_core.model_selection import sweep_C
 from svm_core.solvers.interior_point import BACK_END
 
-assert BACK_END == "NumPy" and "svm_core.io" not in sys.modules
+assert "CVXOPT" not in BACK_END and "svm_core.io" not in sys.modules
 X, y = generate("moons", 400)
 for solver, route in {"auto": "newton", "primal": "primal", "dual": "dual", "smo": "smo"}.items():
     for kernel in ("linear", "rbf", "poly"):

@@ -4,15 +4,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from svm_playground.hosts.streamlit.visitor import current_session, follow_back_and_forward
-
-_TITLES = {
-    "": "Playground",
-    "duality": "Duality",
-    "solver": "Solver",
-    "kernels": "Kernels",
-    "explore": "Explore",
-    "lessons": "Lessons",
-}
+from svm_playground.scene.settings import PAGE_TITLES
 
 
 def current_page() -> StreamlitPage:
@@ -21,7 +13,7 @@ def current_page() -> StreamlitPage:
         path: st.Page(
             f"pages/{path or 'playground'}.py", title=title, url_path=path or None, default=not path
         )
-        for path, title in _TITLES.items()
+        for path, title in PAGE_TITLES.items()
     }
     page, visit = st.navigation(list(pages.values()), position="top"), current_session().visit
     follow_back_and_forward()
