@@ -24,6 +24,8 @@ _PACKED = "scene"
 _OMITTED = "omitted"
 # Where an address cannot hold the points, this names the record in which its own browser keeps them.
 KEPT = "kept"
+# A mode of the page, and no part of its Scene: a bare board, for a frame in another page.
+EMBED = "embed"
 _NOT_IN_LINK = "The link does not hold {}. Save a scene file to send them."
 
 
@@ -119,7 +121,8 @@ def _read_settings(params: Mapping[str, str]) -> tuple[dict[str, Any], list[str]
     for key, text in params.items():
         setting = by_spelling.get(key.lower())
         if setting is None:
-            if key not in ("v", _PACKED, _OMITTED, KEPT) and not key.startswith("utm_"):
+            is_of_page = key.lower() == EMBED or key.startswith("utm_")
+            if key not in ("v", _PACKED, _OMITTED, KEPT) and not is_of_page:
                 notices.append(f"The link's {quoted(key)} is not a setting, so it was ignored.")
         elif setting.name == "C" and means_infinity(text):
             settings["hard"] = True

@@ -1,5 +1,6 @@
-"""A link for a class: the scene with some controls hidden and a caption, as text and as a QR code."""
+"""A link for a class: the scene with some controls hidden and a caption, as text, QR code and iframe."""
 
+import html
 import ipaddress
 import socket
 from typing import TypedDict
@@ -10,7 +11,7 @@ import segno
 from svm_playground.scene.action_types import LinkDraft
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.document import write_file
-from svm_playground.scene.link import brief, write_link
+from svm_playground.scene.link import EMBED, brief, write_link
 from svm_playground.scene.state import Scene
 
 # Beyond this a code is too fine for a phone to read off a projector.
@@ -24,15 +25,20 @@ def _is_loopback(host: str) -> bool:
         return host.lower().rpartition(".")[2] == "localhost"
 
 
-def reach_warning(address: str, listening_on: str) -> str:
-    """Why others cannot open the address, or empty. Behind a proxy only the server's own one is loopback."""
+def _is_web_address(address: str) -> bool:
     try:
         parts = urlsplit(address)
-        host, port = parts.hostname, parts.port
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
-        host = None
-    if not host or parts.scheme not in ("http", "https"):
+        return False
+
+
+def reach_warning(address: str, listening_on: str) -> str:
+    """Why others cannot open the address, or empty. Behind a proxy only the server's own one is loopback."""
+    if not _is_web_address(address):
         return "The address must be like http://my-laptop:8501/."
+    parts = urlsplit(address)
+    host, port = parts.hostname or "", parts.port
     if not _is_loopback(host):
         return ""
     example = f"http://{socket.gethostname()}:{port or 80}{parts.path}"
@@ -46,15 +52,33 @@ def reach_warning(address: str, listening_on: str) -> str:
     )
 
 
+def embed_code(link: str, caption: str) -> str:
+    """HTML that shows the link in another page. Empty unless it is http(s): a frame would run javascript:."""
+    if not _is_web_address(link):
+        return ""
+    attributes = {
+        "src": f"{link}&{EMBED}=1",
+        "title": f"SVM Playground: {caption}" if caption else "SVM Playground",
+        "width": "800",
+        "height": "500",
+        "style": "max-width: 100%; border: 0",
+        "loading": "lazy",
+        "allow": "clipboard-write",
+    }
+    written = " ".join(f'{name}="{html.escape(value)}"' for name, value in attributes.items())
+    return f"<iframe {written}></iframe>"
+
+
 class ClassLink(TypedDict):
     text: str
+    embed: str
     code: str
     warning: str
     file: str
 
 
 def no_link(reason: str) -> ClassLink:
-    return {"text": "", "code": "", "warning": reason, "file": ""}
+    return {"text": "", "embed": "", "code": "", "warning": reason, "file": ""}
 
 
 def class_link(scene: Scene, draft: LinkDraft, listening_on: str) -> ClassLink:
@@ -68,6 +92,7 @@ def class_link(scene: Scene, draft: LinkDraft, listening_on: str) -> ClassLink:
     has_code = 0 < len(text.encode()) <= _MOST_LETTERS_IN_CODE
     return {
         "text": text,
+        "embed": embed_code(text, scene.view.caption),
         "code": segno.make_qr(text, error="L").png_data_uri(scale=10) if has_code else "",
         "warning": is_shut_in or reach_warning(address, listening_on),
         "file": write_file(scene) if draft["asFile"] else "",

@@ -15,6 +15,8 @@ import { createTable } from "./canvas/table.js";
 import { createToolbar, toolHelp } from "./canvas/toolbar.js";
 import { Viewport } from "./canvas/viewport.js";
 import { button, element, setText } from "./dom.js";
+import { isEmbedded } from "./embed.js";
+import { createEmbedLayout } from "./embed-layout.js";
 import { Notices } from "./notices.js";
 import { textButton } from "./sharing/dialog.js";
 import { createSaver } from "./sharing/downloads.js";
@@ -130,6 +132,8 @@ export class Board {
       this.#notices.root,
       ...this.sharing.dialogs,
     );
+    /** @type {ReturnType<typeof createEmbedLayout> | null} */
+    this.embed = isEmbedded ? createEmbedLayout(this, signal) : null;
     parent.append(this.root);
 
     listenToPointer(this.#surface, editor);
@@ -229,13 +233,20 @@ export class Board {
   #arrange() {
     const { layout, story, settings, figure } = this.store.frame;
     const mode = settings.lesson ? "lesson" : story.length && layout !== "none" ? "caption" : "free";
-    Object.assign(this.root.dataset, { layout, mode, present: settings.present, view: settings.view });
+    Object.assign(this.root.dataset, {
+      layout,
+      mode,
+      present: settings.present && !isEmbedded,
+      view: settings.view,
+    });
     this.root.dataset.plot = figure ? "plotly" : "canvas";
     const { story: lesson, bar } = this.surround;
-    const home = mode === "lesson" ? lesson : layout === "board" ? this.toolbar.root : bar;
+    const home =
+      this.embed?.panel ?? (mode === "lesson" ? lesson : layout === "board" ? this.toolbar.root : bar);
     if (this.sharing.root.parentElement !== home) home.append(this.sharing.root);
     this.tableFold.hidden = settings.hide.includes("details") || layout !== "board" || settings.present;
     if (this.tableFold.hidden) this.keyFold.open = true;
+    this.embed?.update();
   }
 
   #paintPicture() {

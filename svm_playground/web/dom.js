@@ -39,6 +39,8 @@ const ICONS = {
   back: "M13 4l-6 6 6 6",
   next: "M7 4l6 6-6 6",
   screen: "M2 3h16M3.5 3v10h13V3M10 13v2l-3 3M10 15l3 3",
+  sliders: "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",
+  leave: "M8 4H4v12h12v-4M11 3h6v6M17 3l-8 8",
   close: "M5 5l10 10M15 5 5 15",
 };
 

@@ -110,6 +110,7 @@ interface Recall {
 }
 interface ClassLink {
   text: string;
+  embed: string;
   code: string;
   warning: string;
   file: string;

@@ -6,7 +6,7 @@ import { keeper } from "./sharing/keeper.js";
 import { Store } from "./store.js";
 
 const styles = Promise.all(
-  ["board.css", "panel.css", "blocks.css", "layout.css", "dialog.css"].map(loadStyles),
+  ["board.css", "panel.css", "blocks.css", "layout.css", "dialog.css", "embed.css"].map(loadStyles),
 );
 
 /**

@@ -22,6 +22,10 @@ WEB = Path(__file__).parents[2] / "web"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _SERVED = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
 _PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
+_MODULE = '<script type="module"'
+_SHELL = f'{_MODULE} src="./_playground/web/transports/shell.js"></script>'
+# page.css comes only with the first run, and by then Streamlit has shown its header.
+_EMBEDDED = Path(__file__).with_name("embedded.css").read_text(encoding="utf-8")
 _compressing = threading.Lock()
 # A proxy may send both /prefix and /prefix/ as /. Only the second works, and only the page can tell.
 _ADD_SLASH = """<script>
@@ -36,7 +40,7 @@ def _page(path: str, _: Request) -> Response:
     """Streamlit's own page, with shell.js. The board's files load beside Streamlit's, not after a run."""
     hints = [
         "" if path else _ADD_SLASH,
-        '<script src="./_playground/web/transports/shell.js"></script>',
+        f"<style>{_EMBEDDED}</style>",
         *(
             f'<link rel="modulepreload" fetchpriority="low" href="./_playground/web/{name}">'
             for name in _SERVED
@@ -44,6 +48,8 @@ def _page(path: str, _: Request) -> Response:
         ),
     ]
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
+    # Modules run in the order of their tags.
+    page = page.replace(_MODULE, _SHELL + _MODULE, 1)
     return HTMLResponse(
         page.replace("</head>", f"{''.join(hints)}</head>"), headers={"Cache-Control": "no-cache"}
     )

@@ -1,10 +1,12 @@
 """The visitor's Session, and the address that mirrors it."""
 
 from typing import cast
+from urllib.parse import parse_qsl
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from svm_playground.scene.link import EMBED
 from svm_playground.session import Session
 
 BOARD_KEY = "board"
@@ -21,6 +23,14 @@ def current_session() -> Session:
         st.session_state["last-message"] = message
         session.receive(message)
     return session
+
+
+def is_embedded() -> bool:
+    """As web/embed.js decides it. `st.query_params` withholds this name, and a change of page drops it."""
+    if "embedded" not in st.session_state:
+        query = parse_qsl(getattr(get_script_run_ctx(), "query_string", "").lower())
+        st.session_state["embedded"] = any(name == EMBED and value in ("1", "true") for name, value in query)
+    return bool(st.session_state["embedded"])
 
 
 def follow_back_and_forward() -> None:

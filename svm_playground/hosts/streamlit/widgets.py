@@ -11,10 +11,12 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from svm_playground.blocks.kinds import Block, Button, Control, Fold, PasteBox, Picker, Row
-from svm_playground.hosts.streamlit.visitor import current_session
+from svm_playground.hosts.streamlit.visitor import current_session, is_embedded
 
 
 def show_panels() -> None:
+    if is_embedded():
+        return
     panels = current_session().panels()
     _show(panels["below"])
     for name, blocks in panels["sidebar"].items():

@@ -1,6 +1,7 @@
 // What stands around the plot on some pages: the tabs of the views, the open view, and a lesson or caption.
 
 import { element } from "../dom.js";
+import { bringIntoView } from "../embed.js";
 import { BlockList } from "./blocks.js";
 
 /** @param {import("../canvas/editor.js").Editor} editor @param {AbortSignal} signal */
@@ -47,7 +48,8 @@ export function createSurround(editor, signal) {
     story.show(frame.story, theme);
     const latestStep = `${settings.lesson}/${settings.step}/${settings.question}`;
     // On a phone the buttons lie far below the start of the next step.
-    if (step && step !== latestStep) story.root.firstElementChild?.scrollIntoView({ block: "end" });
+    const start = story.root.firstElementChild;
+    if (start && step && step !== latestStep) bringIntoView(start, "end");
     [view, step] = [settings.view, latestStep];
   }
 

@@ -1,5 +1,7 @@
 // The keyboard: every tool on the focused plot, and undo anywhere on the page.
 
+import { isEmbedded } from "../embed.js";
+
 /** @param {boolean} canEdit */
 export const keysHelp = (canEdit) =>
   canEdit
@@ -15,6 +17,16 @@ export function listenToKeyboard(surface, editor, signal) {
   const { view } = editor;
   /** Moves the point that a held arrow key is carrying. @type {((pixel: Pair) => void) | null} */
   let carry = null;
+  let wasClicked = false;
+
+  /** A reader who only clicked on an embed still scrolls with these keys. @param {string} key */
+  function scrollsPage(key) {
+    if (!isEmbedded) return false;
+    return (
+      key === " " ||
+      (key in ARROWS && wasClicked && !editor.usesKeyboard && !(editor.selected && editor.canEdit))
+    );
+  }
 
   function putDown() {
     if (carry) editor.finish();
@@ -61,6 +73,7 @@ export function listenToKeyboard(surface, editor, signal) {
   surface.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || editor.isPressed) return;
     const key = event.key.toLowerCase();
+    if (scrollsPage(key)) return;
     const sign = event.shiftKey ? -editor.sign : editor.sign;
     if (!(key in ARROWS)) putDown();
     if (key in ARROWS) nudge(ARROWS[key], event.shiftKey ? 30 : 6);
@@ -78,6 +91,8 @@ export function listenToKeyboard(surface, editor, signal) {
   });
   surface.addEventListener("keyup", putDown);
   surface.addEventListener("blur", putDown);
+  surface.addEventListener("mousedown", () => (wasClicked = true));
+  surface.addEventListener("blur", () => (wasClicked = false));
 
   document.addEventListener(
     "keydown",

@@ -1,5 +1,7 @@
 // Mouse, pen and touch on the plot.
 
+import { isEmbedded } from "../embed.js";
+
 /** @typedef {{ drag?: (pixel: Pair) => void, click?: () => void }} Gesture */
 
 const CLICK_SLOP = 3;
@@ -81,6 +83,13 @@ export function listenToPointer(surface, editor) {
     // A finger leaves at every lift, and its probe should stay to be read.
     if (event.pointerType !== "touch" || editor.tool !== "probe") editor.pointAt(null);
   });
+  if (isEmbedded) {
+    // embed.css lets a swipe scroll the page. One that carries something, or pinches, is the plot's.
+    /** @param {TouchEvent} event */
+    const claim = (event) => event.cancelable && (gesture.drag || fingers.size > 1) && event.preventDefault();
+    for (const type of /** @type {const} */ (["touchstart", "touchmove"]))
+      surface.addEventListener(type, claim, { passive: false });
+  }
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
   surface.addEventListener(
     "wheel",
@@ -106,10 +115,11 @@ function begin(editor, event, start) {
   let last = start;
 
   /** @param {Pair} pixel */
-  function pan(pixel) {
+  function slide(pixel) {
     editor.zoom(last, pixel, 1);
     last = pixel;
   }
+  const pan = isEmbedded && isTouch ? undefined : slide;
 
   /** A quick stroke skips pixels, so it is applied along the way. @param {(pixel: Pair) => void} apply */
   function strokeWith(apply) {

@@ -1,11 +1,19 @@
 // The row of tools above the plot, and the switch to Plotly below it.
 
 import { button, element, setText } from "../dom.js";
+import { isEmbedded } from "../embed.js";
 import { className } from "../format.js";
+
+/** An embed leaves the plain wheel and one finger to the page around it. */
+function moveHelp() {
+  if (!isEmbedded) return "Drag a point, or drag the background to pan. Scroll to zoom.";
+  if (matchMedia("(pointer: coarse)").matches) return "Drag a point. Two fingers pan and zoom.";
+  return `Drag a point. ${navigator.platform.startsWith("Mac") ? "⌘" : "Ctrl"}+scroll to zoom.`;
+}
 
 /** @type {[Tool, string, string][]} */
 const TOOLS = [
-  ["move", "Move", "Drag a point, or drag the background to pan. Scroll to zoom."],
+  ["move", "Move", moveHelp()],
   ["add", "Add", "Click to add a point. Shift-click adds the other class."],
   ["brush", "Brush", "Drag to paint points. Shift paints the other class."],
   ["flip", "Flip", "Click a point to change its class."],

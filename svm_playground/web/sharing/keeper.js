@@ -1,11 +1,14 @@
 // Keeps the records that the server sends, and finds those that it asks back. keeping.py is the other end.
 
+import { isEmbedded } from "../embed.js";
 import { clearRecords, listRecords, readRecord, writeRecord } from "./database.js";
 
 export const LAST = "last";
 const TAB_KEY = "svm-playground-tiles";
 
 class Keeper {
+  /** An embed is not the visitor's playground, and shares the browser's store with its neighbours. */
+  #usesStore = !isEmbedded;
   /** This page's records, by id. They outlive the server even where the browser stores nothing. @type {Map<string, KeptRecord>} */
   #records = new Map();
   /** The id of this page's latest record of each data set. @type {Map<string, string>} */
@@ -43,6 +46,7 @@ class Keeper {
   /** @param {KeptRecord} record */
   async #write(record) {
     this.#newest = record.id;
+    if (!this.#usesStore) return;
     try {
       sessionStorage.setItem(TAB_KEY, JSON.stringify({ ...this.#ofThisTab(), [record.data]: record.id }));
       await writeRecord(record);
@@ -60,10 +64,11 @@ class Keeper {
   /** The answer to the server's request, or null if there is nothing to say. @param {Recall} request @returns {Promise<Restore | null>} */
   async recall({ scene: wanted, tiles: names }) {
     if (!wanted && !names.length) return null;
-    const stored = await listRecords().catch(() => []);
+    const stored = this.#usesStore ? await listRecords().catch(() => []) : [];
+    /** @param {string} id */
+    const read = (id) => (this.#usesStore ? readRecord(id).catch(() => null) : null);
     /** @param {string | undefined} id */
-    const find = async (id) =>
-      id ? (this.#records.get(id) ?? (await readRecord(id).catch(() => null))) : null;
+    const find = async (id) => (id ? (this.#records.get(id) ?? (await read(id))) : null);
     /** This tab's own work comes before another tab's. @param {string} name */
     const ofTile = async (name) =>
       (await find(this.#latest.get(name) ?? (stored.length ? this.#ofThisTab()[name] : undefined))) ??

@@ -6,6 +6,12 @@ import { createDialog, textButton } from "./dialog.js";
 /** What was typed and ticked. It outlasts the dialog and the page. @type {{ caption?: string, hide?: string[], address?: string }} */
 const typed = {};
 
+/** What can be copied of a ClassLink: the words for success, and for a browser that refuses. */
+const COPIES = {
+  text: ["Link copied.", "Press Ctrl+C to copy the link."],
+  embed: ["Embed code copied.", "Press Ctrl+C to copy the embed code."],
+};
+
 /** @param {string} label @param {HTMLInputElement} input */
 const labelled = (label, input) =>
   element("label", { class: `svm-${input.type}-field` }, input, element("span", {}, label));
@@ -31,14 +37,18 @@ export function createLinkDialog(store, onChange) {
   const picture = element("div");
   const link = element("code", { tabindex: 0 });
   const status = element("p", { role: "status" });
-  /** @type {"copy" | "save" | null} */
+  /** @type {keyof typeof COPIES | "save" | null} */
   let wish = null;
+  /** The embed code takes the link's place once it is asked for. @type {keyof typeof COPIES} */
+  let showing = "text";
   /** @param {typeof wish} next */
   const want = (next) => {
     wish = next;
     onChange();
   };
-  const copy = textButton("Copy link", () => want("copy"), "lead");
+  const copy = textButton("Copy link", () => want("text"), "lead");
+  const embed = textButton("Copy embed code", () => want("embed"));
+  embed.title = "HTML that shows this board inside a page of your own, such as a course's page.";
   const save = textButton("Save as a scene file", () => want("save"));
   const root = createDialog(
     "Link for a class",
@@ -62,7 +72,7 @@ export function createLinkDialog(store, onChange) {
       picture,
     ),
     link,
-    element("div", { class: "svm-actions" }, status, save, copy),
+    element("div", { class: "svm-actions" }, status, save, embed, copy),
   );
   const here = () => location.origin + location.pathname;
   const ticked = () => hidden.filter(({ box }) => box.checked).map(({ box }) => box.value);
@@ -71,6 +81,7 @@ export function createLinkDialog(store, onChange) {
     else if (target === caption) typed.caption = caption.value;
     else if (target === address) typed.address = address.value;
     else typed.hide = ticked();
+    showing = "text";
     setText(status, "");
     onChange();
   });
@@ -83,6 +94,7 @@ export function createLinkDialog(store, onChange) {
     const page = location.pathname.split("/").at(-1) || ".";
     address.value = (typed.address && URL.parse(page, typed.address)?.href) || typed.address || here();
     for (const { box } of hidden) box.checked = (typed.hide ?? settings.hide).includes(box.value);
+    showing = "text";
     setText(status, "");
     root.showModal();
     caption.focus();
@@ -107,26 +119,28 @@ export function createLinkDialog(store, onChange) {
     consent.hidden = settings.data !== "own";
     share.checked = Boolean(settings.share);
     setText(warning, made.warning);
-    setText(link, made.text);
+    if (wish && wish !== "save" && made[wish]) showing = wish;
+    setText(link, made[showing]);
+    embed.disabled = !made.embed;
     [warning.hidden, link.hidden, copy.disabled] = [!made.warning, !made.text, !made.text];
     picture.replaceChildren(made.code ? code : noCode);
     if (made.code) code.src = made.code;
     setText(noCode, made.text ? "This link is too long for a QR code. Send it as text." : whyNoLink(store));
-    if (wish === "copy" && made.text) copyText(made.text);
+    if (wish === showing && made[wish]) copyText(made[wish], COPIES[wish]);
     if (wish === "save" && made.file) download({ name: "svm-scene.json", text: made.file });
     if (wish) want(null);
   }
 
-  /** @param {string} text */
-  async function copyText(text) {
+  /** @param {string} text @param {string[]} words */
+  async function copyText(text, [done, refused]) {
     try {
       await navigator.clipboard.writeText(text);
-      setText(status, "Link copied.");
+      setText(status, done);
     } catch {
       // Browsers withhold the clipboard from plain-HTTP hosts, as on a classroom's network.
       link.focus();
       getSelection()?.selectAllChildren(link);
-      setText(status, "Press Ctrl+C to copy the link.");
+      setText(status, refused);
     }
   }
   return { root, open, update };

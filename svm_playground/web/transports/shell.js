@@ -1,5 +1,7 @@
 // Runs in the page's head, before Streamlit does.
 
+import { isEmbedded, withEmbed } from "../embed.js";
+
 // Told where its server is, Streamlit does not first try /duality/_stcore and fail.
 // Like its own files, the server is in the page's folder, whatever prefix a proxy has put before that.
 Object.assign(window, { __streamlit: { BACKEND_BASE_URL: new URL(".", location.href).href } });
@@ -18,3 +20,15 @@ history.pushState = (...entry) => {
   const isStep = isComplete && sceneAt(entry[2] ?? "") !== sceneAt(location.href);
   History.prototype[isStep ? "pushState" : "replaceState"].apply(history, entry);
 };
+
+if (isEmbedded) {
+  document.documentElement.classList.add("svm-embedded");
+  // A frame shares its history with the page around it. And Streamlit drops embed=1 when it changes page.
+  history.pushState = history.replaceState = (state, unused, address) =>
+    History.prototype.replaceState.call(history, state, unused, withEmbed(address ?? location.href));
+  // Streamlit's dialog about a lost connection would take the focus from the page around the frame.
+  const { focus } = HTMLElement.prototype;
+  HTMLElement.prototype.focus = function (options) {
+    if (document.hasFocus()) focus.call(this, options);
+  };
+}
