@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from scripts.harness import ROOT
 from svm_playground.blocks.kinds import Block
 from svm_playground.drawing.display_list import Drawing, Item
+from svm_playground.hosts.site.tab import TabScreen
 from svm_playground.scene.action_types import Action
-from svm_playground.session.messages import LiveMessage, LiveReply, Message, Screen, Update
+from svm_playground.session.messages import LiveMessage, LiveReply, Message, Update
 
 TARGET = ROOT / "svm_playground/web/messages.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null", Any: "any"}
@@ -67,7 +68,7 @@ def _written(shape: Any, declared: dict[str, str], *, may_name: bool = True) -> 
 
 def declarations() -> str:
     declared: dict[str, str] = {}
-    for shape in (Message, Update, Screen, LiveMessage, LiveReply, Drawing):
+    for shape in (Message, Update, TabScreen, LiveMessage, LiveReply, Drawing):
         _written(shape, declared)
     for name, union in _UNIONS.items():
         declared[name] = f"type {name} = {_written(union, declared, may_name=False)};"

@@ -1,4 +1,4 @@
-"""A real server and a real Chromium, for the browser tests, the benchmarks and the screenshot."""
+"""Real hosts and a real Chromium, for the browser tests, the benchmarks and the screenshot."""
 
 import os
 import shutil
@@ -72,6 +72,17 @@ class Server:
         return self._log.read()
 
 
+def publish(folder: Path, *options: str | Path) -> None:
+    subprocess.run([sys.executable, "-m", "svm_playground.cli", "publish", folder, *options], check=True)
+
+
+def static_host(folder: Path, path: str = "") -> Server:
+    """`python -m http.server` on the folder. Its `url` is that of the site at `path` within it."""
+    host = Server((sys.executable, "-m", "http.server", "--bind", "127.0.0.1"), cwd=folder)
+    host.url += path
+    return host
+
+
 def installed_chromium() -> str | None:
     """The CHROMIUM variable, or a browser on PATH. None leaves it to Playwright's own."""
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -119,15 +130,16 @@ class Board:
         return self
 
     def settle(self) -> None:
-        """Wait until every action is committed, Streamlit is idle, and both have stayed so for a moment."""
+        """Wait until every action is committed, the host is idle, and both have stayed so for a moment."""
         self.page.evaluate("window.idle = { since: performance.now(), frames: 0 }")
         self.page.wait_for_function(
             """() => {
-              const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
+              const host = document.querySelector('[data-testid=stApp], [data-testid=site]').dataset;
+              const isIdle = host.testScriptState === 'notRunning' || host.state === 'idle';
               const board = document.querySelector('[data-testid=board]');
               const isDrawing = board?.querySelector('[aria-busy=true]');
               const isSending = window.awaitsRun || document.querySelector('[data-testid=stFileChip]');
-              if (state !== 'notRunning' || board?.ariaBusy !== 'false' || isDrawing || isSending)
+              if (!isIdle || board?.ariaBusy !== 'false' || isDrawing || isSending)
                 window.idle = { since: performance.now(), frames: 0 };
               // On a busy machine the time alone can pass within one task.
               return ++idle.frames > 10 && performance.now() - idle.since > 300;

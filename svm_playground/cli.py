@@ -2,10 +2,12 @@
 
 import argparse
 import os
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 
@@ -45,7 +47,20 @@ def _app_file() -> Path:
     return package / "_app" / "app.py" if (package / "_app").is_dir() else package.parent / "app.py"
 
 
-def main() -> None:
+def _publish(folder: Path, lessons: Path | None) -> None:
+    from svm_playground.hosts.site.fetching import PublishError
+    from svm_playground.hosts.site.publish import publish
+
+    try:
+        publish(folder, lessons, partial(print, flush=True))
+    except PublishError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run it again to finish the site.")
+    print(f'The site is in {folder}. Copy it to any web host, or try it: python -m http.server -d "{folder}"')
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="svm-playground", description="Start SVM Playground.")
     parser.add_argument(
         "--host", default="127.0.0.1", help="address to listen on (default: 127.0.0.1, this computer only)"
@@ -54,7 +69,18 @@ def main() -> None:
         "--port", type=_port, help="port to listen on (default: the first free one from 8501)"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    arguments = parser.parse_args()
+    about = "write the playground as a static site, which needs no server of its own"
+    commands = parser.add_subparsers(dest="command", title="instead of starting it", metavar="[publish]")
+    publish = commands.add_parser("publish", help=about, description=f"{about.capitalize()}. It needs npm.")
+    publish.add_argument("folder", type=Path, metavar="FOLDER", help="where to write it")
+    publish.add_argument("--lessons", type=Path, metavar="DIR", help="a folder of your own lessons to add")
+    return parser
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    if arguments.command == "publish":
+        return _publish(arguments.folder, arguments.lessons)
 
     from streamlit.web.cli import main as streamlit
 

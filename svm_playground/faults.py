@@ -18,6 +18,8 @@ def contained(tell: Callable[[str], object]) -> Iterator[None]:
         yield
     except InputError as error:
         tell(str(error))
+    except ConnectionError:
+        tell("A part of the playground could not be fetched. Check the connection, and try again.")
     except Exception:
         logging.getLogger("svm_playground").exception("Unexpected error")
         tell(APOLOGY)

@@ -132,7 +132,7 @@ def button(
     label: str, actions: Sequence[Action], *, tone: Tone = "plain", **more: Unpack[ButtonOptions]
 ) -> Block:
     """Disabled without actions."""
-    key = more.get("thumbnail", "")
+    key = more.get("thumbnail") or more.get("icon", "")
     return {"kind": "button", "key": key, "label": label, "actions": actions, "tone": tone, **more}
 
 

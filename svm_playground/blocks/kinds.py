@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict, Union
 
 from svm_playground.drawing.display_list import Style
-from svm_playground.scene.action_types import Action
+from svm_playground.scene.action_types import Action, Side
 
 Tone = Literal["plain", "title", "lead", "note", "good", "bad", "hint", "task", "why", "label"]
 RowLook = Literal[
@@ -123,7 +123,7 @@ class Size(TypedDict):
     """One side of a downloaded figure, in pixels."""
 
     kind: Literal["size"]
-    key: str
+    key: Side
     label: str
     value: int
     ends: tuple[int, int]
@@ -137,7 +137,7 @@ class TextFile(TypedDict):
 class ButtonOptions(TypedDict, total=False):
     detail: str
     thumbnail: str
-    icon: str
+    icon: Literal["edit", "qr_code", "history"]
     pressed: bool
     role: Literal["back", "next"]
     download: TextFile

@@ -6,13 +6,14 @@ from svm_playground import readout
 from svm_playground.drawing.classifier import draw
 from svm_playground.drawing.plotly_figure import paper_figure
 from svm_playground.drawing.plotly_traces import Json
+from svm_playground.scene.action_types import Side
 from svm_playground.views.shown import Shown
 
 Size = tuple[int, int]
 
 USUAL_SIZE = (960, 560)
 # The key and the axes' words need the smallest. A PNG of the largest still fits in a browser's canvas.
-SIDES = {"width": (500, 2400), "height": (400, 2400)}
+SIDES: dict[Side, Size] = {"width": (500, 2400), "height": (400, 2400)}
 
 
 def board_figure(shown: Shown, size: Size = USUAL_SIZE) -> Json:

@@ -11,10 +11,14 @@ from svm_playground.lessons.lesson import MAX_FILE_KB, Lesson, read_lesson
 BUILT_IN = Path(__file__).parent / "files"
 
 
-def lesson_files() -> dict[str, Path]:
+def lessons_in(folder: Path | str) -> list[Path]:
+    return sorted(Path(folder).glob("*.[Tt][Oo][Mm][Ll]"))
+
+
+def lesson_files(own: Path | None = None) -> dict[str, Path]:
     """By the file's name without its ordering number. A lecturer's file can replace one of ours."""
-    folders = [BUILT_IN, *map(Path, filter(None, [os.environ.get("SVM_PLAYGROUND_LESSONS")]))]
-    paths = [path for folder in folders for path in sorted(folder.glob("*.[Tt][Oo][Mm][Ll]"))]
+    folder = own or os.environ.get("SVM_PLAYGROUND_LESSONS")
+    paths = lessons_in(BUILT_IN) + (lessons_in(folder) if folder else [])
     return {re.sub(r"^\d+-(?=.)", "", path.stem).lower()[:60]: path for path in paths}
 
 

@@ -86,8 +86,7 @@ def _report(selection: Selection, *notes: str) -> Block:
 def _preview(table: Table, unfolded: Collection[str]) -> Block:
     def rows() -> list[Block]:
         title = f"The first {min(_PREVIEW_ROWS, table.row_count)} of {table.row_count:,} rows."
-        return [
-            blocks.table(title, table.names, list(zip(*table.preview(_PREVIEW_ROWS).values(), strict=True)))
-        ]
+        cells = list(zip(*table.preview(_PREVIEW_ROWS).values(), strict=True))
+        return [blocks.text(title, "note"), blocks.table(title, table.names, cells)]
 
     return blocks.lazy_fold("preview", "Preview the table", unfolded, rows)

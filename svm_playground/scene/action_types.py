@@ -88,9 +88,12 @@ class Unfold(_Undoable):
     value: bool
 
 
+Side = Literal["width", "height"]
+
+
 class Resize(_Undoable):
     type: Literal["size"]
-    name: Literal["width", "height"]
+    name: Side
     value: int
 
 

@@ -101,8 +101,7 @@ class Session:
             "records": visit.records(),
             "recall": visit.keeping.request(visit.work),
             "dialog": visit.dialog,
-            "classLink": draft
-            and or_else(lambda: class_link(scene, draft, self._listening_on or ""), no_link),
+            "classLink": draft and or_else(lambda: class_link(scene, draft, self._listening_on), no_link),
             "download": visit.download,
             "hideable": HIDEABLE,
             "limits": {"livePoints": preview.MAX_POINTS, "caption": MAX_CAPTION, "fileBytes": MAX_FILE_BYTES},

@@ -6,8 +6,6 @@ import socket
 from typing import TypedDict
 from urllib.parse import urlsplit
 
-import segno
-
 from svm_playground.scene.action_types import LinkDraft
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.document import write_file
@@ -33,7 +31,7 @@ def _is_web_address(address: str) -> bool:
         return False
 
 
-def reach_warning(address: str, listening_on: str) -> str:
+def reach_warning(address: str, listening_on: str | None) -> str:
     """Why others cannot open the address, or empty. Behind a proxy only the server's own one is loopback."""
     if not _is_web_address(address):
         return "The address must be like http://my-laptop:8501/."
@@ -41,6 +39,8 @@ def reach_warning(address: str, listening_on: str) -> str:
     host, port = parts.hostname or "", parts.port
     if not _is_loopback(host):
         return ""
+    if listening_on is None:
+        return f"On another device {host} means that device. Type the address at which the site is published."
     example = f"http://{socket.gethostname()}:{port or 80}{parts.path}"
     if _is_loopback(listening_on):
         return (
@@ -69,6 +69,15 @@ def embed_code(link: str, caption: str) -> str:
     return f"<iframe {written}></iframe>"
 
 
+def _qr_code(link: str) -> str:
+    """Empty if the static site cannot fetch the library, which it does only now."""
+    try:
+        import segno
+    except ConnectionError:
+        return ""
+    return segno.make_qr(link, error="L").png_data_uri(scale=10)
+
+
 class ClassLink(TypedDict):
     text: str
     embed: str
@@ -81,19 +90,19 @@ def no_link(reason: str) -> ClassLink:
     return {"text": "", "embed": "", "code": "", "warning": reason, "file": ""}
 
 
-def class_link(scene: Scene, draft: LinkDraft, listening_on: str) -> ClassLink:
+def class_link(scene: Scene, draft: LinkDraft, listening_on: str | None) -> ClassLink:
     """What the dialog shows for its `draft`. There is no link unless it would open these very points."""
     scene = change_setting(change_setting(scene, "caption", draft["caption"]), "hide", draft["hide"])
     here, address = draft["here"], draft["address"].strip().partition("?")[0].partition("#")[0]
     # Typing another address does not make a server that is reached on loopback listen there.
-    is_shut_in = _is_loopback(listening_on) and reach_warning(here, listening_on)
+    is_shut_in = _is_loopback(listening_on or "") and reach_warning(here, listening_on)
     link = brief(write_link(scene))
     text = "" if link.omission else f"{address}?{link.query}"
     has_code = 0 < len(text.encode()) <= _MOST_LETTERS_IN_CODE
     return {
         "text": text,
         "embed": embed_code(text, scene.view.caption),
-        "code": segno.make_qr(text, error="L").png_data_uri(scale=10) if has_code else "",
+        "code": _qr_code(text) if has_code else "",
         "warning": is_shut_in or reach_warning(address, listening_on),
         "file": write_file(scene) if draft["asFile"] else "",
     }

@@ -28,7 +28,7 @@ import { readTheme } from "./theme.js";
 const ASPECT_TOLERANCE = 0.05;
 const CANNOT_KEEP = "This browser cannot keep your points, so a reload would lose them. Save a scene file.";
 const RECONNECTED = [
-  "The server was away. Your scene is kept.",
+  "The playground had to start again. Your scene is kept.",
   "If a file was on its way, upload it again.",
 ];
 
@@ -54,6 +54,8 @@ export class Board {
   #fitsPainted = 0;
   #scheduled = 0;
   #noticesSeen = "";
+  /** @type {(editor: Editor, theme: import("./theme.js").Theme) => void} */
+  onRender = () => {};
 
   /** @param {HTMLElement} parent @param {import("./store.js").Store} store */
   constructor(parent, store) {
@@ -126,7 +128,7 @@ export class Board {
     );
     this.root = element(
       "div",
-      { class: "svm-board", "data-testid": "board", "data-frame": 0 },
+      { class: "svm-board svm-parts", "data-testid": "board", "data-frame": 0 },
       this.surround.story,
       bench,
       this.#notices.root,
@@ -154,11 +156,17 @@ export class Board {
   update(update, restore) {
     const { frame, committed } = this.store;
     this.store.receive(update, restore);
-    this.theme = readTheme(this.root, this.store.frame.settings.present);
+    this.repaint();
     this.#welcome(frame.settings.data);
     this.save(update.download);
     if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
     if (committed.session !== update.session) this.#notices.show(RECONNECTED, { seconds: 12 });
+  }
+
+  /** In the host's present colours. */
+  repaint() {
+    this.theme = readTheme(this.root, this.store.frame.settings.present);
+    this.#schedule();
   }
 
   #offerFreshStart() {
@@ -228,6 +236,7 @@ export class Board {
     root.dataset.live = String(store.isLive);
     root.dataset.window = view.box.join(" ");
     root.ariaBusy = String(store.pending.length > 0 || store.frame.working);
+    this.onRender(editor, theme);
   }
 
   #arrange() {

@@ -41,6 +41,13 @@ const ICONS = {
   screen: "M2 3h16M3.5 3v10h13V3M10 13v2l-3 3M10 15l3 3",
   sliders: "M3 6h14M3 14h14M7 3.5v5M13 11.5v5",
   leave: "M8 4H4v12h12v-4M11 3h6v6M17 3l-8 8",
+  edit: "M3 17l1-4L14 3l3 3L7 16zM12 5l3 3",
+  upload: "M10 13V3M6 7l4-4 4 4M3 13v4h14v-4",
+  paste: "M7 4H4v14h12V4h-3M7 2.5h6V6H7z",
+  qr_code: "M3 3h5v5H3zM12 3h5v5h-5zM3 12h5v5H3zM12 12h2v2M17 12v.01M12 17h.01M15 17h2v-2",
+  history: "M3.5 4v4h4M3.5 8a7 7 0 1 1 0 4.5M10.5 6.5v4l2.5 1.5",
+  sidebar: "M2.5 3.5h15v13h-15zM8 3.5v13",
+  moon: "M17 11.5A7.2 7.2 0 1 1 8.5 3a5.8 5.8 0 0 0 8.5 8.5z",
   close: "M5 5l10 10M15 5 5 15",
 };
 

@@ -126,7 +126,7 @@ interface Limits {
   caption: number;
   fileBytes: number;
 }
-interface WholeScreen {
+interface TabScreen {
   session: string;
   client: string;
   acknowledged: number;
@@ -149,6 +149,8 @@ interface WholeScreen {
   limits: Limits;
   sidebar: Record<string, Array<Block>>;
   below: Array<Block>;
+  page: string;
+  query: string;
 }
 interface LiveMessage {
   scene?: any;
@@ -453,7 +455,7 @@ interface Picker {
 }
 interface Size {
   kind: "size";
-  key: string;
+  key: "width" | "height";
   label: string;
   value: number;
   ends: [number, number];
@@ -461,7 +463,7 @@ interface Size {
 interface Button {
   detail?: string;
   thumbnail?: string;
-  icon?: string;
+  icon?: "edit" | "qr_code" | "history";
   pressed?: boolean;
   role?: "back" | "next";
   download?: TextFile;

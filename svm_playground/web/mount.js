@@ -11,9 +11,11 @@ const styles = Promise.all(
 
 /**
  * The board appears with the transport's first update.
- * @param {HTMLElement} element @param {Transport} transport @param {HostTheme} theme
+ * @param {HTMLElement} element @param {Transport} transport
+ * @param {Partial<HostTheme>} theme What the host's own styles do not set, as --svm-text and so on.
+ * @param {Board["onRender"]} onRender For a host that draws blocks around the board.
  */
-export function mount(element, transport, theme) {
+export function mount(element, transport, theme, onRender = () => {}) {
   /** @type {Board | undefined} */
   let board;
   let isClosed = false;
@@ -26,8 +28,10 @@ export function mount(element, transport, theme) {
       before?.session !== update.session || ![before.recall.scene, ""].includes(update.recall.scene);
     const restore = isAsked ? await keeper.recall(update.recall) : null;
     keeper.keep(update.records);
-    if (board) board.update(update, restore);
-    else if (!isClosed) board = new Board(element, new Store(transport, update, restore, () => keeper.held));
+    if (board) return board.update(update, restore);
+    if (isClosed) return;
+    board = new Board(element, new Store(transport, update, restore, () => keeper.held));
+    board.onRender = onRender;
   }
 
   // Each update waits for the one before, since it may have to ask the browser's store.
@@ -44,6 +48,7 @@ export function mount(element, transport, theme) {
   return {
     /** @param {Action[]} actions */
     act: (...actions) => board?.store.act(...actions),
+    repaint: () => board?.repaint(),
     close() {
       isClosed = true;
       board?.destroy();

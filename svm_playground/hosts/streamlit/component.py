@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.hosts.streamlit.routes import WEB
+from svm_playground.hosts import WEB
 from svm_playground.hosts.streamlit.visitor import BOARD_KEY, current_session
 
 # Plotly puts its styles in the document's head, where a shadow root would not see them.

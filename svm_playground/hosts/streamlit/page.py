@@ -4,8 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
+from svm_playground.hosts import LOGO
+
 _HERE = Path(__file__).parent
-_LOGO = (_HERE / "logo.svg").read_text(encoding="utf-8")
+_LOGO = LOGO.read_text(encoding="utf-8")
 
 
 def dress_page() -> None:

@@ -15,12 +15,16 @@ from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Re
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from svm_playground.drawing.thumbnails import thumbnail
+from svm_playground.hosts import WEB
 from svm_playground.hosts.streamlit.live import live_channel
 from svm_playground.scene.settings import DATA_SETS, PAGE_VIEWS
 
-WEB = Path(__file__).parents[2] / "web"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
-_SERVED = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
+_SERVED = {
+    path.relative_to(WEB).as_posix(): path
+    for path in WEB.rglob("*")
+    if path.suffix in _MEDIA_TYPES and path.parent != WEB / "site"
+}
 _PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 _MODULE = '<script type="module"'
 _SHELL = f'{_MODULE} src="./_playground/web/transports/shell.js"></script>'

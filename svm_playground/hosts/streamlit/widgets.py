@@ -109,7 +109,6 @@ def _show(blocks: Sequence[Block], width: Any = "stretch") -> None:
             case "paste":
                 _paste_box(block)
             case "table":
-                st.caption(block["title"])
                 columns = dict(zip(block["header"], zip(*block["rows"], strict=True), strict=True))
                 st.dataframe(columns, hide_index=True, height=320)
             case "figure":

@@ -3,13 +3,15 @@
 
 import { createTable } from "../canvas/table.js";
 import { element, setText } from "../dom.js";
+import { bringIntoView } from "../embed.js";
 import { chartBlock } from "./chart.js";
 import { buttonBlock, choiceBlock, entryBlock, sliderBlock, switchBlock } from "./controls.js";
 import { sheetBlock } from "./sheet.js";
 
 /**
- * `signal` aborts when the block leaves the page.
- * @typedef {{ editor: import("../canvas/editor.js").Editor, signal: AbortSignal }} Context
+ * `signal` aborts when the block leaves the page. `makers` add kinds of block, or replace ours.
+ * @typedef {{ editor: import("../canvas/editor.js").Editor, signal: AbortSignal, makers?: Makers }} Context
+ * @typedef {{ [Kind in Block["kind"]]?: Maker<Kind> }} Makers
  * @typedef {import("../theme.js").Theme} Theme
  */
 /**
@@ -21,13 +23,13 @@ import { sheetBlock } from "./sheet.js";
 export class BlockList {
   /** @type {Map<string, ReturnType<Maker<any>> & { leaving: AbortController }>} */
   #shown = new Map();
-  #editor;
+  #context;
 
   /** @param {HTMLElement} root @param {Context} context */
-  constructor(root, { editor, signal }) {
+  constructor(root, context) {
     this.root = root;
-    this.#editor = editor;
-    signal.addEventListener("abort", () => this.clear());
+    this.#context = context;
+    context.signal.addEventListener("abort", () => this.clear());
   }
 
   clear() {
@@ -53,8 +55,8 @@ export class BlockList {
   /** @param {string} name @param {Block} block */
   #make(name, block) {
     const leaving = new AbortController();
-    const make = /** @type {Maker<any>} */ (MAKERS[block.kind]);
-    const part = { ...make({ editor: this.#editor, signal: leaving.signal }, block), leaving };
+    const make = /** @type {Maker<any>} */ (this.#context.makers?.[block.kind] ?? MAKERS[block.kind]);
+    const part = { ...make({ ...this.#context, signal: leaving.signal }, block), leaving };
     this.#shown.set(name, part);
     return part;
   }
@@ -81,7 +83,7 @@ function filler(root) {
 }
 
 /** @type {Maker<"text">} */
-function textBlock() {
+export function textBlock() {
   const root = element("p", { class: "svm-text" });
   return {
     root,
@@ -130,11 +132,31 @@ function rowBlock(context, { look }) {
 }
 
 /** @type {Maker<"fold">} */
-function foldBlock(context, { title }) {
+function foldBlock(context, { key: name, title, isOpen }) {
+  const { store } = context.editor;
   const list = new BlockList(element("div"), context);
   const root = element("details", { class: "svm-fold" }, element("summary", {}, title), list.root);
-  root.addEventListener("toggle", () => root.open && root.scrollIntoView({ block: "nearest" }));
-  return { root, update: ({ blocks }, theme) => list.show(blocks, theme) };
+  let isUnfolded = Boolean(isOpen);
+  root.open = isUnfolded;
+  /** Whether it was opened by hand, and is to be brought into view once it has its blocks. */
+  let isNew = false;
+  root.addEventListener("toggle", () => {
+    if (root.open === isUnfolded) return;
+    isNew = isUnfolded = root.open;
+    if (isOpen !== null) store.act({ type: "unfold", name, value: root.open });
+    if (root.open) bringIntoView(root, "nearest");
+  });
+  return {
+    root,
+    update(block, theme) {
+      list.show(block.blocks, theme);
+      if (block.isOpen === null || store.pending.some((action) => action.type === "unfold")) return;
+      // A new Session knows of no open fold.
+      if (block.isOpen !== isUnfolded) root.open = isUnfolded = block.isOpen;
+      if (isNew) bringIntoView(root, "nearest");
+      isNew = false;
+    },
+  };
 }
 
 /** @type {Maker<"table">} */
@@ -182,7 +204,7 @@ function progressBlock() {
   };
 }
 
-/** The other kinds stand only in the sidebar, which the host draws. @type {{ [Kind in Block["kind"]]?: Maker<Kind> }} */
+/** The other kinds stand only in the panels, which the host draws. @type {Makers} */
 const MAKERS = {
   text: textBlock,
   terms: termsBlock,

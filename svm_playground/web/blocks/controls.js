@@ -1,6 +1,6 @@
 // The blocks that do something: sliders, choices, switches, typed values and buttons.
 
-import { button, download, element, setText } from "../dom.js";
+import { button, download, element, icon, setText } from "../dom.js";
 import { thumbnail } from "../files.js";
 import { createPlayer } from "./player.js";
 
@@ -163,6 +163,7 @@ export function buttonBlock({ editor: { store } }, first) {
   const [label, detail] = [element("span"), element("small")];
   const root = element("button", { type: "button", class: "svm-button" }, label, detail);
   if (first.thumbnail) root.prepend(element("img", { src: thumbnail(first.thumbnail), alt: "" }));
+  if (first.icon) root.prepend(icon(first.icon));
   root.addEventListener("click", () => {
     if (block.download) download(block.download);
     else store.act(...block.actions);

@@ -1,0 +1,80 @@
+"""One browser tab's Session, in a Web Worker. web/site/worker.js calls its methods by name."""
+
+import json
+import time
+from collections.abc import Callable
+from contextvars import copy_context
+from urllib.parse import parse_qsl, urlencode
+
+from svm_core.driver import between_steps
+from svm_playground.session import Session
+from svm_playground.session.messages import Screen
+from svm_playground.session.preview import Preview
+
+# A quick fit is shown even if it is stale, so that a run of clicks still gives pictures.
+_PATIENCE_SECONDS = 0.25
+_SECONDS_BETWEEN_LOOKS = 0.1
+
+
+class TabScreen(Screen):
+    """With the page and the query that its address is to have."""
+
+    page: str
+    query: str
+
+
+class _Stale(BaseException):
+    """Not an Exception, which would be contained and shown as a fault."""
+
+
+def _params(query: str) -> dict[str, str]:
+    return dict(parse_qsl(query, keep_blank_values=True))
+
+
+class Tab:
+    def __init__(self, name: str, page: str, query: str) -> None:
+        self._session = Session(_params(query), None, name)
+        self.preview = Preview().answer
+        self.enter(page)
+
+    def receive(self, message: str) -> None:
+        self._session.receive(json.loads(message))
+
+    def bring(self, uploader: str, name: str, content: bytes | None) -> None:
+        if content is None:
+            self._session.visit.notify("The browser could not read the file. Please choose it again.")
+        else:
+            self._session.bring(uploader, name, content)
+
+    def enter(self, page: str) -> None:
+        self._session.visit.enter(page)
+
+    def follow(self, page: str, query: str) -> None:
+        self._session.visit.follow(_params(query))
+        self.enter(page)
+
+    def screen(self, is_stale: Callable[[], bool] = lambda: False) -> str:
+        """As JSON, or empty if `is_stale` ended the work. The actions have been performed either way."""
+        next_look = time.monotonic() + _PATIENCE_SECONDS
+
+        def give_way() -> None:
+            nonlocal next_look
+            if time.monotonic() >= next_look:
+                if is_stale():
+                    raise _Stale
+                next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+        context = copy_context()
+        context.run(between_steps.set, give_way)
+        try:
+            return json.dumps(context.run(self._screen), allow_nan=False)
+        except _Stale:
+            return ""
+
+    def _screen(self) -> TabScreen:
+        session, visit = self._session, self._session.visit
+        page = visit.wanted_page
+        visit.enter(page)
+        # The update may still change the Scene, by revealing a lesson's answer.
+        update = session.update()
+        return {**update, **session.panels(), "page": page, "query": urlencode(visit.address())}
