@@ -78,13 +78,11 @@ export function createEmbedLayout({ root, store, editor, toolbar, surround, read
     }
     panes.hidden = layout === "none";
 
-    if (narrow.matches !== (readout.headline.parentElement === panel))
-      (narrow.matches ? controls.root : top).after(readout.headline);
+    const before = narrow.matches ? controls.root : top;
+    if (before.nextSibling !== readout.headline) before.after(readout.headline);
     // Making room for a warning moves the points, so it waits for the end of a gesture.
     if (!editor.isPressed && !store.pending.length) root.dataset.trouble = String(!fit?.optimal);
 
-    // A lesson hides the sharing panel, but can always be shared.
-    link.hidden = settings.hide.includes("share") && !settings.lesson;
     link.href = `${location.origin}${location.pathname}?${store.committed.link.query}`;
   }
 
