@@ -76,7 +76,7 @@ def latency(page: Page, describe: str, change: Callable[[int], None]) -> float:
 
 
 def control_latencies(board: Board, url: str) -> dict[str, float]:
-    side = board.page.get_by_test_id("stSidebar")
+    side = board.page.locator("[data-testid=stSidebar], [data-testid=sidebar]")
 
     def typed(field: Locator, value: int) -> None:
         field.fill(str(value))

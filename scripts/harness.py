@@ -26,14 +26,18 @@ STREAMLIT_RUN = (
 Pair = tuple[float, float]
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return int(spare.getsockname()[1])
+
+
 class Server:
     """The app on a free loopback port. `command` ends with the flag that takes the port."""
 
     def __init__(
         self, command: Sequence[str] = STREAMLIT_RUN, cwd: Path = ROOT, env: Mapping[str, str] | None = None
     ) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.port: int = spare.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command, self._cwd, self._env = [*command, str(self.port)], cwd, {**os.environ, **(env or {})}
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115  (closed by __exit__)

@@ -1,6 +1,6 @@
 import pytest
 
-from scripts.harness import Server
+from scripts.harness import Server, publish, static_host
 
 
 @pytest.fixture(scope="session")
@@ -8,6 +8,19 @@ def server():
     with Server() as running:
         yield running
         assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("public") / "my course" / "svm"
+    publish(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    with static_host(site_folder.parents[1], "/my%20course/svm") as running:
+        yield running
 
 
 @pytest.fixture(autouse=True)

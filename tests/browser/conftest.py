@@ -49,9 +49,16 @@ def new_board(browser):
     assert faults == []
 
 
+@pytest.fixture(params=["server", pytest.param("site", marks=pytest.mark.site)])
+def host(request):
+    """The page only apologises for an unexpected error. It shows in the server's log, or the console."""
+    running = request.getfixturevalue(request.param)
+    logged = len(running.output())
+    yield running
+    if request.param == "server":
+        assert "Traceback" not in running.output()[logged:], running.output()[logged:]
+
+
 @pytest.fixture
-def visit(new_board, server):
-    """The page only apologises for an unexpected error, so the server's log is where it shows."""
-    logged = len(server.output())
-    yield lambda query="", page="", **options: new_board(**options).open(f"{server.url}/{page}?{query}")
-    assert "Traceback" not in server.output()[logged:], server.output()[logged:]
+def visit(new_board, host):
+    return lambda query="", page="", **options: new_board(**options).open(f"{host.url}/{page}?{query}")

@@ -14,7 +14,14 @@ from svm_playground.session.records import read_record
 
 SIX = "data=six-points&C=100"
 MINE = ("mine.csv", b"secret,b,label\n0,0,no\n1,0,no\n3,0,yes\n4,1,yes\n")
+SIDEBAR = ":is([data-testid=stSidebar], [data-testid=sidebar])"
+GALLERY = ":is(.st-key-gallery, [data-look=gallery])"
+CHARTS_BELOW = "[data-testid=stPlotlyChart], #below .svm-chart"
 NARROWED = re.compile(r"1\.4[0-3]")
+
+
+def is_site(board):
+    return board.page.get_by_test_id("site").count() > 0
 
 
 def addressed_scene(board):
@@ -22,8 +29,11 @@ def addressed_scene(board):
     board.settle()
     params = dict(parse_qsl(urlsplit(board.page.url).query, keep_blank_values=True))
     record = KEPT in params and board.page.evaluate(
-        "async ([path, id]) => (await import(new URL(path, location))).readRecord(id)",
-        ["_playground/web/sharing/database.js", params[KEPT]],
+        """async (id) => {
+          const folder = document.documentElement.dataset.assets?.replace(/^[./]+/, '') ?? '_playground';
+          return (await import(new URL(`${folder}/web/sharing/database.js`, location))).readRecord(id);
+        }""",
+        params[KEPT],
     )
     scene, notices = read_link(params, read_record(record)[0] if record else None)
     assert notices == [], (notices, params)
@@ -36,13 +46,14 @@ def addressed_points(board):
 
 
 def sidebar(board):
-    return board.page.get_by_test_id("stSidebar")
+    return board.page.locator(SIDEBAR)
 
 
 def send_file(board, where, file):
     if not isinstance(file, Path):
         file = {"name": file[0], "mimeType": "application/octet-stream", "buffer": file[1]}
-    board.page.locator(f"[class*=st-key-uploader-{where}] input[type=file]").set_input_files(file)
+    uploader = f":is([class*=st-key-uploader-{where}], [data-uploader={where}])"
+    board.page.locator(f"{uploader} input[type=file]").set_input_files(file)
 
 
 def upload(board, file):
@@ -74,13 +85,17 @@ def disagreements(board):
     scene = addressed_scene(board)
     data, points = scene.data, points_of(scene.data)
     shown = board.page.evaluate(
-        """() => {
-          const all = (selector) => [...document.querySelectorAll(`[data-testid=stSidebar] ${selector}`)];
-          const value = (input) => (input.type === 'checkbox' ? input.checked : input.value);
-          const fields = all('input[aria-label]').map((input) => [input.ariaLabel, value(input)]);
-          const tiles = all('.st-key-gallery [kind=primary]').map((tile) => tile.textContent);
-          return all('.st-key-gallery').length ? { ...Object.fromEntries(fields), tiles } : {};
-        }"""
+        """([sidebar, gallery]) => {
+          const all = (selector) => [...document.querySelectorAll(`${sidebar} ${selector}`)];
+          const name = (field) => field.ariaLabel ?? field.labels[0]?.textContent;
+          const value = (field) =>
+            field.type === 'checkbox' ? field.checked : (field.selectedOptions?.[0].text ?? field.value);
+          const fields = all(':is(input, select)').map((field) => [name(field), value(field)]);
+          const chosen = all(`${gallery} :is([kind=primary], [aria-pressed=true])`);
+          const tiles = chosen.map((tile) => tile.textContent);
+          return all(gallery).length ? { ...Object.fromEntries(fields), tiles } : {};
+        }""",
+        [SIDEBAR, GALLERY],
     )
     negative, positive = points.class_names
     wanted = {
@@ -107,8 +122,12 @@ def disagreements(board):
 
 
 def pick(board, label, option):
-    sidebar(board).get_by_role("combobox", name=label).click()
-    board.page.get_by_role("option", name=option, exact=True).click()
+    picker = sidebar(board).get_by_role("combobox", name=label)
+    if is_site(board):
+        picker.select_option(label=option)
+    else:
+        picker.click()
+        board.page.get_by_role("option", name=option, exact=True).click()
     board.settle()
 
 
@@ -124,13 +143,14 @@ def colour_at(board, x, y):
 
 
 def count_runs(board):
-    """Returns a function that gives the number of Streamlit's runs since this call."""
+    """Returns a function that gives the number of the host's runs since this call."""
     board.page.evaluate(
         """() => {
-          const app = document.querySelector('[data-testid=stApp]');
+          const app = document.querySelector('[data-testid=stApp], [data-testid=site]');
+          const name = app.dataset.state ? 'data-state' : 'data-test-script-state';
           window.runs = 0;
-          const count = () => (window.runs += app.dataset.testScriptState === 'notRunning');
-          new MutationObserver(count).observe(app, { attributeFilter: ['data-test-script-state'] });
+          const count = () => (window.runs += /notRunning|idle/.test(app.getAttribute(name)));
+          new MutationObserver(count).observe(app, { attributeFilter: [name] });
         }"""
     )
     return lambda: board.page.evaluate("window.runs")

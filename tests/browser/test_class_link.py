@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.sources import SOURCES
-from tests.browser.steps import addressed_points, open_scene_file, sidebar, upload
+from tests.browser.steps import addressed_points, is_site, open_scene_file, sidebar, upload
 from tests.browser.test_keeping import cloud
 
 
@@ -23,7 +23,7 @@ def copied(dialog):
 def test_copying_at_once_gives_what_was_typed_and_closing_keeps_it(visit, new_board):
     board, caption = visit("data=moons&C=3"), "<b>Why?</b> $x$ **a** & b"
     dialog = open_dialog(board)
-    expect(dialog).to_contain_text("listens only on this computer")
+    expect(dialog).to_contain_text("means that device" if is_site(board) else "listens only on this computer")
     dialog.get_by_text("Kernel", exact=True).click()
     dialog.get_by_role("textbox", name="Caption or question").fill(caption)
     link = copied(dialog)

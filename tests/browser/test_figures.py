@@ -71,9 +71,9 @@ def test_plotly_at_one_click_follows_the_controls_and_a_tool_leads_back(visit, s
     assert "plot" not in board.page.url and board.picture() == picture
 
 
-def test_a_point_shows_its_edit_before_the_server_answers(visit):
+def test_a_point_shows_its_edit_before_python_answers(visit):
     board = visit(SIX)
-    board.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    board.page.evaluate("() => { WebSocket.prototype.send = Worker.prototype.postMessage = () => {}; }")
 
     def shows(x, y, colour):
         board.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")

@@ -42,7 +42,7 @@ def kept_work(board):
     return board.page.get_by_role("dialog", name="Work kept in this browser")
 
 
-def test_an_upload_comes_back_with_its_edits_and_its_table(visit, new_board, server):
+def test_an_upload_comes_back_with_its_edits_and_its_table(visit, new_board, host):
     board = visit()
     scene, picture = with_an_edited_upload(board), board.picture()
     address = board.page.url
@@ -52,19 +52,19 @@ def test_an_upload_comes_back_with_its_edits_and_its_table(visit, new_board, ser
 
     later = new_board(beside=board)
     board.page.close()
-    later.open(server.url)
+    later.open(host.url)
     assert addressed_scene(later) == scene and later.picture() == picture
     pick(later, "Across", "mass")
     assert disagreements(later) == {}
     assert addressed_scene(later.open(address.replace("&C=1&", "&C=7&"))) == scene.with_model(C=7)
 
 
-def test_own_data_waits_behind_its_tile_after_a_reload(visit, server):
+def test_own_data_waits_behind_its_tile_after_a_reload(visit, host):
     board = visit()
     scene = with_an_edited_upload(board)
     choose_tile(board, "Moons")
     assert addressed_scene(board.open(board.page.url)).data.data == "moons"
-    assert addressed_scene(board.open(server.url)).data.data == "moons"
+    assert addressed_scene(board.open(host.url)).data.data == "moons"
     board.button("Start afresh").click()
     assert addressed_scene(board).data.data == "blobs"
     choose_tile(board, "Your data")
@@ -102,7 +102,7 @@ def test_two_tabs_keep_their_own_work(visit, new_board):
         assert addressed_scene(board).data == scene.data
 
 
-def test_earlier_work_is_listed_and_all_can_be_cleared(visit, server):
+def test_earlier_work_is_listed_and_all_can_be_cleared(visit, host):
     board = visit()
     scene = with_an_edited_upload(board)
     SOURCES["pasted"](board)
@@ -122,20 +122,20 @@ def test_earlier_work_is_listed_and_all_can_be_cleared(visit, server):
     expect(sidebar(board).get_by_role("button", name="Your data")).to_be_hidden()
 
 
-def test_a_link_wins_over_kept_work_and_a_bare_address_hides_nothing(visit, server):
+def test_a_link_wins_over_kept_work_and_a_bare_address_hides_nothing(visit, host):
     board = visit()
     with_an_edited_upload(board)
-    board.open(f"{server.url}/?data=xor&hide=data,kernel&caption=Why")
+    board.open(f"{host.url}/?data=xor&hide=data,kernel&caption=Why")
     board.type("C", "5")
     assert addressed_scene(board).data.data == "xor"
-    scene = addressed_scene(board.open(server.url))
+    scene = addressed_scene(board.open(host.url))
     assert (scene.data.data, scene.model.C, scene.view.hide, scene.view.caption) == ("xor", 5, (), "")
 
 
-def test_a_browser_that_keeps_nothing_says_so(new_board, server):
+def test_a_browser_that_keeps_nothing_says_so(new_board, host):
     board = new_board()
     board.page.add_init_script("indexedDB.open = () => { throw new DOMException('no', 'SecurityError'); }")
-    SOURCES["file"](board.open(server.url))
+    SOURCES["file"](board.open(host.url))
     expect(board.root).to_contain_text("This browser cannot keep your points")
     expect(board.figure("Certificate")).to_have_text("Optimal")
 

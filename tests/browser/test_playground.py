@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_playground.scene.settings import DATA_SETS, LAYERS
-from tests.browser.steps import addressed_scene, colour_at, sidebar
+from tests.browser.steps import CHARTS_BELOW, addressed_scene, colour_at, sidebar
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -112,7 +112,7 @@ def test_hover_table_and_selection_agree(visit):
 def test_the_confusion_matrix_and_roc_curve_unfold(visit):
     board = visit()
     board.page.get_by_text("Confusion matrix and ROC curve").click()
-    charts = board.page.get_by_test_id("stPlotlyChart")
+    charts = board.page.locator(CHARTS_BELOW)
     expect(charts.last).to_contain_text("Test, area 0.9")
     assert sum(map(int, charts.nth(1).locator(".heatmap-label text").all_text_contents())) == 40
 

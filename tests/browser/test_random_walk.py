@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from svm_playground.scene.settings import PAGE_VIEWS
 from tests.browser.sources import SOURCES
-from tests.browser.steps import disagreements, sidebar
+from tests.browser.steps import GALLERY, SIDEBAR, disagreements, sidebar
 
 STEPS = int(os.environ.get("WALK_STEPS", "25"))
 TEXTS = ["0", "1", "3", "0.01", "1e6", "-5", "40", "", "abc", "1, 10, 100", "<b>$x$"]
@@ -27,7 +27,7 @@ def change_data(board, rng):
     if name in SOURCES:
         SOURCES[name](board)
     else:
-        rng.choice(board.page.locator(".st-key-gallery button").all()).click()
+        rng.choice(board.page.locator(f"{GALLERY} button").all()).click()
     return name
 
 
@@ -65,7 +65,7 @@ def take_step(board, rng):
 def come_to_rest(board):
     """The Scene follows a playback only when a key ends it, and typed text when its field is left."""
     board.page.keyboard.press("Shift")
-    board.page.evaluate("document.querySelector('[data-testid=stSidebar] input:focus')?.blur()")
+    board.page.evaluate(f"document.querySelector('{SIDEBAR} input:focus')?.blur()")
     expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
 
 

@@ -70,7 +70,7 @@ def test_a_phone_can_follow_a_lesson(visit):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_serious_fault(new_board, server, scheme):
+def test_axe_finds_no_serious_fault(new_board, host, scheme):
     board, faults = new_board(color_scheme=scheme), []
     for address in (
         "",
@@ -83,10 +83,10 @@ def test_axe_finds_no_serious_fault(new_board, server, scheme):
         "lessons?lesson=kkt&step=3&answer=123",
         "lessons?lesson=slack&present=1&reveal=1",
     ):
-        board.open(f"{server.url}/{address}")
+        board.open(f"{host.url}/{address}")
         board.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
         results = board.page.evaluate(
-            "axe.run('[data-testid=board], .svm-note, .svm-warning, .st-key-gallery')"
+            "axe.run('[data-testid=site], [data-testid=board], .svm-note, .svm-warning, .st-key-gallery')"
         )
         faults += [
             (address, found["id"], found["nodes"][0]["html"], found["nodes"][0]["failureSummary"])

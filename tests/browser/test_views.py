@@ -113,10 +113,10 @@ def test_the_reference_experiment_switches_its_rule(visit):
     expect(training.get_by_text("100.0%")).to_have_count(12)
 
 
-def test_long_work_shows_progress_and_does_not_hold_the_visitor(new_board, server):
+def test_long_work_shows_progress_and_does_not_hold_the_visitor(new_board, host):
     board, values = new_board(), "1,2,3,5,10,20,30,50,100,200"
     board.page.goto(
-        f"{server.url}/explore?data=moons&n=750&noise=2&kernel=rbf&folds=10&Cs={values}&gammas={values}"
+        f"{host.url}/explore?data=moons&n=750&noise=2&kernel=rbf&folds=10&Cs={values}&gammas={values}"
     )
     expect(board.exhibit.get_by_role("progressbar")).to_be_visible(timeout=60_000)
     expect(board.exhibit.locator(".svm-cell").first).to_contain_text("%")

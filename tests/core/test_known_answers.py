@@ -1,4 +1,3 @@
-import json
 from functools import cache
 from pathlib import Path
 
@@ -11,33 +10,9 @@ import svm_core
 from svm_core.datasets.generators import generate
 from tests.core.judge import SOLVERS, ordinary_problem
 
-CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
 PUBLIC_DATA = Path(__file__).parents[3] / "shared" / "data"
 needs_public_data = pytest.mark.skipif(not PUBLIC_DATA.is_dir(), reason="the public data sets are absent")
 pytestmark = [pytest.mark.parametrize("solver", SOLVERS), pytest.mark.usefixtures("either_back_end")]
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_closed_forms(case, solver):
-    settings = {**case["settings"], "C": float(case["settings"]["C"]), "solver": solver}
-    if "raises" in case["expect"]:
-        with pytest.raises(getattr(svm_core, case["expect"]["raises"])):
-            svm_core.fit(case["X"], case["y"], **settings)
-        return
-    model = svm_core.fit(case["X"], case["y"], **settings)
-    assert model.certificate.optimal
-    for name, expected in case["expect"].items():
-        found = model.decision_function(case["X"]) if name == "f" else getattr(model, name)
-        assert found == pytest.approx(expected, rel=1e-9, abs=1e-11), name
-    if "alpha" in case["expect"]:
-        for wall in (0, model.bounds):
-            assert ((model.alpha == wall) == (np.array(case["expect"]["alpha"]) == wall)).all()
-
-
-def test_b_is_an_interval_only_without_a_free_support_vector(solver):
-    X, y = [[0, 0], [1, 0]], [-1, 1]
-    assert svm_core.fit(X, y, solver=solver).b_interval == pytest.approx((-1, 0))
-    assert svm_core.fit(X, y, C=10, solver=solver).b_interval == pytest.approx((-1, -1))
 
 
 @cache

@@ -1,7 +1,6 @@
 """Writing a site into a folder that may hold other files, or an earlier site that is being served."""
 
 import hashlib
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -14,19 +13,19 @@ RECORD = "published.json"
 
 
 class Record(msgspec.Struct, forbid_unknown_fields=True):
-    """The digest of each file that was written, by its path. An open tab may still ask for `earlier` ones."""
+    """The path and digest of each file that publishing wrote: for the site that is served, and otherwise."""
 
-    files: dict[str, str]
-    earlier: dict[str, str]
+    served: set[tuple[str, str]]
+    others: set[tuple[str, str]]
 
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def read_record(folder: Path) -> Record:
+def _read_record(folder: Path) -> Record:
     if not (folder / RECORD).exists():
-        return Record({}, {})
+        return Record(set(), set())
     try:
         return msgspec.json.decode((folder / RECORD).read_bytes(), type=Record)
     except msgspec.DecodeError:
@@ -48,35 +47,38 @@ def _digest_at(folder: Path, name: str) -> str | None:
 
 
 def write_site(folder: Path, site: Mapping[str, bytes]) -> None:
-    """In the order given, so that no page appears before its files."""
-    record, new = read_record(folder), {name: digest(content) for name, content in site.items()}
+    """In the order given, so that no page appears before its files. Open tabs keep the release before."""
+    record, new = _read_record(folder), {(name, digest(content)) for name, content in site.items()}
+    ours = record.served | record.others | new
     for name in site:
-        found = _digest_at(folder, name)
-        is_ours = found is not None and found in (new[name], record.files.get(name), record.earlier.get(name))
-        if (folder / name).exists() and not is_ours:
+        if (folder / name).exists() and (name, _digest_at(folder, name)) not in ours:
             raise _in_the_way(folder, name)
+        if file := next((parent for parent in Path(name).parents if (folder / parent).is_file()), None):
+            raise _in_the_way(folder, str(file))
 
-    # Recorded first, so that a run that is broken off leaves nothing that the next would take for another's.
-    _replace(folder / RECORD, _encoded(Record(new, record.earlier | record.files)))
+    # First, so that a run that is broken off leaves nothing that the next would take for another's.
+    _write_record(folder, Record(record.served, record.others | new))
     for name, content in site.items():
         _replace(folder / name, content)
-    for name, written in record.earlier.items():
-        if name not in new and name not in record.files and _digest_at(folder, name) == written:
+    for name, written in record.others - record.served - new:
+        if _digest_at(folder, name) == written:
             _remove(folder, name)
-    earlier = {name: written for name, written in record.files.items() if name not in new}
-    _replace(folder / RECORD, _encoded(Record(new, earlier)))
+    _write_record(folder, Record(new, record.served - new))
 
 
-def _encoded(record: Record) -> bytes:
-    return json.dumps(msgspec.to_builtins(record), indent=1).encode()
+def _write_record(folder: Path, record: Record) -> None:
+    _replace(folder / RECORD, msgspec.json.encode(record, order="deterministic"))
 
 
 def _replace(path: Path, content: bytes) -> None:
     """A visitor gets the old file or the new, and never half of one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{digest(content)}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _remove(folder: Path, name: str) -> None:

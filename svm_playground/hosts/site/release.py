@@ -45,14 +45,8 @@ def site_files(modules: Path, archives: Files, screens: Mapping[str, str], licen
     page = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
     logo = LOGO.read_text(encoding="utf-8").strip()
     boot, offline = ((WEB / name).read_text(encoding="utf-8") for name in _NOT_IMPORTED)
-    identity = [
-        release,
-        page,
-        logo,
-        boot,
-        offline,
-        {name: digest(content) for name, content in assets.items()},
-    ]
+    digests = {name: digest(content) for name, content in assets.items()}
+    identity = [release, page, logo, boot, offline, digests]
     folder = f"assets/{digest(json.dumps(identity).encode())}"
     site |= {f"{folder}/{name}": content for name, content in assets.items()}
 
