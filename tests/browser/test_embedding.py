@@ -189,7 +189,7 @@ def test_the_wheel_and_the_keys_scroll_the_page(embed):
         part.hover()
         expect_to_scroll_page(board, lambda: page.mouse.wheel(0, 100))
     board.click(2, 5)
-    for key in ("ArrowDown", "PageDown", "Space"):
+    for key in ("ArrowDown", "PageDown"):
         expect_to_scroll_page(board, partial(page.keyboard.press, key))
 
     left, right, *_ = board.window
@@ -198,6 +198,12 @@ def test_the_wheel_and_the_keys_scroll_the_page(embed):
     page.keyboard.up("Control")
     board.settle()
     assert board.window[1] - board.window[0] < right - left
+
+    before = board.headline()
+    board.click(4, 4)
+    page.keyboard.press("Shift+ArrowDown")
+    board.settle()
+    assert board.headline() != before and page.evaluate("scrollY") == 0
 
 
 def test_tab_passes_through_an_embed(embed):

@@ -21,11 +21,8 @@ export function listenToKeyboard(surface, editor, signal) {
 
   /** A reader who only clicked on an embed still scrolls with these keys. @param {string} key */
   function scrollsPage(key) {
-    if (!isEmbedded) return false;
-    return (
-      key === " " ||
-      (key in ARROWS && wasClicked && !editor.usesKeyboard && !(editor.selected && editor.canEdit))
-    );
+    const isEditing = editor.usesKeyboard || (editor.selected && editor.canEdit);
+    return isEmbedded && wasClicked && !isEditing && (key in ARROWS || key === " ");
   }
 
   function putDown() {
