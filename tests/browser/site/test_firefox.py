@@ -123,6 +123,7 @@ def test_offline_it_opens_reads_a_workbook_and_keeps_it(firefox, site_folder):
     field.send_keys(str(ROOT / "tests/data/uploads-2/two-sheets.xlsx"))
     firefox.expect("Source: two-sheets.xlsx")
     firefox.until(IS_IDLE)
-    assert re.search("[?&]kept=", address := firefox.driver.get_url())
+    address = firefox.driver.get_url()
+    assert re.search("[?&]kept=", address)
     firefox.open(address)
     firefox.expect("Source: two-sheets.xlsx")
