@@ -1,4 +1,4 @@
-"""Boards in the frames of another origin's page. Nothing here depends on the host that serves them."""
+"""Boards in the frames of another origin's page."""
 
 import threading
 from functools import partial
@@ -60,7 +60,7 @@ class Framed(Board):
 
 
 @pytest.fixture
-def publish(tmp_path):
+def course(tmp_path):
     """Serves a long course page around some HTML, and gives its port."""
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
@@ -84,11 +84,11 @@ def frames_of(page, address):
 
 
 @pytest.fixture
-def embed(new_board, server, publish):
+def embed(new_board, host, course):
     """Opens a course page with a frame for each link."""
 
     def open_course(*links, **options):
-        port = publish("".join(embed_code(f"{server.url}/{link}", "") for link in links))
+        port = course("".join(embed_code(f"{host.url}/{link}", "") for link in links))
         page = new_board(**{"viewport": {"width": 1700, "height": 700}} | options).page
         return frames_of(page, f"http://127.0.0.1:{port}/")
 
@@ -166,8 +166,8 @@ def test_two_embeds_are_independent_and_outlast_a_reload(embed):
 
 
 @pytest.mark.parametrize("spelling", ["embed=1", "embed=true"])
-def test_an_embed_stays_one_on_another_page(new_board, server, publish, spelling):
-    port = publish(f'<iframe src="{server.url}/explore?n=40&{spelling}" width="800" height="500"></iframe>')
+def test_an_embed_stays_one_on_another_page(new_board, host, course, spelling):
+    port = course(f'<iframe src="{host.url}/explore?n=40&{spelling}" width="800" height="500"></iframe>')
     [board] = frames_of(new_board().page, f"http://127.0.0.1:{port}/")
     entries = board.page.evaluate("history.length")
     board.exhibit.locator("button.svm-cell").first.click()
@@ -249,15 +249,15 @@ def test_a_lesson_steps_on_without_moving_the_page(embed):
     expect(board.story.get_by_text("3 of 4")).to_be_visible()
 
 
-def test_an_embed_neither_recalls_nor_replaces_kept_work(new_board, server, publish):
+def test_an_embed_neither_recalls_nor_replaces_kept_work(new_board, host, course):
     tab = new_board()
-    tab.page.goto(f"{server.url}/{SIX}")
+    tab.page.goto(f"{host.url}/{SIX}")
     own = Framed(tab.page.main_frame)
     own.drag((4, 4), (3, 3))
     own.settle()
     width = own.figure("Margin width").inner_text()
 
-    port = publish(f'<iframe src="{server.url}/?embed=1" width="800" height="500"></iframe>')
+    port = course(f'<iframe src="{host.url}/?embed=1" width="800" height="500"></iframe>')
     [board] = frames_of(tab.page, f"http://127.0.0.1:{port}/")
     assert board.address["data"] == ["blobs"]
     board.button("Add").click()
@@ -265,13 +265,13 @@ def test_an_embed_neither_recalls_nor_replaces_kept_work(new_board, server, publ
     board.settle()
     assert "scene" in board.address
 
-    tab.page.goto(server.url)
+    tab.page.goto(host.url)
     expect(own.figure("Margin width")).to_have_text(width, timeout=60_000)
 
 
-def test_the_class_dialogs_code_works_on_another_site(browser, new_board, server, publish):
+def test_the_class_dialogs_code_works_on_another_site(browser, new_board, host, course):
     page, caption = new_board().page, '"><b>Why?</b> & how'
-    page.goto(f"{server.url}/{SIX}")
+    page.goto(f"{host.url}/{SIX}")
     Framed(page.main_frame)
     page.get_by_role("button", name="Link for a class").click()
     dialog = page.get_by_role("dialog", name="Link for a class")
@@ -286,7 +286,7 @@ def test_the_class_dialogs_code_works_on_another_site(browser, new_board, server
 
     # Unlike another port, another name is another site: its frames get no cookies.
     with browser.new_context(viewport={"width": 1700, "height": 700}) as student:
-        first, second = frames_of(student.new_page(), f"http://localhost:{publish(code * 2)}/")
+        first, second = frames_of(student.new_page(), f"http://localhost:{course(code * 2)}/")
         expect(first.story).to_have_text(caption)
         first.drag((4, 4), (3, 3))
         first.settle()
