@@ -89,14 +89,15 @@ def static_host(folder: Path, path: str = "") -> Server:
 
 def installed_chromium() -> str | None:
     """The CHROMIUM variable, or a browser on PATH. None leaves it to Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=["--disable-quic"])
+        arguments = ["--disable-quic", *flags]
+        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=arguments)
         yield browser
         browser.close()
 

@@ -1,5 +1,6 @@
 """scripts/test, in a folder where every program that it calls is a stand-in."""
 
+import re
 import shutil
 import subprocess
 
@@ -13,8 +14,12 @@ call="${0##*/} $* ${PYTEST_ADDOPTS:-}"
 echo "$call" >> "$CALLS"
 [[ ! $call =~ ^($FAILING) ]]
 """
-PROGRAMS = ("python", "playwright", "ruff", "mypy", "lint-imports", "npm", "nginx", "apt-get", "dpkg-deb")
+PROGRAMS = (
+    *("python", "playwright", "ruff", "mypy", "lint-imports", "npm", "nginx", "apt-get", "dpkg-deb"),
+    *("firefox-esr", "firefox", "actionlint", "micromamba"),
+)
 NO_CHROMIUM, NO_NGINX, NO_NODE = "python -c", "nginx|dpkg-deb", "npm"
+NO_FIREFOX, NO_ACTIONLINT = "firefox", "actionlint|micromamba"
 
 
 @pytest.fixture
@@ -40,26 +45,37 @@ def run(tmp_path):
 def test_with_every_tool_it_runs_everything(run):
     status, said, calls = run("-x", CI="true")
     assert (status, said) == (0, "")
-    assert [call.strip() for call in calls[-2:]] == ["npm run --silent check", "python -m pytest -x"]
+    assert [call.strip() for call in calls[-4:]] == [
+        "npm run --silent check",
+        "actionlint --version",
+        "actionlint .github/workflows/*.yml",
+        "python -m pytest -x",
+    ]
 
 
 @pytest.mark.parametrize("ci", ["", "true"])
 @pytest.mark.parametrize(
-    ("failing", "named", "tests"),
+    ("failing", "named", "options"),
     [
-        (NO_CHROMIUM, "Chromium", "tests/browser/"),
-        (NO_NGINX, "nginx", "tests/browser/test_hosting.py"),
-        (NO_NODE, "Node.js", "tests/browser/test_teaching.py::test_axe"),
+        (NO_CHROMIUM, "Chromium", "--deselect=tests/browser/"),
+        (
+            NO_NGINX,
+            "nginx",
+            "--deselect=tests/browser/test_hosting.py --deselect=tests/browser/site/test_hosts.py",
+        ),
+        (NO_NODE, "Node.js", "--deselect=tests/browser/test_teaching.py::test_axe -m 'not site'"),
+        (NO_FIREFOX, "Firefox", "--deselect=tests/browser/site/test_firefox.py"),
+        (NO_ACTIONLINT, "actionlint", ""),
     ],
 )
-def test_without_a_tool_it_runs_the_rest_and_says_so(run, failing, named, tests, ci):
+def test_without_a_tool_it_runs_the_rest_and_says_so(run, failing, named, options, ci):
     status, said, calls = run(failing=failing, CI=ci)
     assert status == (1 if ci else 0)
     assert said.count("Left out:") == 1
     assert named in said
-    assert calls[-1].split() == ["python", "-m", "pytest", f"--deselect={tests}"]
-    path, _, name = tests.partition("::")
-    assert f"def {name}" in (ROOT / path).read_text(encoding="utf-8") if name else (ROOT / path).exists()
+    assert calls[-1].split() == ["python", "-m", "pytest", *options.split()]
+    for path, name in re.findall(r"--deselect=([^\s:]+):*(\S*)", options):
+        assert f"def {name}" in (ROOT / path).read_text(encoding="utf-8") if name else (ROOT / path).exists()
 
 
 def test_a_failing_test_fails_the_run_and_the_note_still_comes(run):
@@ -69,9 +85,9 @@ def test_a_failing_test_fails_the_run_and_the_note_still_comes(run):
 
 
 def test_it_installs_no_service(run):
-    calls = run(failing=f"{NO_CHROMIUM}|{NO_NGINX}|{NO_NODE}")[2]
+    calls = run(failing=f"{NO_CHROMIUM}|{NO_NGINX}|{NO_NODE}|{NO_FIREFOX}")[2]
     installs = [call.partition("--deselect")[0] for call in calls if call.startswith("apt-get install")]
-    assert len(installs) == 2
+    assert len(installs) == 3
     assert all("--no-install-recommends" in call and "nginx" not in call for call in installs)
 
 

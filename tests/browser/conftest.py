@@ -8,7 +8,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as running:
+    # A test is over before optimised WebAssembly would repay its compiling.
+    with chromium("--js-flags=--liftoff-only") as running:
         yield running
 
 
@@ -33,6 +34,7 @@ def new_board(browser):
         """`beside` is a board whose browser gets another tab."""
         permissions = ["clipboard-read", "clipboard-write"]
         defaults = {"viewport": {"width": 1366, "height": 768}, "permissions": permissions}
+        defaults["service_workers"] = "block"  # The site's would fetch all of it in each test.
         if beside is None:
             contexts.append(browser.new_context(**defaults | options))
         page = (beside.page.context if beside else contexts[-1]).new_page()

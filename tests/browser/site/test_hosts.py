@@ -39,7 +39,7 @@ def release_of(board):
 
 def test_from_nginx_each_page_opens_cold(new_board, site_folder, tmp_path):
     with nginx(NGINX % site_folder.parent, tmp_path) as host:
-        board = new_board(service_workers="block")
+        board = new_board()
         for typed in ("/duality", "/solver/", "/kernels/index.html", ""):
             page = typed.strip("/").partition("/")[0]
             board.open(f"{host.url}/svm{typed}?{SIX}")
@@ -63,7 +63,7 @@ def test_it_carries_the_licences(site_folder):
 
 
 def test_a_link_from_either_host_opens_the_same_scene_on_the_other(new_board, server, site):
-    boards = {host: new_board() for host in (server, site)}
+    boards = {host: new_board(service_workers="allow") for host in (server, site)}
     for maker, other in ((server, site), (site, server)):
         board = boards[maker].open(f"{maker.url}/?data=moons&seed=4294967295&kernel=rbf&caption=a%2Bb+γ")
         board.button("Pin").click()
@@ -76,7 +76,7 @@ def test_a_link_from_either_host_opens_the_same_scene_on_the_other(new_board, se
 
 
 def test_an_upload_sends_nothing(new_board, site):
-    board, requests = new_board().open(site.url), []
+    board, requests = new_board(service_workers="allow").open(site.url), []
     board.page.context.on("request", lambda request: requests.append(request))
     expect(sidebar(board)).to_contain_text("Your data never leaves this browser.")
     upload(board, MINE)
@@ -90,7 +90,7 @@ def test_an_upload_sends_nothing(new_board, site):
 
 
 def test_after_one_visit_all_of_it_works_offline(new_board, site_folder):
-    board = new_board()
+    board = new_board(service_workers="allow")
     with static_host(site_folder.parent, "/svm") as host:
         wait_until_kept(board.open(host.url))
     board.page.context.new_cdp_session(board.page).send("Network.clearBrowserCache")

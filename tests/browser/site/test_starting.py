@@ -133,7 +133,7 @@ def test_a_long_fit_leaves_the_page_free_and_gives_way(new_board, site):
 
 
 def test_a_reader_that_cannot_be_fetched_is_fetched_at_the_next_try(new_board, site):
-    board = new_board(service_workers="block").open(f"{site.url}/?{SIX}")
+    board = new_board().open(f"{site.url}/?{SIX}")
     board.page.context.route("**/charset_normalizer-*", lambda route: route.abort("connectionreset"), times=1)
     SOURCES["file"](board)
     expect(sidebar(board).get_by_role("alert")).to_contain_text("Check the connection")
