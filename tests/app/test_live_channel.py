@@ -140,8 +140,9 @@ def test_a_solve_that_runs_out_of_time_is_marked_approximate(monkeypatch):
 
 
 def test_a_slow_solve_does_not_stall_another_visitor(monkeypatch):
-    slow = FakeSocket({**GOOD, "actions": [{**SET_C, "value": 999}]})
-    quick = FakeSocket(GOOD, GOOD, GOOD)
+    # Each has a C of its own, since a fit that is known is not solved again.
+    first, *others = ({**GOOD, "actions": [{**SET_C, "value": C}]} for C in (999, 7.1, 7.2, 7.3))
+    slow, quick = FakeSocket(first), FakeSocket(*others)
     real, quick_was_served = preview.fit_in_motion, threading.Event()
     overtaken = []
 
