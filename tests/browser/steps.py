@@ -112,7 +112,7 @@ def disagreements(board):
         "Class −1": "All the rest" if negative == REST else negative,
         "Class +1": positive,
     }
-    assert not shown or {"Standardise", *["Across", "Class +1"] * bool(data.columns)} <= shown.keys()
+    assert not shown or {"Standardise", *["Across", "Class +1"] * bool(data.columns)} <= shown.keys(), shown
     faults = {name: (shown[name], value) for name, value in wanted.items() if shown.get(name, value) != value}
     if board.surface.is_visible() and not all(
         name in board.root.text_content() for name in points.axis_names

@@ -83,10 +83,11 @@ def test_a_failed_start_says_so_and_another_try_keeps_the_clicks(new_board, site
 
 def test_a_missing_script_says_so(browser, site):
     with browser.new_context() as context:
-        context.route("**/web/store.js", lambda route: route.abort(), times=1)
+        context.route("**/web/store.js", lambda route: route.abort())
         page = context.new_page()
         page.goto(site.url)
         expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+        context.unroute_all()
         page.get_by_role("button", name="Try again").click()
         expect(page.get_by_test_id("board")).to_be_visible()
 
