@@ -142,7 +142,8 @@ class Board:
               const host = document.querySelector('[data-testid=stApp], [data-testid=site]').dataset;
               const isIdle = host.testScriptState === 'notRunning' || host.state === 'idle';
               const board = document.querySelector('[data-testid=board]');
-              const isDrawing = board?.querySelector('[aria-busy=true]');
+              const isDrawing = board?.querySelector('[aria-busy=true]') ??
+                document.querySelector('[data-testid=stSkeleton]');
               const isSending = window.awaitsRun || document.querySelector('[data-testid=stFileChip]');
               if (!isIdle || board?.ariaBusy !== 'false' || isDrawing || isSending)
                 window.idle = { since: performance.now(), frames: 0 };

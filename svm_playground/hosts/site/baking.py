@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from svm_playground.hosts.site.tab import Tab
+from svm_playground.session.frame import DEFAULT_ASPECT
 
-# A frame's field covers aspects within 12% of its own.
-_ASPECTS = (0.6, 0.75, 0.93, 1.15, 1.42, 1.75, 2.15, 2.65)
+# A frame's field covers aspects within 12% of its own. The page begins with the default, as any Session does.
+_ASPECTS = [DEFAULT_ASPECT * 1.24**step for step in range(-4, 4)]
 _SESSION = "baked"
 
 
