@@ -17,6 +17,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     from streamlit import get_option, net_util
     from streamlit.web.server.server_util import get_display_address, get_url
 
+    from svm_playground.lessons.review import report_mistakes
+
     # Streamlit would ask an outside service whenever another site's page tries its WebSocket, and has no
     # option against that. Its welcome, which asks too, is hidden in config.toml.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
@@ -29,6 +31,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         # This reads the routing table, and sends nothing.
         lines.append(f"Others on your network can open {get_url(str(net_util.get_internal_ip()))}")
     print("", *lines, "Press Ctrl+C to stop it.", "", sep="\n", flush=True)
+    report_mistakes()
     if not get_option("server.headless"):
         # The port already takes requests. A thread, because this may wait until the browser closes.
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -8,8 +8,6 @@ import numpy as np
 
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.exports.figure import USUAL_SIZE
-from svm_playground.lessons.course import goal_is_met
-from svm_playground.lessons.facts import Situation, changed
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import choose_data
 from svm_playground.scene.link import read_link
@@ -84,19 +82,3 @@ def traces_of(scene, figure=0):
 
     block = list(blocks_in(frame_of(scene)["exhibit"], "figure"))[figure]
     return [{key: unpacked(value) for key, value in trace.items()} for trace in block["figure"]["data"]]
-
-
-def situation(step, changes):
-    scene = changed(step.scene, changes)
-    return Situation(scene, show(scene).optimum, step.scene)
-
-
-def check_step(step):
-    """Every claim holds, and the task is not done at first, but is by its solution."""
-    for claim in step.claims:
-        now = situation(step, claim.changes)
-        assert claim.condition.holds(now), (claim, claim.condition.value(now))
-    if step.goal:
-        before, after = situation(step, ""), situation(step, step.solution)
-        assert not goal_is_met(before.scene, before.fit, step)
-        assert goal_is_met(after.scene, after.fit, step)

@@ -8,7 +8,7 @@ import pytest
 from scripts.harness import ROOT
 from svm_playground.lessons.course import read_address
 from svm_playground.lessons.lesson import read_lesson
-from tests.scenes import check_step
+from svm_playground.lessons.review import step_mistakes
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -27,7 +27,7 @@ def test_the_example_lesson_keeps_its_claims():
     steps = read_lesson(example("docs/lessons.md", "toml").encode()).steps
     assert len(steps) == 2
     for step in steps:
-        check_step(step)
+        assert list(step_mistakes(step)) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,9 +1,27 @@
 """Checks on the values in a lesson file, whose author needs to know what to write. Each raises InputError."""
 
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from svm_core import InputError
 from svm_playground.wording import quoted
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Puts the step or the key before an error that cannot know it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place} {error}") from None
+
+
+def names(values: list[Any], what: str, known: Collection[str]) -> list[str]:
+    for value in values:
+        if text(value, what) not in known:
+            raise InputError(f"{what} must be a list from {', '.join(known)}, without {quoted(value)}.")
+    return values
 
 
 def mapping(value: object, what: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from svm_core import InputError
 from svm_playground.lessons.facts import Situation
 from svm_playground.lessons.lesson import Lesson, LessonStep
 from svm_playground.lessons.quizzes import question
+from svm_playground.lessons.review import report_mistakes
 from svm_playground.lessons.shelf import lesson_files, load
 from svm_playground.scene.fits import Fit
 from svm_playground.scene.link import read_link
@@ -21,9 +22,13 @@ _PLACE = ("lesson", "step", "question", "answer", "reveal", "present")
 
 def find_step(scene: Scene) -> tuple[Lesson, LessonStep]:
     name, number = scene.view.lesson, scene.view.step
+    report_mistakes()
     if (path := lesson_files().get(name.lower())) is None:
         raise InputError(f"There is no lesson {quoted(name)}.")
-    lesson = load(path)
+    try:
+        lesson = load(path)
+    except InputError:
+        raise InputError(f"The lesson {quoted(name)} is not ready. Please tell your lecturer.") from None
     if number > len(lesson.steps):
         raise InputError(f"The lesson {quoted(name)} has only {counted(len(lesson.steps), 'step')}.")
     return lesson, lesson.steps[number - 1]

@@ -106,6 +106,7 @@ _NUMERIC_SETTINGS = [name for name, setting in SETTINGS.items() if isinstance(se
 
 @dataclass(frozen=True)
 class Condition:
+    text: str
     fact: str
     point: int | None
     comparison: str
@@ -141,7 +142,7 @@ def read_condition(text: str) -> Condition:
     fact, point, comparison, stated = parts.groups()
     if fact not in (OF_POINT if point else (*ANY_SCENE, *FITTED, *_NUMERIC_SETTINGS)):
         raise InputError(f"there is no fact {quoted(fact)}{' about a point' * bool(point)}.")
-    return Condition(fact, int(point) if point else None, comparison, float(stated))
+    return Condition(text.strip(), fact, int(point) if point else None, comparison, float(stated))
 
 
 def changed(scene: Scene, changes: str) -> Scene:

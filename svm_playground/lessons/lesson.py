@@ -12,7 +12,7 @@ from svm_playground.lessons.facts import Condition, changed, read_condition
 from svm_playground.lessons.quizzes import QUIZZES
 from svm_playground.scene.link import read_link
 from svm_playground.scene.points import points_of
-from svm_playground.scene.settings import HIDEABLE, MAX_POINTS, SETTINGS
+from svm_playground.scene.settings import HIDEABLE, LAYERS, MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.wording import capitalised, quoted
 
@@ -46,6 +46,7 @@ class LessonStep:
     why: str
     claims: tuple[Claim, ...]
     quiz: str
+    keys: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,8 @@ def read_lesson(content: bytes) -> Lesson:
     _only(document, ("title", "summary", "step"))
     steps = []
     for number, given in enumerate(checks.sequence(document.get("step"), "[[step]]", MAX_STEPS, 1), start=1):
-        try:
+        with checks.within(f"in step {number},"):
             steps.append(_read_step(checks.mapping(given, "a step")))
-        except InputError as error:
-            raise InputError(f"in step {number}, {error}") from None
     return Lesson(
         checks.text(document.get("title"), "title"),
         checks.text(document.get("summary", ""), "summary"),
@@ -85,17 +84,29 @@ def _read_step(given: dict[str, Any]) -> LessonStep:
     _only(given, (*_TEXTS, *_LISTS, "right"))
     words = {key: checks.text(given.get(key, ""), key).strip() for key in _TEXTS}
     lists = {key: checks.sequence(given.get(key, []), key, 9 if key == "choices" else 20) for key in _LISTS}
-    controls, choices, goal, claims = ([checks.text(item, key) for item in lists[key]] for key in _LISTS[:4])
-    right = checks.index(given.get("right", 0), "right", len(choices) + 1)
-    if len({bool(words["question"]), bool(choices), bool(right)}) > 1:
+    choices = [checks.text(choice, "each of choices") for choice in lists["choices"]]
+    goal, claims = (
+        [checks.text(item, f"each of {key}") for item in lists[key]] for key in ("goal", "claims")
+    )
+    reveals = checks.names(lists["reveals"], "reveals", LAYERS)
+    if len({bool(words["question"]), bool(choices), bool(given.get("right"))}) > 1:
         raise InputError("question, choices and right go together.")
+    right = checks.index(given.get("right", 0), "right", len(choices) + 1)
     if bool(goal) != bool(words["solution"]):
         raise InputError("goal and solution go together.")
     if words["quiz"] and words["quiz"] not in QUIZZES:
         raise InputError(f"quiz must be one of {', '.join(QUIZZES)}.")
-    scene = _read_scene(words["scene"], words["change"], controls)
-    changed(scene, words["solution"])
-    marks = tuple(checks.index(number, "a mark", MAX_POINTS + 1) for number in lists["mark"])
+    scene = _read_scene(
+        words["scene"], words["change"], checks.names(lists["controls"], "controls", HIDEABLE)
+    )
+    with checks.within("solution:"):
+        changed(scene, words["solution"])
+    with checks.within("goal:"):
+        conditions = tuple(map(read_condition, goal))
+    with checks.within("claims:"):
+        parts = (claim.rpartition(":") for claim in claims)
+        claimed = tuple(Claim(changes.strip(), read_condition(rest)) for changes, _, rest in parts)
+    marks = tuple(checks.index(number, "each mark", MAX_POINTS + 1) for number in lists["mark"])
     if missing := set(marks) - set(points_of(scene.data).training_numbers):
         raise InputError(f"mark names {min(missing)}, which is not a training point.")
     return LessonStep(
@@ -107,22 +118,22 @@ def _read_step(given: dict[str, Any]) -> LessonStep:
         tuple(choices),
         right,
         words["try"],
-        tuple(map(read_condition, goal)),
+        conditions,
         words["solution"],
-        SETTINGS["layers"].check([*scene.view.layers, *lists["reveals"]]) if lists["reveals"] else (),
+        SETTINGS["layers"].check([*scene.view.layers, *reveals]) if reveals else (),
         words["why"],
-        tuple(
-            Claim(changes.strip(), read_condition(rest))
-            for changes, _, rest in (claim.rpartition(":") for claim in claims)
-        ),
+        claimed,
         words["quiz"],
+        frozenset(key for key, value in given.items() if value),
     )
 
 
 def _read_scene(link: str, changes: str, controls: list[str]) -> Scene:
     """`link` may be a whole address copied from the playground, or only its query."""
-    scene, notices = read_link(dict(parse_qsl(link.rpartition("?")[2], keep_blank_values=True)))
-    if notices:
-        raise InputError(notices[0][0].lower() + notices[0][1:])
-    shown = SETTINGS["hide"].check(controls)
-    return changed(scene, changes).with_view(hide=tuple(name for name in HIDEABLE if name not in shown))
+    with checks.within("scene:"):
+        scene, notices = read_link(dict(parse_qsl(link.rpartition("?")[2], keep_blank_values=True)))
+        if notices:
+            raise InputError(notices[0][0].lower() + notices[0][1:])
+    with checks.within("change:"):
+        scene = changed(scene, changes)
+    return scene.with_view(hide=tuple(name for name in HIDEABLE if name not in controls))

@@ -1,6 +1,7 @@
 """What a lesson says beside the board: predict, try, then see why."""
 
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from svm_playground.blocks.kinds import Block, SmallBoard, Tone
 from svm_playground.lessons.course import find_step, goal_is_met, step_query
 from svm_playground.lessons.lesson import Lesson, LessonStep
 from svm_playground.lessons.quizzes import POINT_NAMES, Question, question
-from svm_playground.lessons.shelf import lesson_files, load
+from svm_playground.lessons.review import report_mistakes
+from svm_playground.lessons.shelf import usable_lessons
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene
@@ -64,37 +66,26 @@ def _nonempty(*items: tuple[str, Tone]) -> list[tuple[str, Tone]]:
 
 
 def _contents() -> list[Block]:
-    cards: list[Block] = []
-    faults = []
-    for name, path in lesson_files().items():
-        try:
-            lesson = load(path)
-        except InputError as error:
-            faults.append(text(str(error), "hint"))
-        else:
-            cards.append(
-                button(
-                    f"{len(cards) + 1}. {lesson.title}",
-                    opening(step_query(name, 1)),
-                    detail=lesson.summary,
-                    thumbnail=lesson.steps[0].scene.data.data,
-                )
-            )
+    report_mistakes()
+    cards = (
+        button(
+            f"{number}. {lesson.title}",
+            opening(step_query(name, 1)),
+            detail=lesson.summary,
+            thumbnail=lesson.steps[0].scene.data.data,
+        )
+        for number, (name, lesson) in enumerate(usable_lessons().items(), start=1)
+    )
     lead = "Predict, try it on the live board, then see why. Each lesson takes about seven minutes."
-    return [
-        text("Support vector machines, by hand", "title"),
-        text(lead),
-        row(*cards, look="cards"),
-        *faults,
-    ]
+    return [text("Support vector machines, by hand", "title"), text(lead), row(*cards, look="cards")]
 
 
 def _navigation(scene: Scene, lesson: Lesson, is_hidden: bool) -> Block:
-    view, names = scene.view, list(lesson_files())
+    view = scene.view
     back = opening(step_query(view.lesson, view.step - 1)) if view.step > 1 else _CONTENTS
-    later = names[names.index(view.lesson.lower()) + 1 :]
     label, onward = "Next", opening(step_query(view.lesson, view.step + 1))
     if view.step == len(lesson.steps):
+        later = list(dropwhile(lambda name: name != view.lesson.lower(), usable_lessons()))[1:]
         label, onward = ("Next lesson", opening(step_query(later[0], 1))) if later else ("Finish", _CONTENTS)
     if view.present and is_hidden:
         label, onward = "Reveal", setting(reveal=True)

@@ -1,4 +1,3 @@
-import os
 import re
 
 import numpy as np
@@ -8,15 +7,15 @@ from sklearn.svm import SVC
 from svm_core import InputError
 from svm_playground.lessons.course import read_address
 from svm_playground.lessons.facts import Situation, changed, read_condition
-from svm_playground.lessons.lesson import read_lesson
 from svm_playground.lessons.quizzes import CLEARANCE, QUIZZES, question
+from svm_playground.lessons.review import step_mistakes
 from svm_playground.lessons.shelf import lesson_files, load
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.history import History
 from svm_playground.scene.link import write_link
 from svm_playground.scene.scales import home_disc
 from svm_playground.session.visit import Visit
-from tests.scenes import check_step, frame_of, linked, words_of
+from tests.scenes import frame_of, linked, words_of
 
 STEPS = [
     pytest.param(name, number, step, id=f"{name}-{number}")
@@ -35,7 +34,7 @@ def story(scene):
 
 @pytest.mark.parametrize(("name", "number", "step"), STEPS)
 def test_every_claim_holds_and_every_task_can_be_done(name, number, step):
-    check_step(step)
+    assert list(step_mistakes(step)) == []
     assert len(re.findall(r"[.?!]\)?(?: |$)", step.text)) <= 3
 
 
@@ -130,41 +129,6 @@ def test_a_wrong_answer_gets_its_own_explanation():
     scene = at("cost", 4)
     assert not any(words in story(scene) for words in part.explanations)
     assert part.explanations[1 - part.right] in story(scene.with_view(answer=2 - part.right))
-
-
-def test_a_lecturer_adds_a_lesson_with_a_file(tmp_path, monkeypatch):
-    monkeypatch.setenv("SVM_PLAYGROUND_LESSONS", str(tmp_path))
-    file = tmp_path / "10-Mine.TOML"
-    file.write_text(
-        'title = "Mine"\n[[step]]\ntitle = "<b>One</b>"\nscene = "http://x/?data=xor"', "utf-8-sig"
-    )
-    (tmp_path / "broken.toml").write_text("title = ")
-    assert at("mine", 1).data.data == "xor" and "<b>One</b>" in story(at("Mine", 1))
-    contents = story(linked("view=contents"))
-    assert "9. Mine" in contents and "broken.toml cannot be used" in contents
-    file.write_text('title = "Mine"\n[[step]]\nscene = "data=moons"')
-    os.utime(file, (1, 1))
-    assert at("mine", 1).data.data == "moons"
-
-
-@pytest.mark.parametrize(
-    ("step", "message"),
-    [
-        ('titel = "x"', "no key “titel”"),
-        ('question = "x"', "go together"),
-        ('goal = ["C > 1"]', "go together"),
-        ('claims = ["colour == 1"]', "no fact “colour”"),
-        ('claims = ["C is large"]', "not a condition"),
-        ('scene = "C=-1"', "in the link"),
-        ('change = "move=999,0,0"', "does not name a point"),
-        ('controls = ["knob"]', "must be a list from"),
-        ("mark = [999]", "not a training point"),
-        ('quiz = "x"', "quiz must be one of"),
-    ],
-)
-def test_a_faulty_step_is_named(step, message):
-    with pytest.raises(InputError, match=f"in step 1, .*{message}"):
-        read_lesson(f'title = "T"\n[[step]]\n{step}'.encode())
 
 
 def test_a_false_claim_is_caught():

@@ -11,7 +11,8 @@ from svm_playground.hosts.site.folder import write_site
 from svm_playground.hosts.site.licences import licences
 from svm_playground.hosts.site.python_parts import Files, archives, baked_screens, stage_packages
 from svm_playground.hosts.site.release import site_files
-from svm_playground.lessons.shelf import lesson_files, lessons_in, load
+from svm_playground.lessons.review import folder_mistakes
+from svm_playground.lessons.shelf import lesson_files, lessons_in, load, own_folder
 from svm_playground.scene.settings import PAGE_TITLES
 
 
@@ -20,7 +21,10 @@ def publish(folder: Path, own_lessons: Path | None, tell: Callable[[str], object
         program(name)
     if folder.exists() and not folder.is_dir():
         raise PublishError(f"{folder} is a file. Name a folder for the site.")
+    own_lessons = own_lessons or own_folder()
     lessons = _checked_lessons(own_lessons)
+    for mistake in folder_mistakes(own_lessons) if own_lessons else ():
+        tell(f"Warning: {mistake}")
     try:
         with tempfile.TemporaryDirectory() as stage:
             site = _build(Path(stage), lessons, tell)
