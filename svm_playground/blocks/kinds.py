@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict, Union
 from svm_playground.drawing.display_list import Style
 from svm_playground.scene.action_types import Action, Side
 
-Tone = Literal["plain", "title", "lead", "note", "good", "bad", "hint", "task", "why", "label"]
+Tone = Literal["plain", "title", "lead", "note", "good", "bad", "hint", "task", "why", "label", "blank"]
 RowLook = Literal[
     "", "cards", "tight", "footer", "notice", "controls", "columns", "gallery", "bring", "downloads"
 ]
@@ -136,6 +136,7 @@ class TextFile(TypedDict):
 
 class ButtonOptions(TypedDict, total=False):
     detail: str
+    status: str
     thumbnail: str
     icon: Literal["edit", "qr_code", "history"]
     pressed: bool

@@ -5,19 +5,19 @@ from typing import Any
 from urllib.parse import urlencode
 
 from svm_core import InputError
-from svm_playground.lessons.facts import Situation
 from svm_playground.lessons.lesson import Lesson, LessonStep
 from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.review import report_mistakes
-from svm_playground.lessons.shelf import lesson_files, load
-from svm_playground.scene.fits import Fit
+from svm_playground.lessons.shelf import lesson_files, load, usable_lessons
 from svm_playground.scene.link import read_link
 from svm_playground.scene.settings import SETTINGS
-from svm_playground.scene.state import Scene
+from svm_playground.scene.state import Scene, View
 from svm_playground.wording import counted, quoted
 
 # What a step's scene takes from its address.
-_PLACE = ("lesson", "step", "question", "answer", "reveal", "present")
+_PLACE = ("lesson", "step", "question", "answer", "reveal")
+# These hold for a whole class, from step to step.
+OF_CLASS = ("lessons", "present")
 
 
 def find_step(scene: Scene) -> tuple[Lesson, LessonStep]:
@@ -42,7 +42,7 @@ def opening_scene(scene: Scene) -> Scene:
         if step.quiz
         else step.scene
     )
-    return start.with_settings(**{name: scene.setting(name) for name in _PLACE})
+    return start.with_settings(**{name: scene.setting(name) for name in (*_PLACE, *OF_CLASS)})
 
 
 def read_address(params: Mapping[str, str], kept: dict[str, Any] | None = None) -> tuple[Scene, list[str]]:
@@ -61,10 +61,13 @@ def step_query(lesson: str, step: int, question_seed: int = 0) -> str:
 
 def without_lesson(scene: Scene) -> Scene:
     """The same points and fit, with every control and layer back."""
-    reset = (*_PLACE[:-1], "hide", "layers")
+    reset = (*_PLACE, "outcome", "hide", "layers")
     return scene.with_settings(**{name: SETTINGS[name].default for name in reset})
 
 
-def goal_is_met(scene: Scene, fit: Fit, step: LessonStep) -> bool:
-    now = Situation(scene, fit, step.scene)
-    return bool(step.goal) and all(condition.holds(now) for condition in step.goal)
+def lessons_of_class(view: View) -> tuple[dict[str, Lesson], list[str]]:
+    """Those that the link names, in its order, or else all. Then the names that are no lesson."""
+    lessons = usable_lessons()
+    names = [name for part in view.lessons.lower().split(",") if (name := part.strip())]
+    named = {name: lessons[name] for name in names if name in lessons}
+    return named or lessons, [name for name in names if name not in lessons]

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from urllib.parse import parse_qsl
 
@@ -30,6 +30,9 @@ class Situation:
     fit: Fit
     start: Scene
 
+    def meets(self, conditions: "Iterable[Condition]") -> bool:
+        return all(condition.holds(self) for condition in conditions)
+
 
 def _errors(fit: Classifier | Unfitted, *, test: bool = False) -> float:
     return float(fit.wrong[fit.points.is_test == test].sum()) if isinstance(fit, Classifier) else math.nan
@@ -41,6 +44,21 @@ def _changed_points(now: Situation) -> int:
         for points in (points_of(now.start.data), points_of(now.scene.data))
     )
     return len({point[0] for point in before ^ after})
+
+
+def _moved(now: Situation) -> np.ndarray:
+    """The ids of the step's own points that are now somewhere else."""
+    before, after = points_of(now.start.data), points_of(now.scene.data)
+    ids, earlier, later = np.intersect1d(before.ids, after.ids, return_indices=True)
+    return np.asarray(ids[(before.X[earlier] != after.X[later]).any(axis=1)])
+
+
+def _moved_of_kind(now: Situation, *kinds: Kind) -> float:
+    """By what each point was when the step began."""
+    start = show(now.start).optimum
+    if not isinstance(start, Fitted):
+        return math.nan
+    return int(np.isin(start.points.ids[np.isin(start.kinds, kinds)], _moved(now)).sum())
 
 
 def _drift(now: Situation, fit: Fitted) -> float:
@@ -59,6 +77,9 @@ ANY_SCENE: dict[str, Callable[[Situation], float]] = {
     "has_fit": lambda now: isinstance(now.fit, Fitted),
     "points": lambda now: len(now.fit.points.training_signs),
     "changed_points": _changed_points,
+    "moved_support_vectors": lambda now: _moved_of_kind(now, Kind.FREE, Kind.BOUNDED),
+    "moved_bounded": lambda now: _moved_of_kind(now, Kind.BOUNDED),
+    "straight": lambda now: now.scene.model.k.is_linear,
     "changed_settings": lambda now: sum(
         value != getattr(now.start.model, name) for name, value in vars(now.scene.model).items()
     ),
@@ -91,10 +112,11 @@ FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     "lift_errors": lambda now, fit: _errors(lift.in_the_plane(now.scene, fit)),
 }
 # Written with a point's number, as in alpha[4].
-OF_POINT: dict[str, Callable[[Fitted], np.ndarray]] = {
-    "alpha": lambda fit: fit.alpha,
-    "slack": lambda fit: fit.slack,
-    "margin": lambda fit: fit.f * fit.points.signs,
+OF_POINT: dict[str, Callable[[Situation, Fitted], np.ndarray]] = {
+    "alpha": lambda _, fit: fit.alpha,
+    "slack": lambda _, fit: fit.slack,
+    "margin": lambda _, fit: fit.f * fit.points.signs,
+    "moved": lambda now, fit: np.isin(fit.points.ids, _moved(now)),
 }
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "==": lambda value, stated: math.isclose(value, stated, rel_tol=1e-6, abs_tol=1e-9),
@@ -122,7 +144,7 @@ class Condition:
             return math.nan
         if self.point is not None:
             return float(
-                next(iter(OF_POINT[self.fact](now.fit)[now.fit.points.ids == self.point - 1]), math.nan)
+                next(iter(OF_POINT[self.fact](now, now.fit)[now.fit.points.ids == self.point - 1]), math.nan)
             )
         try:
             return FITTED[self.fact](now, now.fit)

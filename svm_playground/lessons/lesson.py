@@ -18,8 +18,9 @@ from svm_playground.wording import capitalised, quoted
 
 MAX_FILE_KB = 200
 MAX_STEPS = 40
-_TEXTS = ("title", "text", "question", "try", "why", "scene", "change", "solution", "quiz")
-_LISTS = ("controls", "choices", "goal", "claims", "mark", "reveals")
+_TEXTS = ("title", "text", "question", "try", "why", "scene", "change", "solution", "quiz", "picture")
+_LISTS = ("controls", "choices", "goal", "hints", "claims", "mark", "reveals")
+PICTURES = ("board", "view")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Claim:
 
     changes: str
     condition: Condition
+
+
+@dataclass(frozen=True)
+class Hint:
+    conditions: tuple[Condition, ...]
+    text: str
 
 
 @dataclass(frozen=True)
@@ -41,11 +48,14 @@ class LessonStep:
     right: int
     task: str
     goal: tuple[Condition, ...]
+    hints: tuple[Hint, ...]
     solution: str
     reveals: tuple[str, ...]
     why: str
     claims: tuple[Claim, ...]
     quiz: str
+    look_first: bool
+    picture: str
     keys: frozenset[str]
 
 
@@ -81,19 +91,23 @@ def _only(given: dict[str, Any], keys: tuple[str, ...]) -> None:
 
 
 def _read_step(given: dict[str, Any]) -> LessonStep:
-    _only(given, (*_TEXTS, *_LISTS, "right"))
+    _only(given, (*_TEXTS, *_LISTS, "right", "look_first"))
     words = {key: checks.text(given.get(key, ""), key).strip() for key in _TEXTS}
     lists = {key: checks.sequence(given.get(key, []), key, 9 if key == "choices" else 20) for key in _LISTS}
     choices = [checks.text(choice, "each of choices") for choice in lists["choices"]]
-    goal, claims = (
-        [checks.text(item, f"each of {key}") for item in lists[key]] for key in ("goal", "claims")
+    goal, hints, claims = (
+        [checks.text(item, f"each of {key}") for item in lists[key]] for key in ("goal", "hints", "claims")
     )
     reveals = checks.names(lists["reveals"], "reveals", LAYERS)
     if len({bool(words["question"]), bool(choices), bool(given.get("right"))}) > 1:
         raise InputError("question, choices and right go together.")
     right = checks.index(given.get("right", 0), "right", len(choices) + 1)
-    if bool(goal) != bool(words["solution"]):
-        raise InputError("goal and solution go together.")
+    if goal and not words["solution"]:
+        raise InputError("goal needs a solution.")
+    if words["picture"] not in ("", *PICTURES):
+        raise InputError(f"picture must be one of {', '.join(PICTURES)}.")
+    if not isinstance(look_first := given.get("look_first", False), bool):
+        raise InputError("look_first must be true or false.")
     if words["quiz"] and words["quiz"] not in QUIZZES:
         raise InputError(f"quiz must be one of {', '.join(QUIZZES)}.")
     scene = _read_scene(
@@ -103,6 +117,8 @@ def _read_step(given: dict[str, Any]) -> LessonStep:
         changed(scene, words["solution"])
     with checks.within("goal:"):
         conditions = tuple(map(read_condition, goal))
+    with checks.within("hints:"):
+        hinted = tuple(map(_read_hint, hints))
     with checks.within("claims:"):
         parts = (claim.rpartition(":") for claim in claims)
         claimed = tuple(Claim(changes.strip(), read_condition(rest)) for changes, _, rest in parts)
@@ -119,13 +135,23 @@ def _read_step(given: dict[str, Any]) -> LessonStep:
         right,
         words["try"],
         conditions,
+        hinted,
         words["solution"],
         SETTINGS["layers"].check([*scene.view.layers, *reveals]) if reveals else (),
         words["why"],
         claimed,
         words["quiz"],
+        look_first,
+        words["picture"] or "view",
         frozenset(key for key, value in given.items() if value),
     )
+
+
+def _read_hint(hint: str) -> Hint:
+    conditions, _, words = hint.partition(":")
+    if not words.strip():
+        raise InputError(f"{quoted(hint)} needs a condition, a colon and the words to show.")
+    return Hint(tuple(map(read_condition, conditions.split(" and "))), words.strip())
 
 
 def _read_scene(link: str, changes: str, controls: list[str]) -> Scene:

@@ -85,7 +85,7 @@ def _larger_C(rng: RandomState) -> Question | None:
     )
     reasons = (
         f"{wide}. A wide margin means that slack is cheap: the smaller C.",
-        f"{narrow}. Dear slack buys a narrow margin.",
+        f"{narrow}. When slack costs much, the margin is narrow.",
     )
     return _which(rng, scene, [low, high], "C", reasons)
 

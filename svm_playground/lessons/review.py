@@ -44,7 +44,11 @@ def step_mistakes(step: LessonStep) -> Iterator[str]:
         unused = sorted(step.keys - _KEYS_OF_A_QUIZ)
         yield from (f"{key} has no effect beside quiz. Give it a step of its own." for key in unused)
         return
-    if step.goal and all(condition.holds(_after(step, "")) for condition in step.goal):
+    if step.hints and not step.goal:
+        yield "hints has no effect without goal."
+    if step.look_first and not step.question:
+        yield "look_first has no effect without question."
+    if step.goal and _after(step, "").meets(step.goal):
         yield "goal is met before the student does anything."
     for condition in step.goal:
         yield from _miss("solution misses the goal", condition, _after(step, step.solution))

@@ -1,6 +1,8 @@
 """All that a page can ask for. `scene/actions.py` applies a SceneAction, and the Session any other."""
 
-from typing import Any, Literal, NotRequired, TypedDict, cast, get_args, get_type_hints
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, cast, get_args, get_type_hints
+
+from msgspec import Meta
 
 from svm_core import InputError
 from svm_playground.scene.schema import Box, Index, Pair, Row, checked
@@ -59,7 +61,35 @@ class Press(_Undoable):
 
 
 class Navigate(_Undoable):
-    type: Literal["undo", "redo", "solve", "draw"]
+    type: Literal["undo", "redo", "draw"]
+
+
+class Solve(_Undoable):
+    """Make this share of a lesson's move."""
+
+    type: Literal["solve"]
+    share: Annotated[float, Meta(ge=0, le=1)]
+
+
+class Answer(_Undoable):
+    """It names one part, so that it cannot erase an answer that is still on its way."""
+
+    type: Literal["answer"]
+    part: Annotated[int, Meta(ge=0, le=2)]
+    choice: Annotated[int, Meta(ge=1, le=9)]
+
+
+class Turn(_Undoable):
+    """Go to a lesson's step as it was left."""
+
+    type: Literal["turn"]
+    lesson: Annotated[str, Meta(max_length=60)]
+    step: Annotated[int, Meta(ge=1, le=99)]
+
+
+class RecallProgress(_Undoable):
+    type: Literal["progress"]
+    stored: str
 
 
 class Open(_Undoable):
@@ -143,7 +173,8 @@ class Reopen(_Undoable):
 
 SceneAction = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press
 _OfData = Request | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen
-Action = SceneAction | Navigate | Open | Unfold | Resize | Draft | _OfData
+_OfLessons = Solve | Answer | Turn | RecallProgress
+Action = SceneAction | Navigate | Open | Unfold | Resize | Draft | _OfData | _OfLessons
 _SHAPES = {name: shape for shape in get_args(Action) for name in get_args(get_type_hints(shape)["type"])}
 
 

@@ -146,10 +146,13 @@ _OCCASIONAL: tuple[Setting, ...] = (
     Option("rule", "view", "Rule for b", "The mean rule is common in tutorials, but not optimal.", "optimal",
            {"optimal": "Optimal b", "mean": "Mean rule"}),
     Text("lesson", "view", "Lesson", "The open lesson.", "", 60),
+    Text("lessons", "view", "Lessons", "The lessons of a class, in order. Empty gives all.", "", 500),
     Number("step", "view", "Step", "The lesson's step.", 1, 1, 99, True),
     Number("question", "view", "Question", "The seed of a quiz or a race.", 0, 0, 999_999, True),
     Number("answer", "view", "Answer", "The chosen answer, or 0; a digit for each part.", 0, 0, 999, True),
     Switch("reveal", "view", "Reveal", "Show the answer.", False),
+    Option("outcome", "view", "Outcome", "Who met the step's goal.", "open",
+           {"open": "Nobody yet", "done": "The student", "shown": "The lesson"}),
     Switch("present", "view", "Present", "Large type, thick lines and a full-width board.", False),
     Text("caption", "view", "Caption or question", "Shown above the board.", "", MAX_CAPTION),
 )

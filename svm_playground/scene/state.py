@@ -133,10 +133,12 @@ class View:
     colour: str = _default("colour")
     rule: str = _default("rule")
     lesson: str = _default("lesson")
+    lessons: str = _default("lessons")
     step: int = _default("step")
     question: int = _default("question")
     answer: int = _default("answer")
     reveal: bool = _default("reveal")
+    outcome: str = _default("outcome")
     present: bool = _default("present")
     caption: str = _default("caption")
     window: Window | None = None

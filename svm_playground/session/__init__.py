@@ -8,6 +8,7 @@ from svm_core.io.limits import MAX_FILE_BYTES
 from svm_playground.blocks import lazy_fold, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.faults import contained, or_else
+from svm_playground.lessons.course import step_query
 from svm_playground.panels.data import data_panel
 from svm_playground.panels.errors import error_charts
 from svm_playground.panels.share import share_panel
@@ -78,11 +79,12 @@ class Session:
     def update(self) -> Update:
         visit = self.visit
         with contained(visit.notify):
-            visit.keep_reveal()
+            visit.mark_step()
         visit.drop_old_notices()
         scene, link, draft = visit.scene, write_link(visit.scene), visit.link_draft
         frame, probe = or_else(self._picture, self._points_alone)
         self._sent_download = visit.download
+        fresh_step = scene.view.lesson and step_query(scene.view.lesson, scene.view.step, scene.view.question)
         live_scene = json.dumps(to_document(scene)) if preview.small_enough(scene) else None
         return {
             "session": self.name,
@@ -95,7 +97,8 @@ class Session:
             "views": PAGE_VIEWS[visit.page or ""],
             "canUndo": bool(visit.history.past),
             "canRedo": bool(visit.history.future),
-            "link": {"query": link.query, "omission": link.omission},
+            "link": {"query": link.query, "omission": link.omission, "step": fresh_step},
+            "progress": visit.progress.stored() if visit.wanted_page == "lessons" else None,
             "notices": {"count": visit.notice_count, "lines": visit.notices},
             "typedRefusals": visit.typed_refusals,
             "records": visit.records(),
@@ -109,7 +112,7 @@ class Session:
 
     def _picture(self) -> tuple[Frame, Probe | None]:
         shown = show(self.visit.scene)
-        return build_frame(shown, self._aspect), build_probe(shown, self._probe)
+        return build_frame(shown, self._aspect, progress=self.visit.progress), build_probe(shown, self._probe)
 
     def _points_alone(self, reason: str) -> tuple[Frame, Probe | None]:
         """If drawing fails, the board still shows the points and its controls, which are the way out."""

@@ -12,6 +12,8 @@ from svm_playground.drawing.classifier import draw
 from svm_playground.drawing.display_list import Tag
 from svm_playground.drawing.packing import as_json, packed
 from svm_playground.drawing.plotly_figure import screen_figure
+from svm_playground.lessons.progress import Progress
+from svm_playground.lessons.staging import stage
 from svm_playground.lessons.story import tell
 from svm_playground.panels.model import model_controls
 from svm_playground.scene import scales
@@ -21,7 +23,7 @@ from svm_playground.scene.state import Edits
 from svm_playground.views.advice import advise
 from svm_playground.views.catalogue import VIEWS, Layout, hidden_controls
 from svm_playground.views.grid_views import mean_rule_notice
-from svm_playground.views.shown import Shown, content_of
+from svm_playground.views.shown import Shown
 from svm_playground.wording import class_labels
 
 DEFAULT_ASPECT = 1.5
@@ -64,6 +66,7 @@ class Frame(TypedDict):
     pinned: bool
     layout: Layout
     story: list[Block]
+    withheld: bool  # The figures and the sentence wait for a lesson's prediction.
     exhibit: list[Block] | None  # None keeps the last one.
     working: bool
     marks: list[Tag]
@@ -81,15 +84,16 @@ def usable_aspect(aspect: float) -> float:
     return min(max(aspect, 0.2), 6.0)
 
 
-def build_frame(shown: Shown, aspect: float, *, at_rest: bool = True) -> Frame:
+def build_frame(
+    shown: Shown, aspect: float, *, at_rest: bool = True, progress: Progress | None = None
+) -> Frame:
     """Long work is done only `at_rest`."""
     scene, classifier, view = shown.scene, shown.classifier, VIEWS[shown.scene.view.view]
     points, scaling = classifier.points, scene.model.scaling
-    story = tell(scene, shown.optimum)
-    content = story.content or content_of(shown, at_rest)
-    layout = "alone" if story.content else view.layout
+    story = tell(scene, shown.optimum, progress or Progress())
+    layout, content = stage(story, shown, at_rest)
     has_plot = view.has_plot and not story.content
-    trouble, remedies = advise(scene, shown.optimum) if layout == "board" else ("", [])
+    trouble, remedies = advise(scene, shown.optimum) if view.layout == "board" else ("", [])
     named = (*story.marks, *(content.marks if content else ()))
     marks = [Tag(at=mark.at, label=mark.label, handle=mark.handle) for mark in named]
     draw_at = partial(
@@ -101,15 +105,16 @@ def build_frame(shown: Shown, aspect: float, *, at_rest: bool = True) -> Frame:
         tags=marks,
         # Beside a view the plot is small, and the numbers would bury its marks.
         slack_values=0 if layout == "beside" and len(points) > 50 else 30,
-        secret=story.is_secret,
+        secret=story.withholds_numbers,
     )
     # Only the canvas has handles that can be dragged.
     is_plotly = has_plot and scene.view.plot == "plotly" and not any(mark["handle"] for mark in marks)
+    controls = model_controls(
+        scene.with_settings(**view.fixes), hidden_controls(scene), readout.route(shown.optimum)
+    )
     return {
         "settings": scene.settings() | view.fixes,
-        "controls": model_controls(
-            scene.with_settings(**view.fixes), hidden_controls(scene), readout.route(shown.optimum)
-        ),
+        "controls": [] if story.withholds_numbers else controls,
         "edited": scene.data.edits != Edits(),
         "axisNames": points.axis_names,
         "classLabels": class_labels(points.class_names),
@@ -128,7 +133,8 @@ def build_frame(shown: Shown, aspect: float, *, at_rest: bool = True) -> Frame:
         "pinned": scene.view.ghost is not None,
         "layout": layout,
         "story": story.blocks,
-        "exhibit": story.without_answers(content.blocks) if content else None,
+        "withheld": story.withholds_numbers,
+        "exhibit": content.blocks if content else None,
         "working": bool(content and content.working),
         "marks": marks,
     }

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from svm_playground.blocks.kinds import Block
 from svm_playground.exports.downloads import File
+from svm_playground.lessons.progress import StoredProgress
 from svm_playground.scene.schema import Coordinate, Pair
 from svm_playground.session.class_link import ClassLink
 from svm_playground.session.frame import Frame, Probe
@@ -44,6 +45,7 @@ class LiveReply(TypedDict, total=False):
 class LinkState(TypedDict):
     query: str
     omission: str
+    step: str  # In a lesson, the query that opens the step afresh.
 
 
 class Notices(TypedDict):
@@ -71,6 +73,7 @@ class Update(TypedDict):
     canUndo: bool
     canRedo: bool
     link: LinkState
+    progress: StoredProgress | None
     notices: Notices
     typedRefusals: dict[str, str]
     records: list[KeptRecord]

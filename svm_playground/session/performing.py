@@ -6,12 +6,13 @@ from urllib.parse import parse_qsl
 from svm_core import InputError
 from svm_playground.exports.downloads import DOWNLOADS, File
 from svm_playground.exports.figure import SIDES
-from svm_playground.lessons.course import find_step, opening_scene
-from svm_playground.lessons.facts import changed
+from svm_playground.lessons.demonstration import demonstrated
+from svm_playground.lessons.standing import with_choice
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import choose_data
 from svm_playground.scene.document import write_file
+from svm_playground.scene.state import Scene
 from svm_playground.session import bringing
 from svm_playground.session.restoring import kept_scene, restore
 from svm_playground.session.visit import Visit
@@ -27,9 +28,16 @@ def perform(visit: Visit, action: Action) -> None:
         case "redo":
             visit.history.redo()
         case "open":
-            visit.open(dict(parse_qsl(action["query"])), keep_presenting=True)
-        case "solve":
-            visit.go(changed(opening_scene(scene), find_step(scene)[1].solution).with_view(reveal=True))
+            visit.mark_step()
+            visit.open(dict(parse_qsl(action["query"])), same_class=True)
+        case "turn":
+            visit.mark_step()
+            visit.turn(action["lesson"], action["step"])
+        case "answer":
+            visit.go(applied(scene, action))
+            visit.mark_step()
+        case "progress":
+            visit.progress.recall(action["stored"])
         case "draw":
             visit.go(choose_data(scene, "blank"))
         case "tile":
@@ -68,7 +76,16 @@ def perform(visit: Visit, action: Action) -> None:
             except InputError as error:
                 visit.typed_refusals = {action["name"]: str(error)}
         case _:
-            visit.history.go(apply_action(scene, action), joins=action.get("joins", False))
+            visit.history.go(applied(scene, action), joins=action.get("joins", False))
+
+
+def applied(scene: Scene, action: Action) -> Scene:
+    """The actions that need only the Scene, which a preview can therefore show."""
+    if action["type"] == "solve":
+        return demonstrated(scene, action["share"])
+    if action["type"] == "answer":
+        return with_choice(scene, action["part"], action["choice"])
+    return apply_action(scene, action)
 
 
 def _file(visit: Visit, name: str) -> File:

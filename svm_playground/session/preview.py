@@ -8,7 +8,7 @@ import time
 
 from svm_core import InputError
 from svm_playground.faults import or_else
-from svm_playground.scene.actions import apply_action
+from svm_playground.scene.action_types import read_action
 from svm_playground.scene.document import from_document
 from svm_playground.scene.fits import Fit, Fitted, fit_in_motion, known_fit
 from svm_playground.scene.memo import Memo
@@ -17,6 +17,7 @@ from svm_playground.scene.schema import checked, parsed
 from svm_playground.scene.state import Scene
 from svm_playground.session.frame import build_frame, build_probe, usable_aspect
 from svm_playground.session.messages import LiveMessage, LiveReply
+from svm_playground.session.performing import applied
 from svm_playground.views.catalogue import scene_to_fit
 from svm_playground.views.shown import show
 
@@ -54,7 +55,7 @@ class Preview:
             raise InputError("Send the scene first.")
         scene, aspect, actions = self._scene, usable_aspect(message["aspect"]), message["actions"]
         for action in actions:
-            scene = apply_action(scene, action)
+            scene = applied(scene, read_action(action))
             if time.monotonic() > deadline:
                 raise InputError("These actions take too long to apply live.")
         if not small_enough(scene):

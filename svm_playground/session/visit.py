@@ -8,8 +8,9 @@ from svm_core import InputError
 from svm_playground.exports.downloads import File
 from svm_playground.exports.figure import SIDES, USUAL_SIZE
 from svm_playground.faults import contained
-from svm_playground.lessons.course import find_step, read_address, without_lesson
-from svm_playground.lessons.story import earns_reveal
+from svm_playground.lessons.course import OF_CLASS, find_step, read_address, without_lesson
+from svm_playground.lessons.progress import Progress
+from svm_playground.lessons.standing import settled, standing
 from svm_playground.scene.action_types import LinkDraft
 from svm_playground.scene.history import MAX_STEPS, History
 from svm_playground.scene.link import KEPT, read_link, write_link
@@ -27,6 +28,9 @@ class Visit:
     page: str | None = None
     # The visitor's own work, set aside during a lesson.
     shelved: History | None = None
+    progress: Progress = field(default_factory=Progress)
+    # Each step as it was left, by its lesson, its number and whether it was presented.
+    left_steps: dict[tuple[str, int, bool], Scene] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     notice_count: int = 0
     # The page, data and model beside which the notices were first shown.
@@ -105,13 +109,25 @@ class Visit:
                 scene = without_lesson(scene)
             self.go(scene.with_view(view=next(iter(PAGE_VIEWS[page])), position=0))
 
-    def open(self, params: Mapping[str, str], *, keep_presenting: bool = False) -> None:
+    def open(self, params: Mapping[str, str], *, same_class: bool = False) -> None:
         scene, notices = read_address(params)
         if scene.view.view == "contents" and "v" not in params:
             own = self.shelved.scene if self.shelved else self.scene
             scene = (without_lesson(own) if own.view.lesson else own).with_view(view="contents")
-        self.go(scene.with_view(present=self.scene.view.present) if keep_presenting else scene)
+        self.go(self._in_this_class(scene) if same_class else scene)
         self.notify(*notices)
+
+    def _in_this_class(self, scene: Scene) -> Scene:
+        return scene.with_settings(**{name: self.scene.setting(name) for name in OF_CLASS})
+
+    def turn(self, lesson: str, step: int) -> None:
+        """Go to a step as it was left. Of an earlier visit, the browser keeps only the first answer."""
+        present, params = self.scene.view.present, {"lesson": lesson, "step": str(step)}
+        if left := self.left_steps.get((lesson, step, present)):
+            return self.go(self._in_this_class(left))
+        if not present and (result := self.progress.result(lesson, step)) and result["finished"]:
+            params |= {"question": str(result["question"]), "answer": str(result["answer"]), "reveal": "1"}
+        return self.open(params, same_class=True)
 
     def address(self) -> dict[str, str]:
         params = self.keeping.address(self.scene)
@@ -139,15 +155,17 @@ class Visit:
         is_work = write_link(scene).omission or (self.is_touched and not scene.view.lesson)
         return self.keeping.records(self.work, scene if is_work else None)
 
-    def keep_reveal(self) -> None:
-        """Once a step's goal has been met, its explanation stays while the student plays on."""
+    def mark_step(self) -> None:
+        """Note what the student has achieved in the open step."""
         scene = self.scene
         if not scene.view.lesson:
             return
         with suppress(InputError):
             step = find_step(scene)[1]
-            if scene.view.reveal or earns_reveal(scene, show(scene).optimum, step):
-                self.go(scene.with_view(reveal=True, layers=step.reveals or scene.view.layers))
+            view, stand = scene.view, standing(scene, show(scene).optimum, step)
+            self.go(settled(scene, step, stand))
+            self.progress.note(view, stand)
+            self.left_steps[view.lesson.lower(), view.step, view.present] = self.scene
 
     def notify(self, *notices: str) -> None:
         self.notices = list(notices)

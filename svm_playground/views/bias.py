@@ -36,8 +36,8 @@ def content(scene: Scene, fit: Fitted) -> Content:
     else:
         lead = "No support vector is free, but the limits that the points set from above and below meet."
     objective = solution.w_norm**2 / 2 + rival.loss(solution.bounds)
-    is_same = abs(mean - fit.b) < 1e-7
-    digits = 3 if is_same else digits_apart(mean, fit.b)
+    is_optimal = low - 1e-7 < mean < high + 1e-7
+    digits = 3 if abs(mean - fit.b) < 1e-7 else digits_apart(mean, fit.b)
     blocks = [
         text(lead, "lead"),
         _strip(scene, fit, mean),
@@ -45,12 +45,12 @@ def content(scene: Scene, fit: Fitted) -> Content:
             ("optimal b", level(fit.b, digits), "good"),
             ("its objective", short(solution.certificate.primal, 5), "good"),
             " ",
-            ("mean over all support vectors", level(mean, digits), "plain" if is_same else "bad"),
-            ("its objective", short(objective, 5), "plain" if is_same else "bad"),
+            ("mean over all support vectors", level(mean, digits), "plain" if is_optimal else "bad"),
+            ("its objective", short(objective, 5), "plain" if is_optimal else "bad"),
         ),
         text(
-            "Here the mean rule happens to give the optimal b."
-            if is_same
+            "Here the mean rule happens to give an optimal b."
+            if is_optimal
             else "Many tutorials take that mean. It gives the red dotted boundary, which is not optimal.",
             "note",
         ),

@@ -30,7 +30,8 @@ from svm_playground.views import (
 from svm_playground.views.advice import advise, notice
 from svm_playground.views.content import KERNEL_CONTROLS, Content, no_fit
 
-Layout = Literal["board", "beside", "alone", "none"]
+# The plot by itself, beside the view, or above the view's numbers; the view alone; neither.
+Layout = Literal["board", "beside", "above", "alone", "none"]
 # (scene, its fit, whether no gesture is under way) -> the content, or None to keep the last until release
 Builder = Callable[[Scene, Fit, bool], Content | None]
 Chooser = Callable[[Scene, Fit], Classifier | Unfitted]

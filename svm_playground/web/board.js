@@ -21,6 +21,7 @@ import { Notices } from "./notices.js";
 import { textButton } from "./sharing/dialog.js";
 import { createSaver } from "./sharing/downloads.js";
 import { keeper, LAST } from "./sharing/keeper.js";
+import { keepProgress } from "./sharing/progress.js";
 import { createSharing, listenToClicker } from "./sharing/sharing.js";
 import { readTheme } from "./theme.js";
 
@@ -145,6 +146,7 @@ export class Board {
     this.#resizing.observe(this.#view.root);
     this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(null);
+    keepProgress(store);
     keeper.onFailure = () => this.#notices.show([CANNOT_KEEP]);
     // The scene that stands in for a kept one is not shown.
     this.root.classList.toggle("svm-arriving", store.isRestoring);
@@ -159,6 +161,7 @@ export class Board {
     this.repaint();
     this.#welcome(frame.settings.data);
     this.save(update.download);
+    keepProgress(this.store);
     if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
     if (committed.session !== update.session) this.#notices.show(RECONNECTED, { seconds: 12 });
   }

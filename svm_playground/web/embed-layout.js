@@ -58,7 +58,7 @@ export function createEmbedLayout({ root, store, editor, toolbar, surround, read
     const { layout, settings } = store.frame;
     /** @type {Pane[]} */
     const lesson = settings.lesson && !wide.matches ? ["lesson"] : [];
-    return layout === "beside" ? [...lesson, "view"] : lesson;
+    return layout === "beside" || layout === "above" ? [...lesson, "view"] : lesson;
   }
 
   function update() {

@@ -19,6 +19,7 @@ interface Update {
   canUndo: boolean;
   canRedo: boolean;
   link: LinkState;
+  progress: StoredProgress | null;
   notices: Notices;
   typedRefusals: Record<string, string>;
   records: Array<KeptRecord>;
@@ -48,8 +49,9 @@ interface WireFrame {
   description: string;
   fit: FitFacts | null;
   pinned: boolean;
-  layout: "board" | "beside" | "alone" | "none";
+  layout: "board" | "beside" | "above" | "alone" | "none";
   story: Array<Block>;
+  withheld: boolean;
   exhibit: Array<Block> | null;
   working: boolean;
   marks: Array<Tag>;
@@ -78,6 +80,19 @@ interface Probe {
 interface LinkState {
   query: string;
   omission: string;
+  step: string;
+}
+interface StoredProgress {
+  version: number;
+  last: [string, number] | null;
+  steps: Record<string, StepResult>;
+}
+interface StepResult {
+  question: number;
+  answer: number;
+  asked: number;
+  right: number;
+  finished: boolean;
 }
 interface Notices {
   count: number;
@@ -138,6 +153,7 @@ interface TabScreen {
   canUndo: boolean;
   canRedo: boolean;
   link: LinkState;
+  progress: StoredProgress | null;
   notices: Notices;
   typedRefusals: Record<string, string>;
   records: Array<KeptRecord>;
@@ -258,7 +274,7 @@ interface Press {
 }
 interface Navigate {
   joins?: boolean;
-  type: "undo" | "redo" | "solve" | "draw";
+  type: "undo" | "redo" | "draw";
 }
 interface Open {
   joins?: boolean;
@@ -327,11 +343,33 @@ interface Reopen {
   type: "reopen";
   record: any;
 }
-type Action = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press | Navigate | Open | Unfold | Resize | Draft | NamedRequest | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen;
+interface Solve {
+  joins?: boolean;
+  type: "solve";
+  share: number;
+}
+interface Answer {
+  joins?: boolean;
+  type: "answer";
+  part: number;
+  choice: number;
+}
+interface Turn {
+  joins?: boolean;
+  type: "turn";
+  lesson: string;
+  step: number;
+}
+interface RecallProgress {
+  joins?: boolean;
+  type: "progress";
+  stored: string;
+}
+type Action = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press | Navigate | Open | Unfold | Resize | Draft | NamedRequest | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen | Solve | Answer | Turn | RecallProgress;
 interface TextBlock {
   kind: "text";
   text: string;
-  tone: "plain" | "title" | "lead" | "note" | "good" | "bad" | "hint" | "task" | "why" | "label";
+  tone: "plain" | "title" | "lead" | "note" | "good" | "bad" | "hint" | "task" | "why" | "label" | "blank";
   lines: number;
 }
 interface Terms {
@@ -462,6 +500,7 @@ interface Size {
 }
 interface Button {
   detail?: string;
+  status?: string;
   thumbnail?: string;
   icon?: "edit" | "qr_code" | "history";
   pressed?: boolean;
@@ -471,7 +510,7 @@ interface Button {
   key: string;
   label: string;
   actions: Array<Action>;
-  tone: "plain" | "title" | "lead" | "note" | "good" | "bad" | "hint" | "task" | "why" | "label";
+  tone: "plain" | "title" | "lead" | "note" | "good" | "bad" | "hint" | "task" | "why" | "label" | "blank";
 }
 interface TextFile {
   name: string;

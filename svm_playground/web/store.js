@@ -18,6 +18,8 @@ const PREVIEWED = [
   "revert",
   "pin",
   "unpin",
+  "solve",
+  "answer",
 ];
 /** These carry whole records, which a transport may repeat until the next message. */
 const BULKY = ["restore", "reopen"];

@@ -6,6 +6,7 @@ from sklearn.svm import SVC
 
 from svm_core import InputError
 from svm_playground.lessons.course import read_address
+from svm_playground.lessons.demonstration import demonstrated
 from svm_playground.lessons.facts import Situation, changed, read_condition
 from svm_playground.lessons.quizzes import CLEARANCE, QUIZZES, question
 from svm_playground.lessons.review import step_mistakes
@@ -13,6 +14,7 @@ from svm_playground.lessons.shelf import lesson_files, load
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.history import History
 from svm_playground.scene.link import write_link
+from svm_playground.scene.points import points_of
 from svm_playground.scene.scales import home_disc
 from svm_playground.session.visit import Visit
 from tests.scenes import frame_of, linked, words_of
@@ -58,14 +60,69 @@ def test_a_view_keeps_its_commentary_back_until_the_prediction_is_made(lesson, s
         return answer in words_of(frame_of(at(lesson, step).with_view(**view))["exhibit"])
 
     assert not says_it() and not says_it(present=True, answer=1)
-    assert says_it(answer=1) and says_it(present=True, reveal=True)
+    assert says_it(answer=1) and says_it(reveal=True)
+
+
+@pytest.mark.parametrize("present", [False, True])
+@pytest.mark.parametrize(("name", "number", "step"), [case for case in STEPS if case.values[2].question])
+def test_only_the_question_and_the_plot_come_before_the_prediction(name, number, step, present):
+    scene = at(name, number).with_view(present=present)
+    frame = frame_of(scene)
+    assert frame["withheld"] and frame["controls"] == frame["drawing"]["dots"]["readings"] == []
+    assert step.task not in words_of(frame["story"])
+    assert ({block["kind"] for block in frame["exhibit"]} <= {"text"}) != step.look_first
+    frame = frame_of(scene.with_view(answer=1))
+    assert not frame["withheld"] and step.task in words_of(frame["story"])
+
+
+@pytest.mark.parametrize(
+    ("lesson", "step", "changes", "hint"),
+    [
+        ("penguins", 2, "move=15,36,20", "another penguin"),
+        ("penguins", 2, "move=14,43,17.5", "The line moved"),
+        ("penguins", 3, "move=231,50,14", "another penguin"),
+        ("penguins", 4, "move=129,48,15&move=14,49,15", "several penguins"),
+        ("penguins", 5, "kernel=rbf&hard=0", "bends the boundary"),
+        ("margin", 2, "scale=0.5", "Too far"),
+        ("margin", 4, "move=4,1.5,1.5", "Too far"),
+        ("cost", 2, "C=50", "a smaller C does that too"),
+        ("duality", 1, "multiplier=3", "Too far"),
+        ("duality", 4, "move=7,2,2", "had no ring"),
+        ("kkt", 4, "move=7,2,2", "no broken ring"),
+    ],
+)
+def test_a_near_miss_gets_a_hint_and_no_tick(lesson, step, changes, hint):
+    start = at(lesson, step).with_view(answer=1)
+    assert hint not in story(start)
+    told = story(changed(start, changes))
+    assert hint in told and "Done" not in told
+
+
+@pytest.mark.parametrize(("name", "number", "step"), [case for case in STEPS if case.values[2].goal])
+def test_done_is_for_the_student_and_not_for_show_me(name, number, step):
+    start = at(name, number).with_view(answer=1)
+    assert "✓ Done" in story(changed(start, step.solution))
+    assert "Shown for you" in story(demonstrated(start, 1)) and "Done" not in story(demonstrated(start, 1))
+
+
+def test_a_demonstration_passes_through_what_lies_between():
+    assert [demonstrated(at("cost", 1), share).model.C for share in (0, 1 / 3, 1)] == [10, 1, 0.01]
+    assert demonstrated(at("duality", 3), 0.5).view.position == 3
+    assert points_of(demonstrated(at("margin", 4), 0.5).data).X[3] == pytest.approx([3.3, 3.3])
+
+
+def test_the_mean_rule_is_optimal_where_its_b_lies_in_the_range():
+    def words(changes):
+        return words_of(frame_of(changed(at("kkt", 5), f"answer=1&{changes}"))["exhibit"])
+
+    assert "not optimal" in words("C=1") and "not optimal" not in words("C=0.005")
 
 
 def test_meeting_a_goal_reveals_why_and_it_stays():
     visit = Visit(History(linked("")))
     visit.open({"lesson": "slack", "answer": "1"})
     visit.go(visit.scene.with_model(hard=False))
-    visit.keep_reveal()
+    visit.mark_step()
     visit.go(visit.scene.with_model(hard=True))
     assert "✗ Still right" in story(visit.scene) and "✓ It is given up" in story(visit.scene)
     visit.open({"lesson": "slack"})

@@ -54,7 +54,7 @@ def test_the_author_hears_of_a_broken_file_once_and_students_do_not(folder, capl
     assert "9. After" in contents and "broken" not in contents
     assert story("lesson=broken").startswith("The lesson “broken” is not ready.")
     last = frame_of(read_address({"lesson": "kernels", "step": "7"})[0])["story"][-1]
-    assert "lesson=after" in str(last) and "lesson=broken" not in str(last)
+    assert last["blocks"][-1]["actions"] == [{"type": "turn", "lesson": "after", "step": 1}]
     assert caplog.messages == [
         "Lessons: The lesson file 9-broken.toml cannot be used: in step 1, there is no key “titel”."
     ]
@@ -104,7 +104,11 @@ def test_a_step_that_would_fail_in_silence_is_named_and_still_opens(folder, step
         ('titel = "x"', "there is no key “titel”"),
         ('question = "x"', "question, choices and right go together"),
         ("right = 1", "question, choices and right go together"),
-        ('goal = ["C > 1"]', "goal and solution go together"),
+        ('goal = ["C > 1"]', "goal needs a solution"),
+        ('hints = ["C > 1"]', "hints: .* needs a condition, a colon and the words"),
+        ('hints = ["C > 1 and D > 1: Too far."]', "hints: there is no fact “D”"),
+        ('picture = "both"', "picture must be one of board, view"),
+        ('look_first = "yes"', "look_first must be true or false"),
         ('goal = ["C"]\nsolution = "C=2"', "goal: “C” is not a condition"),
         ('goal = ["C > 1"]\nsolution = "C=x"', "solution: C must be"),
         ('claims = ["colour == 1"]', "claims: there is no fact “colour”"),

@@ -28,7 +28,7 @@ def test_a_student_goes_through_every_lesson(visit):
                     choice(board, step.choices[step.right - 1]).click()
                 choice(board, "Show me" if step.goal else "See why").click()
                 expect(board.story).to_contain_text(step.why)
-                expect(board.story).to_contain_text("✓ Done" if step.goal else "Try it")
+                expect(board.story).to_contain_text("Shown for you" if step.solution else "Try it")
             expect(board.story).not_to_contain_text("✗")
             board.story.locator("[data-role=next]").click()
     expect(board.story).to_contain_text("Support vector machines, by hand")
@@ -53,10 +53,52 @@ def test_a_clicker_reveals_and_then_moves_on(visit):
     board.page.keyboard.press("PageDown")
     expect(board.story.get_by_role("heading")).to_have_text("Slack")
     board.page.keyboard.press("ArrowLeft")
+    expect(board.story).to_contain_text("Giving up one point")
+    expect(board.root.get_by_role("checkbox", name="Hard margin")).not_to_be_checked()
+    board.page.keyboard.press("PageUp")
+    expect(board.story).not_to_contain_text("Giving up one point")
     expect(board.story.get_by_role("heading")).to_have_text("One stray point")
+    assert board.surface.bounding_box()["width"] > 1200
     assert board.root.bounding_box()["width"] > 1300
     board.page.keyboard.press("Escape")
     expect(board.root).to_have_attribute("data-present", "false")
+
+
+def test_reveal_plays_the_move_and_a_copied_link_has_no_answer(visit):
+    board = visit("lessons=cost&present=1", "lessons")
+    board.page.keyboard.press("ArrowRight")
+    expect(board.story).to_contain_text("1 of 4")
+    expect(board.root).to_have_attribute("data-live", "true")
+    board.settle()
+    # The page's clock is held halfway through the move, so that a slow machine sees it too.
+    board.page.evaluate("window.time = performance.now(); performance.now = () => time; null")
+    board.page.keyboard.press("ArrowRight")
+    C = board.root.get_by_role("textbox", name="C", exact=True)
+    expect(C).to_have_value("10")
+    board.page.evaluate("time += 700")
+    expect(C).to_have_value("0.316")
+    board.page.evaluate("delete performance.now")
+    expect(C).to_have_value("0.01")
+    board.button("Copy link").click()
+    expect(board.root).to_contain_text("Link copied")
+    assert board.page.evaluate("navigator.clipboard.readText()").endswith("?lesson=cost&step=1")
+
+
+def test_progress_outlasts_a_reload_and_adds_up_across_tabs(new_board, host):
+    first = new_board().open(f"{host.url}/lessons?lesson=slack")
+    second = new_board(beside=first).open(f"{host.url}/lessons?lesson=cost")
+    for board, answer in ((second, "More"), (first, "Still right")):
+        board.page.bring_to_front()
+        choice(board, answer).click()
+        choice(board, "Show me").click()
+        board.settle()
+    first.open(f"{host.url}/lessons")
+    expect(first.story.get_by_role("button", name="3. Paying")).to_contain_text("0 of 1 right")
+    expect(first.story.get_by_role("button", name="4. What C")).to_contain_text("1 of 1 right")
+    first.button("Continue: Paying for mistakes, step 2").click()
+    expect(first.story.get_by_role("heading")).to_have_text("Slack")
+    first.button("Back").click()
+    expect(first.story).to_contain_text("✗ Still right")
 
 
 def test_a_phone_can_follow_a_lesson(visit):

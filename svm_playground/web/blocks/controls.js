@@ -2,6 +2,7 @@
 
 import { button, download, element, icon, setText } from "../dom.js";
 import { thumbnail } from "../files.js";
+import { glide } from "./glide.js";
 import { createPlayer } from "./player.js";
 
 /** @template {Block["kind"]} Kind @typedef {import("./blocks.js").Maker<Kind>} Maker */
@@ -160,12 +161,14 @@ export function switchBlock({ editor: { store } }, { key: name, label, help }) {
 /** @type {Maker<"button">} */
 export function buttonBlock({ editor: { store } }, first) {
   let block = first;
-  const [label, detail] = [element("span"), element("small")];
-  const root = element("button", { type: "button", class: "svm-button" }, label, detail);
+  const [label, detail, status] = [element("span"), element("small"), element("strong")];
+  const root = element("button", { type: "button", class: "svm-button" }, label, detail, status);
   if (first.thumbnail) root.prepend(element("img", { src: thumbnail(first.thumbnail), alt: "" }));
   if (first.icon) root.prepend(icon(first.icon));
   root.addEventListener("click", () => {
+    const [action] = block.actions;
     if (block.download) download(block.download);
+    else if (action?.type === "solve") glide(store, action);
     else store.act(...block.actions);
   });
   return {
@@ -174,6 +177,7 @@ export function buttonBlock({ editor: { store } }, first) {
       block = latest;
       setText(label, block.label);
       setText(detail, block.detail ?? "");
+      setText(status, block.status ?? "");
       Object.assign(root.dataset, { tone: block.tone, role: block.role ?? "" });
       // Unlike `disabled`, this lets a marked answer keep the keyboard's focus.
       root.ariaDisabled = String(!block.actions.length && !block.download);

@@ -25,14 +25,14 @@ export function createReadout(editor, signal) {
         setText(tiles[tile][part], text);
       });
     });
-    headline.hidden = settings.hide.includes("figures");
+    headline.hidden = settings.hide.includes("figures") || frame.withheld;
     headline.dataset.optimal = String(frame.fit?.optimal);
     setText(formula, frame.formula.join("\n"));
     setText(words, frame.sentence);
     remedies.show(frame.remedies, theme);
     // In a lesson these would give the answer away before the question is asked.
     formula.hidden = Boolean(settings.lesson) && headline.hidden;
-    sentence.style.visibility = formula.hidden && frame.fit?.optimal ? "hidden" : "";
+    sentence.style.visibility = frame.withheld || (formula.hidden && frame.fit?.optimal) ? "hidden" : "";
     sentence.classList.toggle("svm-hint", !frame.fit?.optimal);
   }
 

@@ -2,6 +2,7 @@
 
 import { isEmbedded } from "../embed.js";
 import { clearRecords, listRecords, readRecord, writeRecord } from "./database.js";
+import { forgetProgress } from "./progress.js";
 
 export const LAST = "last";
 const TAB_KEY = "svm-playground-tiles";
@@ -86,6 +87,7 @@ class Keeper {
   async clear() {
     this.#isCleared = true;
     sessionStorage.removeItem(TAB_KEY);
+    forgetProgress();
     await clearRecords();
   }
 }

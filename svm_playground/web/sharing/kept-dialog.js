@@ -22,7 +22,7 @@ export function createKeptDialog(store) {
     element(
       "p",
       {},
-      "Your last scene, uploads, drawings and edits stay in this browser until you clear them.",
+      "Your last scene, uploads, drawings, edits and progress in the lessons stay in this browser until you clear them.",
     ),
     status,
     list,

@@ -1,7 +1,7 @@
 // The Transport of the static site. Steps queue here while Python starts or works, and go to it together.
 
 /** The fit under way is still wanted after these. */
-const SPARING_TYPES = ["window", "unfold", "draft", "dialog", "size", "download"];
+const SPARING_TYPES = ["window", "unfold", "draft", "dialog", "size", "download", "progress"];
 const SPARING_SETTINGS = ["layers", "point", "present", "plot", "share"];
 
 /** @param {Action} action */

@@ -1,0 +1,121 @@
+"""The way through the lessons: a clicker's two keys, a student's buttons, and what the browser keeps."""
+
+import json
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+from svm_playground.lessons.facts import Situation
+from svm_playground.lessons.quizzes import question
+from svm_playground.lessons.shelf import usable_lessons
+from svm_playground.session import Session
+from svm_playground.views.shown import show
+from tests.scenes import blocks_in, words_of
+
+SAVED = (Path(__file__).parent / "saved/progress-v1.json").read_text()
+
+
+class Visitor:
+    def __init__(self, query=""):
+        self.session = Session(dict(parse_qsl(query)))
+        self.session.visit.enter("lessons")
+
+    @property
+    def story(self):
+        return self.session.update()["frame"]["story"]
+
+    @property
+    def words(self):
+        return words_of(self.story) + "".join(block.get("status", "") for block in blocks_in(self.story))
+
+    @property
+    def place(self):
+        view = self.session.visit.scene.view
+        return view.lesson, view.step, view.reveal
+
+    def press(self, *names):
+        for name in names:
+            buttons = blocks_in(self.story, "button")
+            found = next(
+                each for each in buttons if name == each.get("role") or each["label"].startswith(name)
+            )
+            for action in found["actions"]:
+                self.session.perform(action)
+        return self
+
+    def recall(self, stored):
+        self.session.perform({"type": "progress", "stored": stored})
+        return self
+
+
+def test_a_clicker_goes_through_the_lessons_of_a_link_and_back_again():
+    lecturer, lessons, places = Visitor("lessons=Cost, margin&present=1"), usable_lessons(), []
+    for name in ("cost", "margin"):
+        for number, step in enumerate(lessons[name].steps, start=1):
+            places += [lecturer.press("next").place, lecturer.press("next").place]
+            assert places[-2:] == [(name, number, False), (name, number, True)]
+            scene = lecturer.session.visit.scene
+            assert Situation(scene, show(scene).optimum, step.scene).meets(step.goal)
+    assert lecturer.press("next").place[0] == ""
+    assert [lecturer.press("back").place for _ in places] == places[::-1]
+    assert lecturer.session.visit.scene.model == lessons["cost"].steps[0].scene.model
+    assert lecturer.session.update()["progress"]["steps"] == {}
+
+
+def test_a_presenter_never_moves_on_to_an_answer():
+    lecturer = Visitor("lessons=slack&present=1").recall(SAVED)
+    assert lecturer.press("next", "next", "Lessons", "next").place == ("slack", 1, False)
+
+
+def test_reveal_leaves_a_move_that_was_made_by_hand():
+    lecturer = Visitor("lesson=cost&present=1").press("More")
+    lecturer.session.perform({"type": "set", "name": "C", "value": 0.002})
+    assert lecturer.press("next").place[2] and lecturer.session.visit.scene.model.C == 0.002
+
+
+def test_a_lesson_that_is_not_there_is_named():
+    student = Visitor("lessons=kkt,nope")
+    assert "There is no lesson “nope”" in student.words and "What C does" not in student.words
+    assert "What C does" in student.press("All lessons").words
+
+
+def test_next_and_back_keep_a_finished_step_until_it_is_restarted():
+    student = Visitor("lesson=slack").press("Still right")
+    student.session.perform({"type": "set", "name": "hard", "value": False})
+    assert "✓ Done" in student.press("next", "back").words
+    assert not student.session.visit.scene.model.hard
+    assert "✗" not in student.press("Restart", "next", "back").words
+
+
+def test_only_the_first_try_counts():
+    student = Visitor("lesson=slack").press(
+        "Still right", "It is given up", "Show me", "Restart", "It is given up"
+    )
+    assert "1 of 4 steps\nFirst try: 0 of 1 right" in student.press("Lessons").words
+
+
+def test_quick_answers_to_a_quiz_all_count():
+    student, parts = Visitor("lesson=slack&step=3"), question("slack", 0).parts
+    rows = [block for block in student.story if block.get("look") == "tight"]
+    for row, part in zip(rows, parts, strict=True):
+        student.session.perform(row["blocks"][1 + part.right]["actions"][0])
+    assert "First try: 3 of 3 right" in student.press("Lessons").words
+
+
+def test_progress_of_version_1_opens_and_adds_up():
+    student = Visitor("lesson=slack").press("It is given up", "Lessons").recall(SAVED)
+    assert "2 of 4 steps\nFirst try: 1 of 2 right" in student.words
+    assert student.session.update()["progress"]["steps"] == json.loads(SAVED)["steps"]
+    assert student.press("Continue").place == ("slack", 3, False)
+    assert "✓ 1" in student.press("back").words
+
+
+@pytest.mark.parametrize("stored", ["", "[]", '{"version": 1, "steps": 3}'])
+def test_damaged_progress_starts_afresh(stored):
+    update = Visitor().recall(stored).session.update()
+    assert update["progress"]["steps"] == {} and update["notices"]["lines"] == []
+
+
+def test_a_later_release_s_progress_is_not_written_over():
+    assert Visitor().recall('{"version": 2}').session.update()["progress"] is None
