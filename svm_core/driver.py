@@ -2,13 +2,13 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
-from contextvars import ContextVar
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from svm_core.certificate import Answer, certify
+from svm_core.interruption import checkpoint
 from svm_core.linalg import EPS, Array
 from svm_core.qp import QP
 from svm_core.solvers import FINISH, Solver, Step
@@ -22,8 +22,6 @@ OUT_OF_TIME = "The solver ran out of time. Try fewer points, a smaller C or anot
 _SECONDS_AN_ENTRY = 1e-8
 # Rounds of the finish: among the points near the margin, if there are many points, and then among all.
 _SHRINKS_FROM, _MOST_SHRUNK, _MOST_WHOLE = 600, 8, 3
-# Called between steps. A caller with no second thread can end the work by raising from it.
-between_steps: ContextVar[Callable[[], None]] = ContextVar("between_steps", default=lambda: None)
 
 
 class Clock:
@@ -32,7 +30,7 @@ class Clock:
 
     def is_up(self, share: float = 1.0) -> bool:
         """Any thread may set `cancelled`, which ends the work at its next step."""
-        between_steps.get()()
+        checkpoint()
         return self.cancelled or time.monotonic() - self.began >= share * self.seconds
 
     def run(self, steps: Iterable[Step], share: float = 1.0) -> str:
@@ -47,7 +45,7 @@ class Clock:
 
 def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> tuple[Answer, str]:
     """The best answer in the time allowed, and its route. `warm` is a short cut, kept only if it is exact."""
-    # Time is kept back for the last Kc, which cannot be interrupted.
+    # Time is kept back for the last Kc, which the certificate needs.
     reserve = 0 if qp.K.kernel.is_linear else _SECONDS_AN_ENTRY * len(qp.y) ** 2
     usable = max(0.93 - reserve / max(clock.seconds, EPS), 0.5)
     if warm:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from svm_core.interruption import checkpoint
 from svm_core.kernels import Kernel
 from svm_core.linalg import EPS, Array, Indices, pivoted_cholesky, solve_lower
 
@@ -45,6 +46,7 @@ class Gram:
         negligible = max(error, 500 * EPS * unexplained.max())
         features, rank = np.empty((int(min(max_rank, len(X))), len(X))), 0
         while (worst := unexplained.max()) > negligible:
+            checkpoint()
             # Dividing by a pivot far below the worst point's would magnify that point's rounding.
             least = max(negligible / 2, worst * (1e-5 if error else 1e-3))
             poor = np.flatnonzero(unexplained > max(negligible, 1e-3 * worst))

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from svm_core.interruption import checkpoint
 from svm_core.linalg import Array, squared_distances
 
 # Larger blocks leave the cache, and each would cost fresh pages of memory.
@@ -45,6 +46,7 @@ class Kernel(ABC):
         centres, weights = centres.compress(weights != 0, axis=0), weights[weights != 0]
         values, rows = np.zeros(len(X)), max(_BLOCK_ENTRIES // max(len(centres), 1), 8)
         for first in range(0, len(X) if len(centres) else 0, rows):
+            checkpoint()
             values[first : first + rows] = self.matrix(X[first : first + rows], centres) @ weights
         return values
 

@@ -14,7 +14,7 @@ from svm_playground.scene.state import Data, Scene
 
 _EXAMPLE = "study, sleep, result\n1.5, 2.25, fail\n2.5, 1.75, fail\n5.5, 6.25, pass\n6.75, 4.5, pass"
 _PASTE_HELP = "One point on each line: two numbers, then its class. The names in the first line are optional."
-_PRIVACY = "Your data never leaves this browser."
+_PRIVACY = "Uploaded data never leaves this browser."
 
 
 def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_here: bool) -> list[Block]:

@@ -27,6 +27,7 @@ from svm_playground.session.visit import Visit
 from svm_playground.views.shown import Shown, show
 
 _MAX_CLIENTS = 50
+_SOLVING = "The solver is still working on these points."
 
 
 class Session:
@@ -75,13 +76,15 @@ class Session:
     def bring(self, uploader: str, name: str, content: bytes) -> None:
         bringing.bring(self.visit, uploader, name, content)
 
-    def update(self) -> Update:
+    def update(self, *, solves: bool = True) -> Update:
+        """Unless it `solves`, the board shows the points and asks again."""
         visit = self.visit
         with contained(visit.notify):
             visit.keep_reveal()
         visit.drop_old_notices()
         scene, link, draft = visit.scene, write_link(visit.scene), visit.link_draft
-        frame, probe = or_else(self._picture, self._points_alone)
+        frame, probe = or_else(self._picture, self._points_alone) if solves else self._points_alone(_SOLVING)
+        frame["working"] |= not solves
         self._sent_download = visit.download
         live_scene = json.dumps(to_document(scene)) if preview.small_enough(scene) else None
         return {

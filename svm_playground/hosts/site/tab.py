@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextvars import copy_context
 from urllib.parse import parse_qsl, urlencode
 
-from svm_core.driver import between_steps
+from svm_core.interruption import interrupter
 from svm_playground.session import Session
 from svm_playground.session.messages import Screen
 from svm_playground.session.preview import Preview
@@ -14,6 +14,8 @@ from svm_playground.session.preview import Preview
 # A quick fit is shown even if it is stale, so that a run of clicks still gives pictures.
 _PATIENCE_SECONDS = 0.25
 _SECONDS_BETWEEN_LOOKS = 0.1
+# Until the first screen there are no controls, so it does not wait longer than this for its fit.
+_FIRST_FIT_SECONDS = 2.0
 
 
 class TabScreen(Screen):
@@ -31,10 +33,29 @@ def _params(query: str) -> dict[str, str]:
     return dict(parse_qsl(query, keep_blank_values=True))
 
 
+def _unless(is_stale: Callable[[], bool], work: Callable[[], str]) -> str:
+    next_look = time.monotonic() + _PATIENCE_SECONDS
+
+    def give_way() -> None:
+        nonlocal next_look
+        if time.monotonic() >= next_look:
+            if is_stale():
+                raise _Stale
+            next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+    context = copy_context()
+    context.run(interrupter.set, give_way)
+    try:
+        return context.run(work)
+    except _Stale:
+        return ""
+
+
 class Tab:
     def __init__(self, name: str, page: str, query: str) -> None:
         self._session = Session(_params(query), None, name)
         self.preview = Preview().answer
+        self._has_screen = False
         self.enter(page)
 
     def receive(self, message: str) -> None:
@@ -55,26 +76,19 @@ class Tab:
 
     def screen(self, is_stale: Callable[[], bool] = lambda: False) -> str:
         """As JSON, or empty if `is_stale` ended the work. The actions have been performed either way."""
-        next_look = time.monotonic() + _PATIENCE_SECONDS
+        view, due = self._session.visit.scene.view, time.monotonic() + _FIRST_FIT_SECONDS
+        # Other views fit a small sample.
+        is_first_board = not self._has_screen and view.view == "board" and not view.lesson
+        self._has_screen = True
+        if is_first_board:
+            return _unless(lambda: time.monotonic() > due, self._screen) or self._screen(solves=False)
+        return _unless(is_stale, self._screen)
 
-        def give_way() -> None:
-            nonlocal next_look
-            if time.monotonic() >= next_look:
-                if is_stale():
-                    raise _Stale
-                next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
-
-        context = copy_context()
-        context.run(between_steps.set, give_way)
-        try:
-            return json.dumps(context.run(self._screen), allow_nan=False)
-        except _Stale:
-            return ""
-
-    def _screen(self) -> TabScreen:
+    def _screen(self, *, solves: bool = True) -> str:
         session, visit = self._session, self._session.visit
         page = visit.wanted_page
         visit.enter(page)
         # The update may still change the Scene, by revealing a lesson's answer.
-        update = session.update()
-        return {**update, **session.panels(), "page": page, "query": urlencode(visit.address())}
+        update = session.update(solves=solves)
+        screen: TabScreen = {**update, **session.panels(), "page": page, "query": urlencode(visit.address())}
+        return json.dumps(screen, allow_nan=False)

@@ -78,7 +78,7 @@ def test_a_link_from_either_host_opens_the_same_scene_on_the_other(new_board, se
 def test_an_upload_sends_nothing(new_board, site):
     board, requests = new_board(service_workers="allow").open(site.url), []
     board.page.context.on("request", lambda request: requests.append(request))
-    expect(sidebar(board)).to_contain_text("Your data never leaves this browser.")
+    expect(sidebar(board)).to_contain_text("Uploaded data never leaves this browser.")
     upload(board, MINE)
     expect(board.root).to_contain_text("secret")
     board.button("Plotly").click()

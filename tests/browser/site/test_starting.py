@@ -133,6 +133,16 @@ def test_a_long_fit_leaves_the_page_free_and_gives_way(new_board, site):
     assert board.page.evaluate("answers[0]") == 0
 
 
+def test_a_link_to_a_long_fit_gives_its_points_and_controls_first(new_board, site):
+    board = new_board()
+    board.page.goto(f"{site.url}/?{LONG}&kernel=rbf")
+    expect(board.sentence).to_contain_text("still working", timeout=60_000)
+    expect(board.page.get_by_role("status").filter(has_text="Solving")).to_be_visible()
+    sidebar(board).get_by_role("button", name="Six points").click()
+    assert addressed_scene(board).data.data == "six-points"
+    expect(board.figure("Certificate")).to_have_text("Optimal")
+
+
 def test_a_reader_that_cannot_be_fetched_is_fetched_at_the_next_try(new_board, site):
     board = new_board().open(f"{site.url}/?{SIX}")
     board.page.context.route("**/charset_normalizer-*", lambda route: route.abort("connectionreset"), times=1)
