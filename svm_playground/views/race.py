@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svm_core import linalg
 from svm_core.fitting import read_problem
+from svm_core.interruption import checkpoint
 from svm_core.solvers import interior_point
 from svm_core.solvers.dual import Dual
 from svm_core.solvers.primal import Primal
@@ -21,7 +23,8 @@ from svm_playground.views.content import Content
 from svm_playground.views.jobs import Job, own_seconds
 from svm_playground.wording import short
 
-POINTS = (30, 100, 300, 1000)
+# A browser has no fast linear algebra, and would need most of a minute for 1,000 points.
+POINTS = (30, 100, 300, 1000) if linalg.scipy else (30, 100, 300)
 FEATURES = (2, 10, 30, 100, 300, 1000)
 _TIE = 1.25
 
@@ -45,7 +48,9 @@ def heat(n: int, d: int, seed: int = 0) -> Heat:
         # Short runs are repeated.
         while len(attempts) < 3 and sum(attempts) < 0.04:
             began = own_seconds()
-            *_, last = interior_point.interior_point_steps(build(), np.zeros(n))
+            for step in interior_point.interior_point_steps(build(), np.zeros(n)):
+                last = step
+                checkpoint()
             attempts.append(own_seconds() - began)
         times.append(max(1000 * min(attempts), 0.01))
         values.append(abs(last.detail.progress.primal_cost))
