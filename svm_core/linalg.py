@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 try:
-    import scipy
+    import scipy as scipy
     from scipy.linalg import lapack
 except ImportError:
     scipy = None
