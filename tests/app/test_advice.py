@@ -10,7 +10,8 @@ from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import read_link
-from svm_playground.views import race
+from svm_playground.scene.memo import Memo
+from svm_playground.views import iterates, race
 from svm_playground.views.catalogue import VIEWS
 from svm_playground.views.shown import show
 from svm_playground.wording import class_label
@@ -188,10 +189,13 @@ def test_the_race_runs_again_for_each_visitor_who_asks(monkeypatch):
     assert len(set(heats)) == 3 * len(race.POINTS) * len(race.FEATURES)
 
 
-def test_a_late_iterate_is_plotted_at_its_number():
-    scene = linked("data=iris&kernel=poly&degree=6&view=iterates&problem=dual&position=30")
+def test_a_late_iterate_is_plotted_at_its_number(monkeypatch):
+    # A run passes the real limit only through rounding errors, which differ between processors.
+    monkeypatch.setattr(iterates, "MOST_ITERATES", 3)
+    monkeypatch.setattr(iterates, "_runs", Memo(1))
+    scene = linked("data=iris&view=iterates&problem=dual&position=3")
     blocks = frame_of(scene)["exhibit"]
     last = int(next(blocks_in(blocks, "table"))["rows"][-1][0])
     chart = next(blocks_in(blocks, "figure"))
-    assert last > 30 and chart["cursor"] == chart["scrub"]["stops"][-1] == last
+    assert last > 3 and chart["cursor"] == chart["scrub"]["stops"][-1] == last
     assert [np.nanmax(trace["x"]) for trace in traces_of(scene)] == [last] * 6
