@@ -23,9 +23,9 @@ from svm_playground.views.content import Content
 from svm_playground.views.jobs import Job, own_seconds
 from svm_playground.wording import short
 
-# A browser has no fast linear algebra, and would need most of a minute for 1,000 points.
+# A browser has no fast linear algebra, and would need most of a minute for steps of 1,000 equations.
 POINTS = (30, 100, 300, 1000) if linalg.scipy else (30, 100, 300)
-FEATURES = (2, 10, 30, 100, 300, 1000)
+FEATURES = (2, 10, *POINTS)
 _TIE = 1.25
 
 
@@ -133,8 +133,9 @@ def _times(times: np.ndarray, n: int) -> Block:
         charts.line(FEATURES, times[:, 0], charts.TEAL, "primal", 3, mode="lines+markers"),
         charts.line(FEATURES, times[:, 1], charts.ROSE, "dual", 3, "dash", mode="lines+markers"),
     ]
+    widest = math.log10(FEATURES[-1]) + 0.1
     layout = {
-        "xaxis": charts.axis("features d", type="log", tickvals=FEATURES, range=[0.2, 3.1]),
+        "xaxis": charts.axis("features d", type="log", tickvals=FEATURES, range=[0.2, widest]),
         "yaxis": charts.axis(f"milliseconds, at n = {n:,}", type="log", range=[0, 3.5], dtick=1),
         "shapes": [charts.rule("x", n)],
         "annotations": [charts.label(math.log10(n), 3.3, "d = n", xanchor="right")],
