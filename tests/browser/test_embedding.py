@@ -243,6 +243,8 @@ def test_a_lesson_steps_on_without_moving_the_page(embed):
         expect(board.story).to_contain_text(f"{step} of 4")
         board.settle()
         assert board.page.evaluate("[scrollY, history.length]") == [200, entries]
+    expect(board.button("View")).to_be_hidden()
+    board.button("With care").click()
     board.button("View").click()
     expect(board.exhibit).to_be_visible()
     board.reload()
