@@ -95,7 +95,8 @@ def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
             f"Measured here with {interior_point.BACK_END}, on random data with d features, "
             "the linear kernel and C = 1. "
             "This dual is the textbook's, which sees only the n × n Gram matrix. "
-            "The playground's own also uses a low rank when there is one.",
+            "The playground's own also uses a low rank when there is one. "
+            "Short times are noisy, so a small problem's winner can change from race to race.",
             "note",
         ),
     ]
