@@ -41,6 +41,7 @@ class Visitor(AsyncExitStack):
         self._page, self._query = page, query
         self._streamlit = await self._connect("_stcore/stream", [Subprotocol("streamlit")])
         await self._rerun()
+        await self.commit({"type": "unfold", "name": "data", "value": True})
         self._live = await self._connect("_playground/live", None)
 
     async def leave_mark(self) -> None:

@@ -14,10 +14,11 @@ from svm_playground.drawing.display_list import Drawing, Item
 from svm_playground.hosts.site.tab import TabScreen
 from svm_playground.scene.action_types import Action
 from svm_playground.session.messages import LiveMessage, LiveReply, Message, Update
+from svm_playground.typesetting import Words
 
 TARGET = ROOT / "svm_playground/web/messages.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null", Any: "any"}
-_UNIONS = {"Action": Action, "Block": Block, "Item": Item}
+_UNIONS = {"Action": Action, "Block": Block, "Item": Item, "Words": Words}
 _ARRAYS: dict[Any, str] = {
     NDArray[np.float32]: "Float32Array",
     NDArray[np.float64]: "Float64Array",

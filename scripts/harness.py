@@ -117,10 +117,13 @@ _WATCH_REQUESTS = """() => {
 
 
 class Board:
-    """The board, as someone at the screen uses it."""
+    """The board, as someone at the screen uses it. On an earlier visit they have `unfolded` these."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, unfolded: Sequence[str] = ("tools", "more", "data", "share")) -> None:
         self.page = page
+        if unfolded:
+            remember = f"localStorage['svm-playground-unfolded'] ??= '{','.join(unfolded)}'"
+            page.add_init_script(f"try {{ {remember} }} catch {{}}")
         self.root = page.get_by_test_id("board")
         self.surface = self.root.get_by_role("application")
         self.sentence = self.root.get_by_test_id("sentence")

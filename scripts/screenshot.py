@@ -5,5 +5,5 @@ from scripts.harness import ROOT, Board, Server, chromium
 if __name__ == "__main__":
     with Server() as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
-        Board(page).open(f"{server.url}/?data=moons&n=120&kernel=rbf&C=5&seed=2")
+        Board(page, unfolded=()).open(server.url)
         page.screenshot(path=ROOT / "docs" / "screenshot.png")

@@ -14,6 +14,8 @@ from svm_playground.scene.link import read_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.state import OwnPoints, Scene
 from svm_playground.session.frame import build_frame
+from svm_playground.typesetting import typeset
+from svm_playground.typesetting.notation import USUAL
 from svm_playground.views.shown import show
 
 
@@ -44,11 +46,49 @@ def edited(scene, kind, index, **more):
     return apply_action(scene, {"type": kind, "index": int(index), "at": at, **more})
 
 
-def frame_of(scene):
+def typeset_frame_of(scene):
     """The frame once any long work is done, as the browser receives it."""
     while (frame := build_frame(show(scene), 1.5))["working"]:
         pass
     return json.loads(json.dumps(frame, allow_nan=False))
+
+
+def frame_of(scene):
+    return read_aloud(typeset_frame_of(scene))
+
+
+def _is_node(part):
+    return (
+        isinstance(part, list | tuple)
+        and len(part) > 1
+        and isinstance(part[1], dict)
+        and isinstance(part[0], str)
+    )
+
+
+def _spelled(node):
+    if isinstance(node, str):
+        return node
+    tag, attributes, *children = node
+    parts = [_spelled(child) for child in children]
+    if tag == "mo" and parts[0] in "=+−<>≤≥×" and attributes.get("form") != "prefix":
+        return f" {parts[0]} "
+    joint = {"mfrac": "/", "msub": "_", "msup": "^"}.get(tag, "")
+    return joint.join(parts).replace(",", ", ") if tag == "mo" else joint.join(parts)
+
+
+def read_aloud(part):
+    """With all typeset words as one-line text, such as "b = 1/2 + x_1"."""
+    if isinstance(part, dict):
+        return {name: read_aloud(value) for name, value in part.items()}
+    if not isinstance(part, list | tuple):
+        return part
+    return "".join(map(_spelled, part)) if any(map(_is_node, part)) else list(map(read_aloud, part))
+
+
+def said(source):
+    """How words with $…$ mathematics read in a frame."""
+    return read_aloud(typeset(source, USUAL))
 
 
 def downloaded(scene, label):
@@ -65,7 +105,7 @@ def blocks_in(blocks, kind=None):
 
 def words_of(blocks):
     words = []
-    for block in blocks_in(blocks):
+    for block in blocks_in(read_aloud(blocks)):
         words += [block.get("text", ""), block.get("label", "")]
         words += [" ".join(parts) for parts in block.get("items", []) + block.get("rows", [])]
     return "\n".join(words)

@@ -1,7 +1,7 @@
 """Short ways to make blocks."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 
 from svm_playground.blocks.kinds import (
     Block,
@@ -11,20 +11,25 @@ from svm_playground.blocks.kinds import (
     MainSlider,
     RowLook,
     Scrubber,
+    TermsLook,
     Tone,
 )
 from svm_playground.scene.action_types import Action
+from svm_playground.scene.rbf_width import SETTABLE
 from svm_playground.scene.setting_kinds import Number, Option
-from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.settings import NOTATION, SETTINGS
 
 
 def text(content: str, tone: Tone = "plain", lines: int = 0) -> Block:
-    return {"kind": "text", "text": content, "tone": tone, "lines": lines}
+    return {"kind": "text", "text": content, "tone": tone, "lines": lines, "verbatim": False}
 
 
-def terms(
-    *items: str | tuple[str, str] | tuple[str, str, Tone], look: Literal["", "cards", "formula"] = ""
-) -> Block:
+def verbatim(content: str, tone: Tone = "plain") -> Block:
+    """For text that may hold a user's own words."""
+    return {"kind": "text", "text": content, "tone": tone, "lines": 0, "verbatim": True}
+
+
+def terms(*items: str | tuple[str, str] | tuple[str, str, Tone], look: TermsLook = "") -> Block:
     """A formula with each term's value under it. An item is an operator, or (symbol, value[, tone])."""
     return {
         "kind": "terms",
@@ -68,7 +73,7 @@ def progress(done: int, total: int, caption: str) -> Block:
 
 
 def _control(name: str, label: str = "") -> Control:
-    return {"key": name, "label": label or SETTINGS[name].label, "help": SETTINGS[name].help}
+    return {"key": name, "label": label or SETTABLE[name].label, "help": SETTABLE[name].help}
 
 
 def slider(
@@ -108,10 +113,14 @@ def stop_scrubber(name: str, stops: Sequence[float]) -> Scrubber:
     return {**scrubber(name, 1, len(stops) - 1), "stops": stops}
 
 
-def choice(name: str, aside: str = "") -> Block:
+def choice(name: str, aside: str = "", renamed: dict[str, str] | None = None) -> Block:
     setting = SETTINGS[name]
     assert isinstance(setting, Option)
-    return {"kind": "choice", **_control(name), "options": setting.options, "aside": aside}
+    return {"kind": "choice", **_control(name), "options": setting.options | (renamed or {}), "aside": aside}
+
+
+def notation_fold() -> Block:
+    return fold("Notation", *map(choice, NOTATION))
 
 
 def entry(name: str, shown: str) -> Entry:

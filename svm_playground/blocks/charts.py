@@ -3,7 +3,7 @@
 The browser fills in the theme: the colours below that start with $, the fonts and the axes' look.
 """
 
-import html
+import re
 from collections.abc import Sequence
 from typing import Any, Unpack
 
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from svm_core.linalg import Array
 from svm_playground.blocks.kinds import Block, ChartOptions
+from svm_playground.drawing import plotly_text
 from svm_playground.drawing.packing import packed
 from svm_playground.drawing.palette import NEGATIVE, POSITIVE
 from svm_playground.wording import short
@@ -33,8 +34,10 @@ def numbers(values: ArrayLike, dtype: str = "f8") -> dict[str, str]:
 
 
 def literal(name: str) -> str:
-    """Plotly reads tags in any text, so a user's words are escaped."""
-    return html.escape(name, quote=False)
+    """Plotly reads tags in any text, and a notation renames symbols, so a user's words are escaped."""
+    return re.sub(
+        r"[αβ\\]|(?<![a-zA-Z])b(?![a-zA-Z])", lambda letter: f"&#{ord(letter[0])};", plotly_text.literal(name)
+    )
 
 
 def figure(

@@ -1,28 +1,35 @@
-"""The kinds of block: the parts of a view, a lesson or a panel. Their text is always shown as plain text."""
+"""The kinds of block: the parts of a view, a lesson or a panel.
+
+`Words` begin as text with $…$ mathematics, which typeset.py sets for the board. A panel's stay plain text.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict, Union
 
 from svm_playground.drawing.display_list import Style
 from svm_playground.scene.action_types import Action, Side
+from svm_playground.typesetting import Words
 
 Tone = Literal["plain", "title", "lead", "note", "good", "bad", "hint", "task", "why", "label", "blank"]
 RowLook = Literal[
-    "", "cards", "tight", "footer", "notice", "controls", "columns", "gallery", "bring", "downloads"
-]
+    "", "cards", "tight", "footer", "notice", "controls", "extras", "columns", "gallery", "bring",
+    "downloads", "welcome", "lines", "line", "part",
+]  # fmt: skip
+TermsLook = Literal["", "cards", "formula", "earlier"]
 
 
 class Text(TypedDict):
     kind: Literal["text"]
-    text: str
+    text: Words
     tone: Tone
     lines: int  # Room for so many keeps what follows still while the words change.
+    verbatim: bool  # It may hold a user's own words, so it is never typeset.
 
 
 class Terms(TypedDict):
     kind: Literal["terms"]
-    items: Sequence[Sequence[str]]
-    look: Literal["", "cards", "formula"]
+    items: Sequence[Sequence[Words]]
+    look: TermsLook
 
 
 class Row(TypedDict):
@@ -46,8 +53,8 @@ class Fold(TypedDict):
 class Table(TypedDict):
     kind: Literal["table"]
     title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    header: Sequence[Words]
+    rows: Sequence[Sequence[Words]]
     current: int | None
 
 
@@ -68,6 +75,7 @@ class Control(TypedDict):
     key: str
     label: str
     help: str
+    terms: NotRequired[dict[str, str]]  # The glossary's name for its label, and for each option's.
 
 
 class Entry(Control):
@@ -135,6 +143,7 @@ class TextFile(TypedDict):
 
 
 class ButtonOptions(TypedDict, total=False):
+    spoken: str  # Its name, where the label is a formula.
     detail: str
     status: str
     thumbnail: str
@@ -147,7 +156,7 @@ class ButtonOptions(TypedDict, total=False):
 class Button(ButtonOptions):
     kind: Literal["button"]
     key: str
-    label: str
+    label: Words
     actions: Sequence[Action]
     tone: Tone
 
@@ -201,6 +210,7 @@ class SmallBoard(TypedDict):
     label: str
     caption: str
     actions: Sequence[Action]
+    aside: NotRequired[str]
     best: NotRequired[bool]
     picture: NotRequired[SmallPicture | None]
     signs: NotRequired[str | None]

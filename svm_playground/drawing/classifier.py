@@ -31,6 +31,8 @@ from svm_playground.readout import tidy_w
 from svm_playground.scene.fits import Classifier, Kind, Unfitted
 from svm_playground.scene.scales import visible_window
 from svm_playground.scene.state import Scene, Window
+from svm_playground.typesetting.glossary import untaught
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.wording import class_labels, short
 
 Ghost = tuple[Classifier | Unfitted, str]
@@ -63,7 +65,9 @@ def draw(
     window = visible_window(scene, aspect)
     extent = visible_window(scene.with_view(window=window), aspect, _OVERSCAN)
     fit = None if isinstance(shown, Unfitted) else shown
-    dots = _dots(shown, layers, secret)
+    dots = _dots(shown, layers)
+    if fit and not secret:
+        _add_readings(dots, fit, scene)
     field, under, over = list[Item](), list[Item](), list[Item]()
     if fit:
         field += field_items(sample_field(fit, extent, aspect), layers)
@@ -89,7 +93,7 @@ def draw(
         dots=dots,
         over=_not_empty(over),
         tags=list(tags),
-        key=key_entries(points, fit, scene.model, ghost[1] if ghost else "", rival.name if rival else ""),
+        key=key_entries(points, fit, scene, ghost[1] if ghost else "", rival.name if rival else ""),
     )
 
 
@@ -102,7 +106,10 @@ def _path(group: str, style: Style, path: Array) -> Path:
 
 
 def _label(group: str, text: str, size: float, at: int | Pair, reach: float, towards: Pair | None) -> Label:
-    return Label(kind="label", group=group, text=text, size=size, at=at, reach=reach, towards=towards)
+    colour = styles.LABEL_COLOURS.get(group, "$ink")
+    return Label(
+        kind="label", group=group, text=text, colour=colour, size=size, at=at, reach=reach, towards=towards
+    )
 
 
 def field_items(field: Field, layers: Collection[str], pale_margin: bool = True) -> Iterator[Item]:
@@ -122,7 +129,7 @@ def field_items(field: Field, layers: Collection[str], pale_margin: bool = True)
         yield _path("boundary", styles.BOUNDARY, field.line(0))
 
 
-def _dots(shown: Classifier | Unfitted, layers: Collection[str], secret: bool) -> Dots:
+def _dots(shown: Classifier | Unfitted, layers: Collection[str]) -> Dots:
     points, usual = shown.points, styles.usual_radius(len(shown.points))
     test = points.is_test
     dots = Dots(
@@ -147,14 +154,22 @@ def _dots(shown: Classifier | Unfitted, layers: Collection[str], secret: bool) -
     if "alpha" in layers and (weights := np.fmax(shown.alpha, 0)).any():
         dots["radii"] *= np.sqrt(0.3 + 3 * weights / weights.max())
         dots["sized_by"] = "alpha"
-    if not secret:
-        dots["readings"] = [
-            Reading(name="α", values=np.where(test, np.nan, shown.alpha)),
-            Reading(name="ξ", values=np.where(test, np.nan, shown.slack)),
-            Reading(name="y·f", values=np.where(np.abs(shown.f) < 1e-9, 0.0, points.signs * shown.f)),
-        ]
-        dots["notes"], dots["note"] = _NOTES, (2 * shown.kinds + shown.wrong).astype(np.int8)
     return dots
+
+
+def _add_readings(dots: Dots, fit: Classifier, scene: Scene) -> None:
+    test, unknown = fit.points.is_test, untaught(scene.view)
+    readings = {
+        "beta": (notation_of(scene).multiplier, np.where(test, np.nan, fit.alpha)),
+        "slack": ("ξ", np.where(test, np.nan, fit.slack)),
+        "functional": ("y·f", np.where(np.abs(fit.f) < 1e-9, 0.0, fit.points.signs * fit.f)),
+    }
+    dots["readings"] = [
+        Reading(name=name, values=np.where(taught_with in unknown, np.nan, values))
+        for taught_with, (name, values) in readings.items()
+    ]
+    if "free" not in unknown:
+        dots["notes"], dots["note"] = _NOTES, (2 * fit.kinds + fit.wrong).astype(np.int8)
 
 
 def _ring_room(radii: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -78,12 +78,13 @@ class Arrow(TypedDict):
 class Label(TypedDict):
     """Words `reach` away from a point's row or a place, on the clear side that is nearest to `towards`.
 
-    Without `towards`, a label that finds no room is left out.
+    One without `towards` is left out if it finds no room beside its point.
     """
 
     kind: Literal["label"]
     group: str
     text: str
+    colour: str
     size: float
     at: int | Pair
     reach: float
@@ -139,6 +140,7 @@ class KeyEntry(TypedDict):
     name: str
     detail: str
     help: str
+    term: str  # In the glossary, or "".
     is_layer: bool
     swatch: list[tuple[Style, float, float]]
 

@@ -6,15 +6,23 @@ from svm_playground.drawing.styles import marker, tint
 from svm_playground.scene.fits import Classifier
 from svm_playground.scene.points import Points
 from svm_playground.scene.settings import LAYERS
-from svm_playground.scene.state import Model
+from svm_playground.scene.state import Scene
+from svm_playground.typesetting.glossary import term_of, untaught
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.wording import class_labels
 
 _Part = tuple[Style, float, float]
+_TERMS = {"alpha": "multiplier"}
+# For the lessons that come before "free" and "bounded".
+_RINGS = {"free": "Support vector", "bounded": "Support vector with slack"}
 
 
 def _entry(group: str, detail: str, help: str, *swatch: _Part, name: str = "") -> KeyEntry:
     name, is_layer = name or LAYERS[group], group in LAYERS
-    return KeyEntry(group=group, name=name, detail=detail, help=help, is_layer=is_layer, swatch=list(swatch))
+    term = _TERMS.get(group) or (term_of(name) if is_layer else "")
+    return KeyEntry(
+        group=group, name=name, detail=detail, help=help, term=term, is_layer=is_layer, swatch=list(swatch)
+    )
 
 
 def _tints(*strengths: float) -> list[_Part]:
@@ -23,10 +31,11 @@ def _tints(*strengths: float) -> list[_Part]:
 
 
 def key_entries(
-    points: Points, fit: Classifier | None, model: Model, ghost_caption: str, rival_caption: str
+    points: Points, fit: Classifier | None, scene: Scene, ghost_caption: str, rival_caption: str
 ) -> list[KeyEntry]:
-    """Each layer that these points and this classifier can have. `model` stands in while there is none."""
-    model, is_linear = (fit.model, fit.w is not None) if fit else (model, model.k.is_linear)
+    """Each layer that these points and this classifier can have. The Scene's model stands in for none."""
+    model, is_linear = (fit.model, fit.w is not None) if fit else (scene.model, scene.model.k.is_linear)
+    notation, unknown = notation_of(scene), untaught(scene.view)
     bound = "Cᵢ" if model.balanced else "C"
     free = "α > 0" if model.hard else f"0 < α < {bound}"
     entries = [
@@ -34,7 +43,7 @@ def key_entries(
         for k, name in enumerate(class_labels(points.class_names))
     ]
     # fmt: off
-    entries += [
+    layers = [
         _entry("regions", "", "The predicted class; paler inside the margin.", *_tints(-0.6, 0.6)),
         _entry("shading", "", "Colour the plane by the value of f.",
                *_tints(-1.1, -0.7, -0.3, 0.3, 0.7, 1.1)),
@@ -54,6 +63,12 @@ def key_entries(
         _entry("errors", "", "On the wrong side of the boundary.", (styles.cross(4), 0, 6)),
     ]
     # fmt: on
+    for entry in layers:
+        if entry["term"] in unknown and entry["group"] in _RINGS:
+            entry |= {"name": _RINGS[entry["group"]], "term": "support"}
+        for part in ("name", "detail", "help"):
+            entry[part] = notation.in_label(entry[part])
+    entries += layers
     if points.is_test.any():
         swatch = [(marker(k, 4, hollow=True), x, 4) for k, x in ((1, 6), (0, -6))]
         entries.append(_entry("test", "", "Hollow points are held out: they do not affect the fit.", *swatch))
@@ -62,7 +77,7 @@ def key_entries(
     if ghost_caption:
         entries.append(_entry("ghost", "", "", (styles.GHOST, 0, 10), name=ghost_caption))
     if rival_caption:
-        entries.append(_entry("rival", "", "", (styles.RIVAL, 0, 10), name=rival_caption))
+        entries.append(_entry("rival", "", "", (styles.RIVAL, 0, 10), name=notation.in_label(rival_caption)))
     lacking = ["free", "bounded"] * bool(fit and fit.training_bounds is None)
     lacking += ["alpha"] * bool(fit and fit.training_alpha is None)
     return [entry for entry in entries if entry["group"] not in lacking]

@@ -149,7 +149,7 @@ class Plot:
         words = {
             "text": [literal(item["text"])],
             "textposition": f"{('middle', 'top', 'bottom')[up]} {('center', 'right', 'left')[across]}",
-            "textfont": {"color": "$ink", "size": item["size"], "weight": 600, "shadow": "auto"},
+            "textfont": {"color": item["colour"], "size": item["size"], "weight": 600, "shadow": "auto"},
             # Plotly keeps the words clear of their marker.
             "marker": {"size": 1.6 * item["reach"], "opacity": 0},
         }

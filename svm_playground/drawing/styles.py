@@ -13,6 +13,8 @@ ON_PAPER = {
 }
 COLOURS = (NEGATIVE, POSITIVE)
 _SHAPES: tuple[Shape, ...] = ("triangle", "disc")
+# A symbol has the same colour on the plot and in a formula (web/styles/words.css).
+LABEL_COLOURS = {"slacks": "$error", "w": "$accent"}
 # Points with a smaller radius are a crowd, and get lighter marks.
 _CROWD = 3.5
 
@@ -32,7 +34,7 @@ BOUNDARY = style("line", "$ink", 2.4)
 MARGIN = style("line", "$muted", 1.4, "dash")
 GHOST = style("line", "$accent", 3, "dot")
 RIVAL = style("line", "$error", 3, "dot")
-W = style("arrow", "$ink", 2)
+W = style("arrow", "$accent", 2)
 WIDTH = style("arrow", "$muted", 2)
 
 

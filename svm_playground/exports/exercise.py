@@ -8,6 +8,7 @@ import numpy as np
 from svm_playground.exports.sheet import decimal, lowered, table
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.scales import to_model_space
+from svm_playground.typesetting.notation import Notation
 from svm_playground.wording import class_labels
 
 
@@ -21,8 +22,8 @@ def _digits(X: np.ndarray) -> int:
 class Exercise:
     """The training points alone, under the numbers that the board gives them."""
 
-    def __init__(self, fit: Fitted) -> None:
-        self.fit, self.model = fit, fit.model
+    def __init__(self, fit: Fitted, notation: Notation) -> None:
+        self.fit, self.model, self.notation = fit, fit.model, notation
         self.train = ~fit.points.is_test
         self.numbers: list[int] = (fit.points.ids[self.train] + 1).tolist()
         self.X = to_model_space(fit.points.training_X, fit.model.scaling)
@@ -63,8 +64,8 @@ class Exercise:
         )
 
     def _constraint(self, i: int) -> str:
-        terms = []
-        for value, symbol in zip(self.y[i] * np.append(self.X[i], 1), ("w₁", "w₂", "b"), strict=True):
+        terms, symbols = [], ("w₁", "w₂", self.notation.bias)
+        for value, symbol in zip(self.y[i] * np.append(self.X[i], 1), symbols, strict=True):
             size = decimal(abs(value), self.digits)
             if value:
                 terms.append(f"{'−' if value < 0 else '+'} {'' if size == '1' else size + ' '}{symbol}")
@@ -82,6 +83,8 @@ class Exercise:
             primal, box = f"½‖w‖² + {cost}, with yᵢ({score} + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0", f"0 ≤ αᵢ ≤ {C}"
         signed = (f"{'+' if y > 0 else '−'} α{lowered(i)}" for y, i in zip(self.y, self.numbers, strict=True))
         kernel = re.sub(r"\^(\d+)", r"<sup>\1</sup>", model.k.formula(lambda value: decimal(value, 6)))
+        if self.notation.uses_sigma(model):
+            kernel = f"exp(−‖x − z‖²/(2σ²)) with σ = {decimal(self.notation.width(model, model.gamma), 6)}"
         # Far from the origin, the printed digits of the inner products would all be the same.
         shifted = self.linear and self.digits > 4
         origin = f" Here {x} is measured from point {self.numbers[0]}, which leaves α the same." * shifted

@@ -13,6 +13,7 @@ from svm_playground.exports.sheet import FIGURE_PLACE, page, safe
 from svm_playground.readout.captions import settings_line
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene, Window
+from svm_playground.typesetting.notation import notation_of
 
 _SOLVED_LAYERS = ("regions", "boundary", "margins", "free", "bounded", "slacks", "errors")
 _FIGURE_SIZE = (720, 380)
@@ -20,22 +21,24 @@ _FIGURE_SIZE = (720, 380)
 
 def worksheet(scene: Scene, fit: Fitted) -> tuple[str, Json]:
     """The page, and the figure that goes in it."""
-    exercise, title = Exercise(fit), "SVM worksheet"
-    items = (f"<li>{text}{room}</li>" for text, _, room in questions(exercise))
+    exercise, title = Exercise(fit, notation_of(scene)), "SVM worksheet"
+    renamed = exercise.notation.in_label
+    items = (renamed(f"<li>{text}{room}</li>") for text, _, room in questions(exercise))
     body = [
         f'<span class="name muted">Name {"_" * 32}</span>',
         _opening(title, scene, fit),
         f"<section><h2>The points</h2>{exercise.points_html()}</section>",
-        f"<section><h2>The quadratic program</h2>{exercise.program_html()}</section>",
+        f"<section><h2>The quadratic program</h2>{renamed(exercise.program_html())}</section>",
         f"<h2>Questions</h2><ol>{''.join(items)}</ol>",
     ]
     return page(title, body), _figure(scene, fit, ())
 
 
 def answer_key(scene: Scene, fit: Fitted) -> tuple[str, Json]:
-    exercise, title = Exercise(fit), "SVM worksheet: answer key"
+    exercise, title = Exercise(fit, notation_of(scene)), "SVM worksheet: answer key"
+    renamed = exercise.notation.in_label
     items = (
-        f'<li><span class="muted">{text}</span><div class="answer">{answer}</div></li>'
+        renamed(f'<li><span class="muted">{text}</span><div class="answer">{answer}</div></li>')
         for text, answer, _ in questions(exercise)
     )
     rounding = '<p class="muted">Decimals are rounded, and come from the unrounded points.</p>'
@@ -50,7 +53,8 @@ def _figure(scene: Scene, fit: Fitted, layers: tuple[str, ...]) -> Json:
 
 def _opening(title: str, scene: Scene, fit: Fitted) -> str:
     caption = f'<p class="caption">{safe(scene.view.caption)}</p>' if scene.view.caption else ""
-    return f'<h1>{title}</h1>{caption}<p class="muted">{settings_line(fit.model)}</p>{FIGURE_PLACE}'
+    settings = settings_line(fit.model, notation_of(scene))
+    return f'<h1>{title}</h1>{caption}<p class="muted">{settings}</p>{FIGURE_PLACE}'
 
 
 def _around_points(fit: Fitted) -> Window:

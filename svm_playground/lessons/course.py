@@ -10,14 +10,15 @@ from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.review import report_mistakes
 from svm_playground.lessons.shelf import lesson_files, load, usable_lessons
 from svm_playground.scene.link import read_link
-from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.settings import NOTATION, SETTINGS
 from svm_playground.scene.state import Scene, View
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.wording import counted, quoted
 
 # What a step's scene takes from its address.
 _PLACE = ("lesson", "step", "question", "answer", "reveal")
 # These hold for a whole class, from step to step.
-OF_CLASS = ("lessons", "present")
+OF_CLASS = ("lessons", "present", *NOTATION)
 
 
 def find_step(scene: Scene) -> tuple[Lesson, LessonStep]:
@@ -31,7 +32,8 @@ def find_step(scene: Scene) -> tuple[Lesson, LessonStep]:
         raise InputError(f"The lesson {quoted(name)} is not ready. Please tell your lecturer.") from None
     if number > len(lesson.steps):
         raise InputError(f"The lesson {quoted(name)} has only {counted(len(lesson.steps), 'step')}.")
-    return lesson, lesson.steps[number - 1]
+    step = lesson.steps[number - 1]
+    return lesson, (notation_of(scene).prefers_sigma and step.in_sigma) or step
 
 
 def opening_scene(scene: Scene) -> Scene:
@@ -57,6 +59,13 @@ def step_query(lesson: str, step: int, question_seed: int = 0) -> str:
     return urlencode(
         {"lesson": lesson, "step": step} | ({"question": question_seed} if question_seed else {})
     )
+
+
+def step_link(scene: Scene) -> str:
+    """The query that opens this scene's step afresh, in its notation. Empty outside a lesson."""
+    view, stored = scene.view, scene.stored_settings()
+    symbols = (f"&{name}={stored[name]}" for name in NOTATION if name in stored)
+    return view.lesson and step_query(view.lesson, view.step, view.question) + "".join(symbols)
 
 
 def without_lesson(scene: Scene) -> Scene:

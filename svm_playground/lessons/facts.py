@@ -80,6 +80,7 @@ ANY_SCENE: dict[str, Callable[[Situation], float]] = {
     "moved_support_vectors": lambda now: _moved_of_kind(now, Kind.FREE, Kind.BOUNDED),
     "moved_bounded": lambda now: _moved_of_kind(now, Kind.BOUNDED),
     "straight": lambda now: now.scene.model.k.is_linear,
+    "shows_test": lambda now: now.scene.view.shown == "test",
     "changed_settings": lambda now: sum(
         value != getattr(now.start.model, name) for name, value in vars(now.scene.model).items()
     ),

@@ -20,6 +20,7 @@ MAX_FILE_KB = 200
 MAX_STEPS = 40
 _TEXTS = ("title", "text", "question", "try", "why", "scene", "change", "solution", "quiz", "picture")
 _LISTS = ("controls", "choices", "goal", "hints", "claims", "mark", "reveals")
+WORDS = ("title", "text", "question", "choices", "try", "hints", "why")
 PICTURES = ("board", "view")
 
 
@@ -56,7 +57,10 @@ class LessonStep:
     quiz: str
     look_first: bool
     picture: str
+    chart: int
     keys: frozenset[str]
+    # The step in other words, for a visitor who has chosen σ in place of γ.
+    in_sigma: "LessonStep | None"
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ def _only(given: dict[str, Any], keys: tuple[str, ...]) -> None:
 
 
 def _read_step(given: dict[str, Any]) -> LessonStep:
-    _only(given, (*_TEXTS, *_LISTS, "right", "look_first"))
+    _only(given, (*_TEXTS, *_LISTS, "right", "look_first", "chart", "sigma"))
     words = {key: checks.text(given.get(key, ""), key).strip() for key in _TEXTS}
     lists = {key: checks.sequence(given.get(key, []), key, 9 if key == "choices" else 20) for key in _LISTS}
     choices = [checks.text(choice, "each of choices") for choice in lists["choices"]]
@@ -143,8 +147,18 @@ def _read_step(given: dict[str, Any]) -> LessonStep:
         words["quiz"],
         look_first,
         words["picture"] or "view",
+        checks.index(given.get("chart", 0), "chart", 10),
         frozenset(key for key, value in given.items() if value),
+        _in_sigma(given),
     )
+
+
+def _in_sigma(given: dict[str, Any]) -> LessonStep | None:
+    if "sigma" not in given:
+        return None
+    with checks.within("sigma:"):
+        _only(words := checks.mapping(given["sigma"], "it"), WORDS)
+        return _read_step({key: value for key, value in given.items() if key != "sigma"} | words)
 
 
 def _read_hint(hint: str) -> Hint:

@@ -1,6 +1,6 @@
 """The contents page, and the way from each step to its neighbours. A clicker presses `back` and `next`."""
 
-from svm_playground.blocks import button, opening, row, setting, text
+from svm_playground.blocks import button, notation_fold, opening, row, setting, text, verbatim
 from svm_playground.blocks.kinds import Block, ButtonOptions
 from svm_playground.lessons.course import lessons_of_class, step_query
 from svm_playground.lessons.lesson import Lesson, LessonStep
@@ -41,9 +41,10 @@ def contents(scene: Scene, progress: Progress) -> list[Block]:
     return [
         text("Support vector machines, by hand", "title"),
         text("Press → to start. It reveals each answer and then moves on." if view.present else _LEAD),
-        *(text(f"There is no lesson {quoted(name)}.", "hint") for name in unknown[:3]),
+        *(verbatim(f"There is no lesson {quoted(name)}.", "hint") for name in unknown[:3]),
         row(*_ways_in(view, lessons, progress), key="ways"),
         row(*cards, look="cards"),
+        *[notation_fold()] * (not view.present),
     ]
 
 

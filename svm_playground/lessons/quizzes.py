@@ -14,13 +14,14 @@ from numpy.random import RandomState
 from svm_playground.scene.fits import Fitted, Kind, fit_once
 from svm_playground.scene.scales import home_disc
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import USUAL, Notation
 from svm_playground.wording import level, short
 
 # A marked point is this share of the data's radius from its neighbours, and from any line that it is not on.
 CLEARANCE = 0.06
 # Not A, B and C: one of those is taken.
 POINT_NAMES = "PQR"
-_NO_COINCIDENCE = "None is on its margin by mere chance."
+_NO_COINCIDENCE = "None is on its margin by chance."
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def _clear_fit(scene: Scene) -> Fitted | None:
 
 
 def _which(
-    rng: RandomState, scene: Scene, rivals: list[Fitted], symbol: str, reasons: tuple[str, str]
+    rng: RandomState, scene: Scene, rivals: list[Fitted], asked: str, reasons: tuple[str, str]
 ) -> Question:
     """`rivals` and `reasons` are for the smaller value, then the larger."""
     order = rng.permutation(2).tolist()
@@ -67,13 +68,13 @@ def _which(
     part = Part("", ("A", "B"), order.index(1), explanations)
     return Question(
         scene,
-        f"Two fits of the same points. Which has the larger {symbol}?",
+        f"Two fits of the same points. Which has the {asked}?",
         (part,),
         rivals=tuple(rivals[i] for i in order),
     )
 
 
-def _larger_C(rng: RandomState) -> Question | None:
+def _larger_C(rng: RandomState, _: Notation) -> Question | None:
     scene = _scene(rng, "blobs", 40)
     low, high = (
         _clear_fit(scene.with_model(C=float(rng.choice(Cs)))) for Cs in ([0.03, 0.05, 0.1], [3, 10, 100])
@@ -81,29 +82,30 @@ def _larger_C(rng: RandomState) -> Question | None:
     if not (low and high) or not 1.7 < high.solution.w_norm / low.solution.w_norm < 12:
         return None
     wide, narrow = (
-        f"C = {short(fit.model.C)}, and a margin {short(2 / fit.solution.w_norm)} wide" for fit in (low, high)
+        f"$C = {short(fit.model.C)}$, and a margin {short(2 / fit.solution.w_norm)} wide"
+        for fit in (low, high)
     )
     reasons = (
-        f"{wide}. A wide margin means that slack is cheap: the smaller C.",
+        f"{wide}. A wide margin means that slack is cheap: the smaller $C$.",
         f"{narrow}. When slack costs much, the margin is narrow.",
     )
-    return _which(rng, scene, [low, high], "C", reasons)
+    return _which(rng, scene, [low, high], "larger $C$", reasons)
 
 
-def _larger_gamma(rng: RandomState) -> Question | None:
+def _larger_gamma(rng: RandomState, notation: Notation) -> Question | None:
     scene = _scene(rng, str(rng.choice(["moons", "circles", "xor"])), 60, kernel="rbf", C=3.0, noise=1.3)
     low, high = (
         _clear_fit(scene.with_model(gamma=float(rng.choice(gammas)))) for gammas in ([0.5, 1], [15, 30])
     )
     if not (low and high):
         return None
+    far, near = (f"${notation.width_equation(fit.model)}$." for fit in (low, high))
     reasons = (
-        f"γ = {short(low.model.gamma)}. Its curves are long and smooth, because each point reaches far: "
-        "the smaller γ.",
-        f"γ = {short(high.model.gamma)}. Each point reaches only its neighbours, "
-        "so the margins hug the points.",
+        f"{far} Its curves are long and smooth, because each point reaches far.",
+        f"{near} Each point reaches only its neighbours, so the margins stay close to the points.",
     )
-    return _which(rng, scene, [low, high], "γ", reasons)
+    # The smaller σ is the larger γ, so the right answer is the same in both notations.
+    return _which(rng, scene, [low, high], "smaller $σ$" if notation.prefers_sigma else "larger $γ$", reasons)
 
 
 def _marked(
@@ -137,7 +139,7 @@ def _place(fit: Fitted, index: int) -> str:
         if margin > 1
         else "short of its margin"
     )
-    return f"{where} (y·f = {level(margin, 2)})"
+    return f"{where} ($y·f = {level(margin, 2)}$)"
 
 
 def _about_points(
@@ -167,31 +169,33 @@ def _about_points(
     return Question(scene, prompt, parts, tuple(marked))
 
 
-def _hard_alpha(rng: RandomState) -> Question | None:
+def _hard_alpha(rng: RandomState, _: Notation) -> Question | None:
     scene = _scene(rng, "blobs", 14, hard=True, noise=0.7)
     if not (fit := _clear_fit(scene)) or not (
         marked := _marked(rng, scene, fit, fit.kinds, rng.randint(2, size=2).tolist())
     ):
         return None
-    choices = {"α = 0": "that the margin does not rest on", "α > 0": "exactly on its margin"}
-    prompt = f"A hard margin. Is each marked point's α zero or positive? {_NO_COINCIDENCE}"
+    choices = {"$α = 0$": "that does not touch the margin", "$α > 0$": "exactly on its margin"}
+    prompt = f"A hard margin. Is each marked point's $α$ zero or positive? {_NO_COINCIDENCE}"
     return _about_points(
-        scene, fit, prompt, marked, fit.kinds, choices, lambda i: f"α = {short(fit.alpha[i])}"
+        scene, fit, prompt, marked, fit.kinds, choices, lambda i: f"$α = {short(fit.alpha[i])}$"
     )
 
 
-def _soft_alpha(rng: RandomState) -> Question | None:
+def _soft_alpha(rng: RandomState, _: Notation) -> Question | None:
     scene = _scene(rng, "blobs", 18, noise=1.2, C=float(rng.choice([0.5, 1, 2])))
     wanted = rng.permutation([0, 1, 2, rng.randint(3)])[:3].tolist()
     if not (fit := _clear_fit(scene)) or not (marked := _marked(rng, scene, fit, fit.kinds, wanted)):
         return None
     choices = {
-        "α = 0, β = C": "beyond its margin",
+        "$α = 0, β = C$": "beyond its margin",
         "both in between": "exactly on its margin",
-        "α = C, β = 0": "short of its margin",
+        "$α = C, β = 0$": "short of its margin",
     }
     C = scene.model.C
-    prompt = f"A soft margin with C = {short(C)}. What are α and β for each marked point? {_NO_COINCIDENCE}"
+    prompt = (
+        f"A soft margin with $C = {short(C)}$. What are $α$ and $β$ for each marked point? {_NO_COINCIDENCE}"
+    )
     return _about_points(
         scene,
         fit,
@@ -199,11 +203,11 @@ def _soft_alpha(rng: RandomState) -> Question | None:
         marked,
         fit.kinds,
         choices,
-        lambda i: f"α = {short(fit.alpha[i])} and β = C − α = {short(C - fit.alpha[i])}",
+        lambda i: f"$α = {short(fit.alpha[i])}$ and $β = C − α = {short(C - fit.alpha[i])}$",
     )
 
 
-def _slack(rng: RandomState) -> Question | None:
+def _slack(rng: RandomState, _: Notation) -> Question | None:
     scene = _scene(rng, "blobs", 20, noise=1.4, C=0.3)
     if not (fit := _clear_fit(scene)):
         return None
@@ -213,17 +217,17 @@ def _slack(rng: RandomState) -> Question | None:
     ):
         return None
     choices = {
-        "ξ = 0": "on or beyond its margin",
-        "0 < ξ < 1": "between its margin and the boundary",
-        "ξ > 1": "on the wrong side of the boundary",
+        "$ξ = 0$": "on or beyond its margin",
+        "$0 < ξ < 1$": "between its margin and the boundary",
+        "$ξ > 1$": "on the wrong side of the boundary",
     }
     prompt = "How much slack does each marked point have?"
     return _about_points(
-        scene, fit, prompt, marked, cases, choices, lambda i: f"ξ = {short(fit.slack[i], 2)}"
+        scene, fit, prompt, marked, cases, choices, lambda i: f"$ξ = {short(fit.slack[i], 2)}$"
     )
 
 
-QUIZZES: dict[str, Callable[[RandomState], Question | None]] = {
+QUIZZES: dict[str, Callable[[RandomState, Notation], Question | None]] = {
     "larger-C": _larger_C,
     "larger-gamma": _larger_gamma,
     "hard-alpha": _hard_alpha,
@@ -233,5 +237,6 @@ QUIZZES: dict[str, Callable[[RandomState], Question | None]] = {
 
 
 @lru_cache(maxsize=128)
-def question(kind: str, seed: int) -> Question:
-    return next(filter(None, (QUIZZES[kind](RandomState([seed, attempt])) for attempt in count())))
+def question(kind: str, seed: int, notation: Notation = USUAL) -> Question:
+    """The notation changes only its words."""
+    return next(filter(None, (QUIZZES[kind](RandomState([seed, attempt]), notation) for attempt in count())))

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from svm_core import InputError
 from svm_playground.lessons.facts import Condition, Situation, changed
-from svm_playground.lessons.lesson import LessonStep
+from svm_playground.lessons.lesson import WORDS, LessonStep
 from svm_playground.lessons.shelf import lesson_files, lessons_in, load, name_of, own_folder
+from svm_playground.typesetting import formula_mistakes
 from svm_playground.views.shown import show
 from svm_playground.wording import quoted
 
-_KEYS_OF_A_QUIZ = {"quiz", "title", "text", "controls"}
+_KEYS_OF_A_QUIZ = {"quiz", "title", "text", "controls", "sigma"}
 
 
 def folder_mistakes(folder: Path) -> Iterator[str]:
@@ -38,6 +39,12 @@ def folder_mistakes(folder: Path) -> Iterator[str]:
 
 def step_mistakes(step: LessonStep) -> Iterator[str]:
     """Those that leave the file usable."""
+    for worded in filter(None, (step, step.in_sigma)):
+        hints = (hint.text for hint in worded.hints)
+        texts = worded.title, worded.text, worded.question, worded.choices, worded.task, hints, worded.why
+        for key, words in zip(WORDS, texts, strict=True):
+            for each in [words] if isinstance(words, str) else words:
+                yield from (f"in {key}, {mistake}" for mistake in formula_mistakes(each))
     if "data" not in step.scene.view.hide:
         yield "controls names “data”, but a lesson has no sidebar. Set the data in scene."
     if step.quiz:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from svm_core import InputError
-from svm_playground.blocks import button, opening, progress, row, text
+from svm_playground.blocks import button, opening, progress, row, text, verbatim
 from svm_playground.blocks.kinds import Block, SmallBoard, Tone
 from svm_playground.lessons.course import find_step, step_query
 from svm_playground.lessons.lesson import LessonStep
@@ -13,8 +13,10 @@ from svm_playground.lessons.navigation import CONTENTS, contents, footer, show_m
 from svm_playground.lessons.progress import Progress
 from svm_playground.lessons.quizzes import POINT_NAMES, Question, question
 from svm_playground.lessons.standing import Standing, standing
+from svm_playground.lessons.welcome import invitation, is_welcome, welcome
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.content import Content, Mark, mark_on
 from svm_playground.views.small_boards import sheet, small_picture, small_window
 
@@ -32,24 +34,28 @@ class Story:
     withholds_commentary: bool = False
     # A presenter shows one picture, the "board" or the "view". Empty shows both.
     picture: str = ""
+    # Which of the view's charts that is, counting from 1. With 0 they all stay.
+    chart: int = 0
 
 
 def tell(scene: Scene, fit: Fit, come_so_far: Progress) -> Story:
     view = scene.view
+    caption = [verbatim(view.caption, "lead")] if view.caption else []
     if not view.lesson:
         if view.view == "contents":
             return Story(contents(scene, come_so_far))
-        return Story([text(view.caption, "lead")] if view.caption else [])
+        return Story(welcome(), invitation(scene, fit)) if is_welcome(scene) else Story(caption)
     try:
         lesson, step = find_step(scene)
     except InputError as error:
-        return Story([text(str(error), "hint"), button("All lessons", CONTENTS)])
+        return Story([verbatim(str(error), "hint"), button("All lessons", CONTENTS)])
     stand = standing(scene, fit, step)
     story = _quiz(scene, fit, step, stand) if step.quiz else _step(scene, fit, step, stand)
     introduction = "" if _is_explaining(scene, step, stand) else step.text
     heading = [
         progress(view.step, len(lesson.steps), lesson.title),
-        *_texts((step.title, "title"), (introduction, "plain"), (view.caption, "lead")),
+        *_texts((step.title, "title"), (introduction, "plain")),
+        *caption,
     ]
     return replace(story, blocks=[*heading, *story.blocks, footer(view, lesson, step, stand)])
 
@@ -100,20 +106,23 @@ def _step(scene: Scene, fit: Fit, step: LessonStep, stand: Standing) -> Story:
         withholds_view=awaits and not step.look_first,
         withholds_commentary=awaits or (view.present and bool(step.question or step.task)),
         picture=step.picture if view.present and not is_trying else "",
+        chart=step.chart if view.present else 0,
     )
 
 
 def _quiz(scene: Scene, fit: Fit, step: LessonStep, stand: Standing) -> Story:
-    view, asked = scene.view, question(step.quiz, scene.view.question)
+    view = scene.view
+    asked = question(step.quiz, view.question, notation_of(scene))
     if (scene.data, scene.model) != (asked.scene.data, asked.scene.model) or not isinstance(fit, Fitted):
         return Story([text("The board no longer shows this question's fit. Press Restart.", "hint")])
     blocks = [text(asked.prompt, "lead")]
     for place, part in enumerate(asked.parts):
         buttons = _choices(part.choices, stand, place)
-        blocks.append(row(*_texts((part.label, "label")), *buttons, look="tight"))
+        lines = [row(*_texts((part.label, "label")), *buttons, look="tight")]
         if stand.is_revealed:
             given = stand.chosen[place] - 1 if stand.chosen[place] else part.right
-            blocks.append(text(part.explanations[given], "note" if given == part.right else "bad"))
+            lines.append(text(part.explanations[given], "note" if given == part.right else "bad"))
+        blocks.append(row(*lines, look="part"))
     if stand.is_revealed:
         another = opening(step_query(view.lesson, view.step, (view.question + 1) % 10**6))
         blocks.append(row(button("Another question", another)))

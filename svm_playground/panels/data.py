@@ -4,14 +4,16 @@ from collections.abc import Collection
 
 from svm_core.datasets.generators import SAMPLERS
 from svm_core.datasets.split import FEWEST_TO_SPLIT
-from svm_playground.blocks import button, number_entry, row, slider, switch, text
+from svm_playground.blocks import button, lazy_fold, number_entry, row, slider, switch, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.panels.table import sample_panel, upload_panel
 from svm_playground.scene.own_work import TILES, OwnWork
 from svm_playground.scene.points import unedited_points
 from svm_playground.scene.settings import DATA_SETS, MAX_POINTS
 from svm_playground.scene.state import Data, Scene
+from svm_playground.views.catalogue import VIEWS
 
+_FEATURED = ("blobs", "outlier", "moons", "circles", "xor", "penguins")
 _EXAMPLE = "study, sleep, result\n1.5, 2.25, fail\n2.5, 1.75, fail\n5.5, 6.25, pass\n6.75, 4.5, pass"
 _PASTE_HELP = "One point on each line: two numbers, then its class. The names in the first line are optional."
 _PRIVACY = "Uploaded data never leaves this browser."
@@ -19,32 +21,57 @@ _PRIVACY = "Uploaded data never leaves this browser."
 
 def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_here: bool) -> list[Block]:
     """With `stays_here`, no server sees an upload."""
-    data, blocks = scene.data, [_gallery(scene.data, work), *_bringing(work, stays_here)]
+    if not VIEWS[scene.view.view].uses_points:
+        return [text("This view does not use your points. They are kept for the other views.", "note")]
+    data, is_folded = scene.data, "data" not in unfolded
+    others = [name for name in DATA_SETS if name not in (*_FEATURED, *TILES)]
+    # What is in use is never folded away.
+    names = [
+        *_FEATURED,
+        *[data.data] * (is_folded and data.data in others),
+        *(n for n in TILES if n in work.latest),
+    ]
+    blocks = [_gallery("gallery", names, data, work), *_bringing(work, stays_here)]
+    if data.columns:
+        blocks += sample_panel(data.data, data.columns, unfolded)
+    elif data.own:
+        blocks += upload_panel(data.own, work.upload(data.own), unfolded)
+    return [
+        *blocks,
+        *[switch("standardise")] * (is_folded and scene.model.standardise),
+        lazy_fold(
+            "data",
+            "More data",
+            unfolded,
+            lambda: [_gallery("gallery-rest", others, data, work), *_recipe(data)],
+        ),
+    ]
+
+
+def _recipe(data: Data) -> list[Block]:
+    blocks: list[Block] = []
     if data.data in SAMPLERS:
         blocks += [
             row(number_entry("n", data.n, 50), slider("noise", 0, 3, 0.1, f"{data.noise:g}"), look="columns"),
             slider("balance", 0.05, 0.95, 0.05, f"{data.balance:.0%}"),
         ]
-    elif data.columns:
-        blocks += sample_panel(data.data, data.columns, unfolded)
-    elif data.own:
-        blocks += upload_panel(data.own, work.upload(data.own), unfolded)
     if len(unedited_points(data)) >= FEWEST_TO_SPLIT:
         test = slider("test", 0, 0.5, 0.05, f"{data.test:.0%}")
         blocks.append(row(test, number_entry("seed", data.seed), look="columns"))
     return [*blocks, switch("standardise")]
 
 
-def _gallery(data: Data, work: OwnWork) -> Block:
-    tiles = {name: (title, name == data.data) for name, title in DATA_SETS.items() if name not in TILES}
-    for name, title in TILES.items():
-        if name in work.latest:
-            tiles[name] = title, work.latest[name].data.work == data.work
+def _gallery(key: str, names: list[str], data: Data, work: OwnWork) -> Block:
     buttons = (
-        button(title, [{"type": "tile", "name": name}], thumbnail=name, pressed=is_chosen)
-        for name, (title, is_chosen) in tiles.items()
+        button(
+            TILES.get(name, DATA_SETS[name]),
+            [{"type": "tile", "name": name}],
+            thumbnail=name,
+            pressed=work.latest[name].data.work == data.work if name in TILES else name == data.data,
+        )
+        for name in names
     )
-    return row(*buttons, look="gallery")
+    return row(*buttons, look="gallery", key=key)
 
 
 def _bringing(work: OwnWork, stays_here: bool) -> list[Block]:

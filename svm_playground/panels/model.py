@@ -4,12 +4,15 @@ import math
 from collections.abc import Collection
 
 from svm_core.kernels import KERNELS
-from svm_playground.blocks import choice, entry, number_entry, row, slider, switch
+from svm_playground.blocks import choice, entry, notation_fold, number_entry, row, slider, switch
 from svm_playground.blocks.kinds import Block, Entry, MainSlider
 from svm_playground.scene import scales
+from svm_playground.scene.rbf_width import SETTABLE, sigma_of
 from svm_playground.scene.setting_kinds import Number
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
+from svm_playground.views.catalogue import VIEWS
 from svm_playground.wording import short
 
 _SECONDS_PER_DECADE = 1
@@ -19,25 +22,36 @@ _KERNEL_PARAMETERS = {name for kind in KERNELS.values() for name in kind.paramet
 def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Block]:
     model, decade, C = scene.model, scales.gamma_decade(scene), SETTINGS["C"]
     assert isinstance(C, Number)
-    gammas = (scales.clamp_gamma(10.0 ** (decade + side)) for side in (-3, 3))
+    notation, gammas = notation_of(scene), [scales.clamp_gamma(10.0 ** (decade + side)) for side in (-3, 3)]
+    width = _sweep("gamma", model.gamma, *gammas)
+    if notation.uses_sigma(model):
+        low, high = (float(f"{sigma_of(gamma):.1g}") for gamma in reversed(gammas))
+        width = _sweep("sigma", float(f"{sigma_of(model.gamma):.4g}"), low, high)
     rows: list[dict[str, Block]] = [
-        {"kernel": choice("kernel")},
+        {"kernel": choice("kernel", renamed=VIEWS[scene.view.view].kernel_names(scene))},
         {"solver": choice("solver", route)},
         {"C": _sweep("C", math.inf if model.hard else model.C, C.low, C.high)},
         {"hard": switch("hard"), "balanced": switch("balanced")},
-        {"gamma": _sweep("gamma", model.gamma, *gammas)},
+        {"gamma": width},
         {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},
     ]
     left_out = _KERNEL_PARAMETERS.difference(model.k.parameters()).union(hidden)
+    # These wait behind More, unless one of them acts on the fit.
+    extra = "" if model.hard or model.balanced else "hard"
     return [
-        row(*kept, look="controls", key=next(iter(named)))
+        row(*kept, look="extras" if extra in named else "controls", key=next(iter(named)))
         for named in rows
         if (kept := [block for name, block in named.items() if name not in left_out])
     ]
 
 
+def notation_controls(scene: Scene) -> list[Block]:
+    """A lesson takes its notation from the contents page, and a presenter's screen has no room for it."""
+    return [] if scene.view.lesson or scene.view.present else [notation_fold()]
+
+
 def _typed(name: str, value: float) -> Entry:
-    return entry(name, "∞" if value == math.inf else SETTINGS[name].write(value).replace("e-0", "e-"))
+    return entry(name, "∞" if value == math.inf else SETTABLE[name].write(value).replace("e-0", "e-"))
 
 
 def _sweep(name: str, value: float, low: float, high: float) -> Block:

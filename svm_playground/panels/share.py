@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from svm_playground.blocks import button, fold, lazy_fold, switch, text
+from svm_playground.blocks import button, lazy_fold, switch, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.panels.downloads import download_buttons
 from svm_playground.scene.link import write_link
@@ -13,14 +13,17 @@ from svm_playground.views.shown import show
 def share_panel(scene: Scene, unfolded: Collection[str], size: Mapping[str, int]) -> list[Block]:
     return [
         text(write_link(scene).omission, "note"),
+        lazy_fold("exports", "Download", unfolded, lambda: download_buttons(show(scene), size)),
+        lazy_fold("share", "Share, save or open", unfolded, lambda: _scene_buttons(scene)),
+    ]
+
+
+def _scene_buttons(scene: Scene) -> list[Block]:
+    return [
         button("Link for a class", [{"type": "dialog", "name": "link"}], icon="qr_code"),
-        lazy_fold("exports", "Take it away", unfolded, lambda: download_buttons(show(scene), size)),
-        fold(
-            "Save or open a scene",
-            *[switch("share")] * bool(scene.data.own),
-            button("Save scene file", [{"type": "download", "name": "scene"}]),
-            {"kind": "uploader", "key": "scene", "label": "Open a scene file"},
-            text("This browser keeps your scene and your own points, even if you close the tab.", "note"),
-            button("Kept work", [{"type": "dialog", "name": "kept"}], icon="history"),
-        ),
+        *[switch("share")] * bool(scene.data.own),
+        button("Save scene file", [{"type": "download", "name": "scene"}]),
+        {"kind": "uploader", "key": "scene", "label": "Open a scene file"},
+        text("This browser keeps your scene and your own points, even if you close the tab.", "note"),
+        button("Kept work", [{"type": "dialog", "name": "kept"}], icon="history"),
     ]

@@ -1,4 +1,4 @@
-"""A fit in figures and words: the headline, the formula, and the sentence under the board."""
+"""A fit in figures and words, with $…$ mathematics: the headline, the formula, and the sentence."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,9 @@ import numpy as np
 from svm_core.solvers import interior_point
 from svm_playground.readout.captions import describe
 from svm_playground.scene.fits import Classifier, Fit, Fitted, Kind, Unfitted
+from svm_playground.scene.state import Model
+from svm_playground.typesetting import plain
+from svm_playground.typesetting.notation import Notation
 from svm_playground.wording import class_labels, counted, digits_apart, residual, short
 
 _ROUTES = {
@@ -38,7 +41,7 @@ def headline(fit: Classifier | Unfitted) -> list[Figure]:
         accuracy(fit, test=True),
         _width(fit),
         blank if fit.training_bounds is None else supports,
-        (short(fit.slack.sum()), f"Σξ over {counted(int(np.count_nonzero(fit.slack)), 'point')}"),
+        (short(fit.slack.sum()), f"$Σᵢξᵢ$ over {counted(int(np.count_nonzero(fit.slack)), 'point')}"),
         *((_objective(fit), _certificate(fit)) if isinstance(fit, Fitted) else (blank, blank)),
     )
     return [Figure(label, *value) for label, value in zip(_LABELS, values, strict=True)]
@@ -56,17 +59,21 @@ def accuracy(fit: Classifier, *, test: bool) -> tuple[str, str]:
 
 def _width(fit: Classifier) -> tuple[str, str]:
     if fit.is_constant:
-        return "∞", "w = 0"
+        return "∞", "$w = 0$"
     space = "in feature space" if fit.w is None else "standardised" * fit.model.standardise
-    return short(2 / fit.w_norm), f"2/‖w‖ {space}".strip()
+    return short(2 / fit.w_norm), f"$2/‖w‖$ {space}".strip()
 
 
 def _objective(fit: Fitted) -> tuple[str, str]:
     regulariser = fit.w_norm**2 / 2
     if fit.model.hard:
-        return short(regulariser), "½‖w‖²"
+        return short(regulariser), "$½‖w‖²$"
     loss = fit.loss(fit.solution.bounds)
-    return f"{short(regulariser)} + {short(loss)}", f"½‖w‖² + {'ΣCᵢξᵢ' if fit.model.balanced else 'CΣξ'}"
+    return f"{short(regulariser)} + {short(loss)}", f"$½‖w‖² + {slack_cost(fit.model)}$"
+
+
+def slack_cost(model: Model) -> str:
+    return "ΣᵢCᵢξᵢ" if model.balanced else "CΣᵢξᵢ"
 
 
 def _certificate(fit: Fitted) -> tuple[str, str]:
@@ -88,7 +95,7 @@ def _tidy(b: float) -> float:
     return 0.0 if abs(b) < 1e-11 else b
 
 
-def formula(fit: Classifier | Unfitted) -> list[str]:
+def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
     """The decision function with its current numbers, a line at a time."""
     if isinstance(fit, Unfitted):
         return []
@@ -96,19 +103,21 @@ def formula(fit: Classifier | Unfitted) -> list[str]:
     x = "x̃" if model.standardise else "x"
     if fit.w is not None:
         w1, w2 = tidy_w(fit)
-        lines = [f"f(x) = {short(w1)} {x}₁ {_signed(w2, f' {x}₂')} {bias}"]
+        lines = [f"$f(x) = {short(w1)} {x}₁ {_signed(w2, f' {x}₂')} {bias}$"]
     else:
         lines = [
-            f"f(x) = Σ αᵢyᵢ k({x}ᵢ, {x}) {bias}",
-            f"k(x, z) = {_raised(fit.decision.kernel.formula(short))}",
+            f"$f(x) = Σᵢαᵢyᵢ k({x}ᵢ, {x}) {bias}$",
+            f"$k(x, z) = {kernel_formula(fit, notation)}$",
         ]
     if model.standardise:
-        lines.append("x̃ is x, standardised")
+        lines.append("$x̃$ is $x$, standardised")
     return lines
 
 
-def _raised(text: str) -> str:
-    base, _, power = text.partition("^")
+def kernel_formula(fit: Classifier, notation: Notation) -> str:
+    if notation.uses_sigma(fit.model):
+        return f"exp(−‖x − z‖² / (2·{short(notation.width(fit.model, fit.model.gamma))}²))"
+    base, _, power = fit.decision.kernel.formula(short).partition("^")
     return base + power.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
@@ -131,11 +140,11 @@ def explanation(fit: Classifier | Unfitted) -> str:
     low, high = fit.solution.b_interval
     if high - low > 1e-9:
         sentences.append(
-            f"No support vector is free, so any b from {short(_tidy(low), digits_apart(low, high))} to "
+            f"No support vector is free, so any $b$ from {short(_tidy(low), digits_apart(low, high))} to "
             f"{short(_tidy(high), digits_apart(low, high))} is optimal; the middle is drawn."
         )
     if not fit.alpha_is_unique:
-        sentences.append("Other α would give the same fit.")
+        sentences.append("Other $α$ would give the same fit.")
     return " ".join(sentences)
 
 
@@ -146,7 +155,7 @@ def _what_happened(fit: Fitted) -> str:
     supports = counted(int(np.count_nonzero(fit.alpha)), "support vector")
     if fit.is_constant:
         return (
-            "Here w = 0: no boundary of this kernel does better than one answer for every point, "
+            "Here $w = 0$: no boundary of this kernel does better than one answer for every point, "
             "so there is no boundary or margin to draw."
         )
     if model.hard or not paying:
@@ -154,13 +163,13 @@ def _what_happened(fit: Fitted) -> str:
         return f"No training point is inside the margin{reached}. The {supports} alone fix the boundary."
     if not errors:
         return (
-            f"Every training point is on its own side, but at C = {short(model.C)} a wider margin is worth "
+            f"Every training point is on its own side, but at $C = {short(model.C)}$ a wider margin is worth "
             f"letting {counted(paying, 'point')} inside it."
         )
     if fit.separable:
         by = "a line" if model.k.is_linear else "this kernel"
         return (
-            f"The training points are separable by {by}, but C = {short(model.C)} is too small for that: "
+            f"The training points are separable by {by}, but $C = {short(model.C)}$ is too small for that: "
             f"a wider margin is worth misclassifying {counted(errors, 'point')}."
         )
     shape = "straight line" if model.k.is_linear else "boundary of this kernel"
@@ -169,7 +178,7 @@ def _what_happened(fit: Fitted) -> str:
     return f"{cause}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."
 
 
-def description(fit: Classifier | Unfitted) -> str:
+def description(fit: Classifier | Unfitted, notation: Notation) -> str:
     """The board in words, for someone who cannot see it."""
     points = fit.points
     classes = [
@@ -180,5 +189,6 @@ def description(fit: Classifier | Unfitted) -> str:
     sentences = [f"A plot of {points.axis_names[1]} against {points.axis_names[0]}", *classes]
     if isinstance(fit, Classifier):
         figures = (f"{label} {value}" for label, value, _ in headline(fit)[:4])
-        sentences += [f"Model: {describe(fit)}", *formula(fit), *figures]
-    return ". ".join([*sentences, explanation(fit)])
+        said = (f"Model: {describe(fit, notation)}", *formula(fit, notation), *figures, explanation(fit))
+        return ". ".join([*sentences, *(plain(words, notation) for words in said)])
+    return ". ".join([*sentences, fit.hint])

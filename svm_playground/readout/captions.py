@@ -4,14 +4,18 @@ from svm_core.datasets.generators import SAMPLERS
 from svm_playground.scene.fits import Classifier
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Model, Scene
+from svm_playground.typesetting.notation import USUAL, Notation
 from svm_playground.wording import short
 
-_PARAMETERS = {"gamma": "γ = {}", "degree": "degree {}", "coef0": "r = {}"}
 
-
-def settings_line(model: Model) -> str:
+def settings_line(model: Model, notation: Notation = USUAL) -> str:
+    parameters = {
+        "gamma": notation.width_equation(model),
+        "degree": f"degree {model.degree}",
+        "coef0": f"r = {short(model.coef0)}",
+    }
     parts = [f"{model.k.label} kernel", "hard margin" if model.hard else f"C = {short(model.C)}"]
-    parts += [_PARAMETERS[name].format(short(getattr(model, name))) for name in model.k.parameters()]
+    parts += [parameters[name] for name in model.k.parameters()]
     if model.balanced and not model.hard:
         parts.append("balanced classes")
     if model.standardise:
@@ -19,8 +23,8 @@ def settings_line(model: Model) -> str:
     return ", ".join(parts)
 
 
-def describe(classifier: Classifier) -> str:
-    return classifier.name or settings_line(classifier.model)
+def describe(classifier: Classifier, notation: Notation) -> str:
+    return classifier.name or settings_line(classifier.model, notation)
 
 
 def pin_caption(description: str, pinned: Scene, scene: Scene) -> str:

@@ -114,7 +114,7 @@ class PickInTable(_Undoable):
 
 class Unfold(_Undoable):
     type: Literal["unfold"]
-    name: str
+    name: Annotated[str, Meta(pattern="^[a-z]{1,20}$")]
     value: bool
 
 

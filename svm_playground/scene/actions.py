@@ -16,6 +16,7 @@ from svm_playground.scene.document import read_point, read_window
 from svm_playground.scene.hand_line import drag_handle
 from svm_playground.scene.hidden import hidden, hidden_changes
 from svm_playground.scene.points import points_of, unedited_points
+from svm_playground.scene.rbf_width import SETTABLE, in_gamma
 from svm_playground.scene.setting_kinds import means_infinity
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Data, Edits, Point, Scene
@@ -41,8 +42,8 @@ def apply_action(scene: Scene, value: object) -> Scene:
             action["name"] == "C" and means_infinity(action["text"]) and "hard" not in hidden(scene)
         ):
             return _set(scene, "hard", True)
-        case "type" if action["name"] in SETTINGS:
-            return _set(scene, action["name"], SETTINGS[action["name"]].read_typed(action["text"]))
+        case "type" if action["name"] in SETTABLE:
+            return _set(scene, action["name"], SETTABLE[action["name"]].read_typed(action["text"]))
         case "window":
             # A window that takes in edits is stored, so that undoing them does not move the axes.
             whole = scales.whole_window(scene)
@@ -58,7 +59,7 @@ def apply_action(scene: Scene, value: object) -> Scene:
 
 
 def _set(scene: Scene, name: str, value: object) -> Scene:
-    changed = change_setting(scene, name, value)
+    changed = change_setting(scene, *in_gamma(name, value))
     # Standardising restates γ in the new units, which does not change it.
     restated = {"gamma"} if name == "standardise" else set()
     if names := (set(hidden_changes(scene, changed)) - restated) | ({name} & {"hide"}):

@@ -82,6 +82,7 @@ PAGE_VIEWS = {
 VIEWS = {name: title for views in PAGE_VIEWS.values() for name, title in views.items()}
 # The settings by which views choose the model that they draw. A pin keeps them.
 PINNED = ("view", "position", "problem", "angle", "across", "up", "scale", "features", "terms")
+NOTATION = ("dual_symbol", "bias_symbol", "rbf_symbol")
 MAX_GRID_SIDE = 10
 MAX_CAPTION = 300
 
@@ -102,7 +103,7 @@ _TABLE: tuple[Setting, ...] = (
     Option("solver", "model", "Solver", "Different routes to the same optimum. Auto takes the fastest.",
            "auto", {"auto": "Auto", "primal": "Primal", "dual": "Dual", "smo": "SMO"}),
     _C,
-    Switch("hard", "model", "Hard margin", "Allow no slack at all: C = ∞.", False),
+    Switch("hard", "model", "Hard margin", "Allow no point inside the margin: C = ∞.", False),
     _GAMMA,
     _DEGREE,
     Number("coef0", "model", "Offset r", "The constant in (γ x·z + r)ᵈ.", 1.0, 0, 100),
@@ -154,6 +155,11 @@ _OCCASIONAL: tuple[Setting, ...] = (
     Option("outcome", "view", "Outcome", "Who met the step's goal.", "open",
            {"open": "Nobody yet", "done": "The student", "shown": "The lesson"}),
     Switch("present", "view", "Present", "Large type, thick lines and a full-width board.", False),
+    Option("dual_symbol", "view", "Multiplier", "The symbol of each point's multiplier.", "alpha",
+           {"alpha": "α", "lambda": "λ"}),
+    Option("bias_symbol", "view", "Bias", "The symbol of the constant in f.", "b",
+           {"b": "b", "w0": "w₀", "beta0": "β₀"}),
+    Option("rbf_symbol", "view", "RBF width", "γ = 1/(2σ²).", "gamma", {"gamma": "γ", "sigma": "σ"}),
     Text("caption", "view", "Caption or question", "Shown above the board.", "", MAX_CAPTION),
 )
 # fmt: on

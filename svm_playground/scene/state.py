@@ -140,6 +140,9 @@ class View:
     reveal: bool = _default("reveal")
     outcome: str = _default("outcome")
     present: bool = _default("present")
+    dual_symbol: str = _default("dual_symbol")
+    bias_symbol: str = _default("bias_symbol")
+    rbf_symbol: str = _default("rbf_symbol")
     caption: str = _default("caption")
     window: Window | None = None
     ghost: "Scene | None" = None

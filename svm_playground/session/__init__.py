@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Callable, Mapping
 
 from svm_core.io.limits import MAX_FILE_BYTES
-from svm_playground.blocks import lazy_fold, text
+from svm_playground.blocks import lazy_fold, verbatim
 from svm_playground.blocks.kinds import Block
 from svm_playground.faults import contained, or_else
-from svm_playground.lessons.course import step_query
+from svm_playground.lessons.course import step_link
 from svm_playground.panels.data import data_panel
 from svm_playground.panels.errors import error_charts
 from svm_playground.panels.share import share_panel
@@ -22,9 +22,11 @@ from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION, PAGE_VIEWS
 from svm_playground.session import bringing, preview
 from svm_playground.session.class_link import class_link, no_link
 from svm_playground.session.frame import DEFAULT_ASPECT, Frame, Probe, build_frame, build_probe, usable_aspect
+from svm_playground.session.glossary import explanations
 from svm_playground.session.messages import Message, Panels, Screen, Update
 from svm_playground.session.performing import perform
 from svm_playground.session.visit import Visit
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.shown import Shown, show
 
 _MAX_CLIENTS = 50
@@ -86,8 +88,7 @@ class Session:
         scene, link, draft = visit.scene, write_link(visit.scene), visit.link_draft
         frame, probe = or_else(self._picture, self._points_alone) if solves else self._points_alone(_SOLVING)
         frame["working"] |= not solves
-        self._sent_download = visit.download
-        fresh_step = scene.view.lesson and step_query(scene.view.lesson, scene.view.step, scene.view.question)
+        self._sent_download, notation = visit.download, notation_of(scene)
         live_scene = json.dumps(to_document(scene)) if preview.small_enough(scene) else None
         return {
             "session": self.name,
@@ -97,10 +98,10 @@ class Session:
             "frame": frame,
             "probe": probe,
             "liveScene": live_scene if live_scene and len(live_scene) < preview.MAX_SCENE_LENGTH else None,
-            "views": PAGE_VIEWS[visit.page or ""],
+            "views": {name: notation.in_label(title) for name, title in PAGE_VIEWS[visit.page or ""].items()},
             "canUndo": bool(visit.history.past),
             "canRedo": bool(visit.history.future),
-            "link": {"query": link.query, "omission": link.omission, "step": fresh_step},
+            "link": {"query": link.query, "omission": link.omission, "step": step_link(scene)},
             "progress": visit.progress.stored() if visit.wanted_page == "lessons" else None,
             "notices": {"count": visit.notice_count, "lines": visit.notices},
             "typedRefusals": visit.typed_refusals,
@@ -109,6 +110,8 @@ class Session:
             "dialog": visit.dialog,
             "classLink": draft and or_else(lambda: class_link(scene, draft, self._listening_on), no_link),
             "download": visit.download,
+            "unfolded": sorted(visit.unfolded),
+            "glossary": explanations(notation),
             "hideable": HIDEABLE,
             "limits": {"livePoints": preview.MAX_POINTS, "caption": MAX_CAPTION, "fileBytes": MAX_FILE_BYTES},
         }
@@ -128,7 +131,7 @@ class Session:
 
         def panel(name: str, make: Callable[[], list[Block]]) -> list[Block]:
             is_shown = name not in scene.view.hide and not scene.view.present and visit.page != "lessons"
-            return or_else(make, lambda reason: [text(reason, "bad")]) if is_shown else []
+            return or_else(make, lambda reason: [verbatim(reason, "bad")]) if is_shown else []
 
         def errors() -> list[Block]:
             title = "Confusion matrix and ROC curve"
@@ -139,5 +142,5 @@ class Session:
                 "data": panel("data", lambda: data_panel(scene, visit.work, visit.unfolded, stays_here)),
                 "share": panel("share", lambda: share_panel(scene, visit.unfolded, visit.figure_size)),
             },
-            "below": [] if visit.page else panel("details", errors),
+            "below": [] if visit.page or "more" not in visit.unfolded else panel("details", errors),
         }

@@ -7,6 +7,7 @@ from svm_core.io.limits import MAX_FILE_BYTES, MEGABYTE
 from svm_playground.faults import contained
 from svm_playground.scene.changes import choose_data, return_to
 from svm_playground.scene.document import is_scene_file, read_file
+from svm_playground.scene.openings import ready_for_other_data
 from svm_playground.scene.own_work import TILES, Refusal
 from svm_playground.scene.picking import picked, picked_in_upload
 from svm_playground.scene.points import sample_choice
@@ -18,12 +19,16 @@ from svm_playground.session.visit import Visit
 from svm_playground.wording import quoted
 
 
+def put_on_board(visit: Visit, name: str, own: OwnPoints | None = None) -> None:
+    visit.go(choose_data(ready_for_other_data(visit.scene), name, own=own))
+
+
 def choose_tile(visit: Visit, name: str) -> None:
     if name not in TILES:
         if name != visit.scene.data.data:
-            visit.go(choose_data(visit.scene, SETTINGS["data"].check(name)))
+            put_on_board(visit, SETTINGS["data"].check(name))
     elif (earlier := visit.work.latest.get(name)) and earlier.data != visit.scene.data:
-        visit.go(return_to(visit.scene, earlier))
+        visit.go(return_to(ready_for_other_data(visit.scene), earlier))
 
 
 def _refuse(visit: Visit, uploader: str, reason: str) -> None:
@@ -59,7 +64,7 @@ def refuse_large_file(visit: Visit, uploader: str, name: str, size: int) -> None
 def take(visit: Visit, upload: Upload) -> None:
     visit.work.remember(upload.points, upload)
     visit.work.refusal = None
-    visit.go(choose_data(visit.scene, "own", own=upload.points))
+    put_on_board(visit, "own", upload.points)
 
 
 def pick(visit: Visit, name: str, value: str | bool) -> None:

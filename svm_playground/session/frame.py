@@ -8,6 +8,7 @@ import numpy as np
 
 from svm_playground import readout
 from svm_playground.blocks.kinds import Block
+from svm_playground.blocks.typeset import typeset_blocks
 from svm_playground.drawing.classifier import draw
 from svm_playground.drawing.display_list import Tag
 from svm_playground.drawing.packing import as_json, packed
@@ -15,11 +16,15 @@ from svm_playground.drawing.plotly_figure import screen_figure
 from svm_playground.lessons.progress import Progress
 from svm_playground.lessons.staging import stage
 from svm_playground.lessons.story import tell
-from svm_playground.panels.model import model_controls
+from svm_playground.panels.model import model_controls, notation_controls
 from svm_playground.scene import scales
 from svm_playground.scene.fits import Classifier, Fitted, Unfitted
+from svm_playground.scene.rbf_width import sigma_of
 from svm_playground.scene.schema import Box, Pair
 from svm_playground.scene.state import Edits
+from svm_playground.typesetting import Words, typeset
+from svm_playground.typesetting.glossary import term_of, untaught
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.advice import advise
 from svm_playground.views.catalogue import VIEWS, Layout, hidden_controls
 from svm_playground.views.grid_views import mean_rule_notice
@@ -45,9 +50,18 @@ class FitFacts(TypedDict):
     bounds: list[float] | None  # Each class's C.
 
 
+class HeadlineFigure(TypedDict):
+    label: str
+    value: str
+    detail: Words
+    term: str
+    isExtra: bool  # It waits behind More.
+
+
 class Frame(TypedDict):
     settings: dict[str, Any]
     controls: list[Block]
+    notation: list[Block]
     edited: bool
     axisNames: tuple[str, str]
     classLabels: Sequence[str]
@@ -57,9 +71,10 @@ class Frame(TypedDict):
     drawing: Any  # A Drawing, with its arrays packed.
     figure: dict[str, Any] | None  # The same for Plotly, if that is to draw it.
     points: PointClasses
-    headline: Sequence[tuple[str, str, str]]
-    formula: list[str]
-    sentence: str
+    headline: Sequence[HeadlineFigure]
+    formula: list[Words]
+    sentence: Words
+    symbols: dict[str, str]  # For the table and the probe, which the browser writes.
     remedies: list[Block]
     description: str
     fit: FitFacts | None
@@ -112,9 +127,12 @@ def build_frame(
     controls = model_controls(
         scene.with_settings(**view.fixes), hidden_controls(scene), readout.route(shown.optimum)
     )
+    notation = notation_of(scene)
+    set_blocks = partial(typeset_blocks, notation=notation)
     return {
-        "settings": scene.settings() | view.fixes,
-        "controls": [] if story.withholds_numbers else controls,
+        "settings": scene.settings() | view.fixes | {"sigma": sigma_of(scene.model.gamma)},
+        "controls": [] if story.withholds_numbers else set_blocks(controls),
+        "notation": notation_controls(scene),
         "edited": scene.data.edits != Edits(),
         "axisNames": points.axis_names,
         "classLabels": class_labels(points.class_names),
@@ -124,20 +142,43 @@ def build_frame(
         "drawing": as_json(draw_at(aspect)),
         "figure": as_json(screen_figure(draw_at, aspect)) if is_plotly else None,
         "points": {"signs": packed(points.signs, "i1"), "isTest": packed(points.is_test, "i1")},
-        "headline": readout.headline(classifier),
-        "formula": readout.formula(classifier),
-        "sentence": trouble or mean_rule_notice(scene, classifier) or readout.explanation(classifier),
-        "remedies": remedies,
-        "description": readout.description(classifier),
+        "headline": _headline(shown),
+        "formula": [typeset(line, notation) for line in readout.formula(classifier, notation)],
+        "sentence": trouble or _sentence(shown),
+        "symbols": {symbol: notation.in_label(symbol) for symbol in "αβb"},
+        "remedies": set_blocks(remedies),
+        "description": readout.description(classifier, notation),
         "fit": _fit_part(classifier) if has_plot and isinstance(classifier, Classifier) else None,
         "pinned": scene.view.ghost is not None,
         "layout": layout,
-        "story": story.blocks,
+        "story": set_blocks(story.blocks),
         "withheld": story.withholds_numbers,
-        "exhibit": content.blocks if content else None,
+        "exhibit": set_blocks(content.blocks) if content else None,
         "working": bool(content and content.working),
         "marks": marks,
     }
+
+
+def _headline(shown: Shown) -> list[HeadlineFigure]:
+    notation, unknown = notation_of(shown.scene), untaught(shown.scene.view)
+    main = {"accuracy", "width", "support", *["test-accuracy"] * bool(shown.classifier.points.is_test.any())}
+    figures: list[HeadlineFigure] = []
+    for label, value, detail in readout.headline(shown.classifier):
+        term = term_of(label)
+        words = (
+            "" if term == "support" and "free" in unknown else typeset(detail, notation, marks_terms=False)
+        )
+        figures.append(
+            {"label": label, "value": value, "detail": words, "term": term, "isExtra": term not in main}
+        )
+    return [figure for figure in figures if figure["term"] not in unknown]
+
+
+def _sentence(shown: Shown) -> Words:
+    scene, classifier = shown.scene, shown.classifier
+    if isinstance(classifier, Unfitted):
+        return classifier.hint
+    return typeset(mean_rule_notice(scene, classifier) or readout.explanation(classifier), notation_of(scene))
 
 
 def _fit_part(fit: Classifier) -> FitFacts:

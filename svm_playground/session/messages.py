@@ -10,6 +10,7 @@ from svm_playground.lessons.progress import StoredProgress
 from svm_playground.scene.schema import Coordinate, Pair
 from svm_playground.session.class_link import ClassLink
 from svm_playground.session.frame import Frame, Probe
+from svm_playground.session.glossary import Explanation
 from svm_playground.session.keeping import Recall
 from svm_playground.session.records import KeptRecord
 
@@ -81,6 +82,8 @@ class Update(TypedDict):
     dialog: tuple[str, int]
     classLink: ClassLink | None
     download: tuple[File, str] | None
+    unfolded: list[str]
+    glossary: dict[str, Explanation]
     hideable: dict[str, str]
     limits: Limits
 

@@ -10,7 +10,6 @@ from svm_playground.lessons.demonstration import demonstrated
 from svm_playground.lessons.standing import with_choice
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.actions import apply_action
-from svm_playground.scene.changes import choose_data
 from svm_playground.scene.document import write_file
 from svm_playground.scene.state import Scene
 from svm_playground.session import bringing
@@ -39,7 +38,7 @@ def perform(visit: Visit, action: Action) -> None:
         case "progress":
             visit.progress.recall(action["stored"])
         case "draw":
-            visit.go(choose_data(scene, "blank"))
+            bringing.put_on_board(visit, "blank")
         case "tile":
             bringing.choose_tile(visit, action["name"])
         case "paste":

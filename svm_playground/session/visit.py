@@ -14,6 +14,7 @@ from svm_playground.lessons.standing import settled, standing
 from svm_playground.scene.action_types import LinkDraft
 from svm_playground.scene.history import MAX_STEPS, History
 from svm_playground.scene.link import KEPT, read_link, write_link
+from svm_playground.scene.openings import OPENINGS, is_bare, is_opening, opening_of, with_opening
 from svm_playground.scene.own_work import OwnWork
 from svm_playground.scene.settings import PAGE_VIEWS
 from svm_playground.scene.state import Scene
@@ -50,14 +51,15 @@ class Visit:
 
     @classmethod
     def arriving(cls, params: Mapping[str, str]) -> "Visit":
-        visit = cls(History(read_link({})[0]))
+        # A bare address starts at /, so the page that is entered next brings its own example.
+        visit = cls(History(read_link({})[0]), page="" if is_bare(params) else None)
         with contained(visit.notify):
             visit.open(params)
         visit.history = History(visit.scene)
         if KEPT in params:
             visit.keeping.await_record(params)
             visit.notify()
-        elif not params:
+        elif is_bare(params):
             visit.keeping.wanted = LAST
         return visit
 
@@ -97,23 +99,33 @@ class Visit:
             self.keeping.stop_waiting()
 
     def enter(self, page: str) -> None:
-        """Follow the visitor to a page, with the same points and fit."""
-        self.page = page
+        """Follow the visitor to a page, with the same points and fit unless those are only an example."""
+        is_arrival, self.page = self.page is None, page
         if page and self.keeping.wanted == LAST:
             self.keeping.stop_waiting()
         if self.wanted_page != page:
             scene = self.scene
-            if self.shelved and (self.shelved.scene.view.hide or self.shelved.scene.view.caption):
-                scene = self.shelved.scene  # A lecturer's exercise outlasts a look at a lesson.
+            own = self.shelved.scene if self.shelved else None
+            if own and (own.view.hide or own.view.caption):
+                scene = own  # A lecturer's exercise outlasts a look at a lesson.
+            elif own and is_opening(own) and not self.is_touched:
+                scene = self._in_this_class(own)
             elif scene.view.lesson:
                 scene = without_lesson(scene)
-            self.go(scene.with_view(view=next(iter(PAGE_VIEWS[page])), position=0))
+            scene = scene.with_view(view=next(iter(PAGE_VIEWS[page])), position=0)
+            if is_opening(scene) and page in OPENINGS and not is_arrival:
+                scene = with_opening(scene, page)
+                self.history, self.shelved = self.shelved or self.history, None
+                if not self.is_touched:
+                    self.history = History(scene)
+            self.go(scene)
 
     def open(self, params: Mapping[str, str], *, same_class: bool = False) -> None:
-        scene, notices = read_address(params)
+        scene, notices = (opening_of("").as_new_work(), []) if is_bare(params) else read_address(params)
         if scene.view.view == "contents" and "v" not in params:
             own = self.shelved.scene if self.shelved else self.scene
-            scene = (without_lesson(own) if own.view.lesson else own).with_view(view="contents")
+            of_class = {name: scene.setting(name) for name in OF_CLASS}
+            scene = (without_lesson(own) if own.view.lesson else own).with_view(view="contents", **of_class)
         self.go(self._in_this_class(scene) if same_class else scene)
         self.notify(*notices)
 
@@ -150,9 +162,12 @@ class Visit:
                 self.open(params)
 
     def records(self) -> list[KeptRecord]:
-        """What the browser is to keep. A lesson, or a link that was merely opened, is not work."""
+        """What the browser is to keep. A lesson, an example or a link that was only opened is not work."""
         scene = self.scene
-        is_work = write_link(scene).omission or (self.is_touched and not scene.view.lesson)
+        is_changed = self.is_touched and not all(
+            map(is_opening, (scene, *self.history.past, *self.history.future))
+        )
+        is_work = write_link(scene).omission or (is_changed and not scene.view.lesson)
         return self.keeping.records(self.work, scene if is_work else None)
 
     def mark_step(self) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from svm_playground.blocks import button, row, setting, text
+from svm_playground.blocks import button, row, setting, verbatim
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.fits import Fit, Unfitted
@@ -18,6 +18,7 @@ from svm_playground.scene.hidden import hidden, hidden_changes
 from svm_playground.scene.points import points_of
 from svm_playground.scene.scales import natural_gamma, scales_differ, to_model_space
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.wording import short
 
 _MOST_REMEDIES = 2
@@ -54,7 +55,7 @@ def advise(scene: Scene, fit: Fit, ignoring: Collection[str] = ()) -> tuple[str,
 
 
 def notice(words: str, buttons: list[Block]) -> list[Block]:
-    return [row(text(words, "hint"), *buttons, look="notice")] if words else []
+    return [row(verbatim(words, "hint"), *buttons, look="notice")] if words else []
 
 
 def _easier(scene: Scene) -> Iterator[Remedy]:
@@ -69,10 +70,11 @@ def _easier(scene: Scene) -> Iterator[Remedy]:
     elif model.C > 1:
         C = max(float(f"{model.C / 100:.1g}"), 1.0)
         yield f"Lower C to {short(C)}", "C", C
-    if model.k.is_local and model.gamma < natural / 10:
-        yield f"Raise γ to {short(natural)}", "gamma", natural
-    if "gamma" in uses and model.gamma > natural * 10:
-        yield f"Lower γ to {short(natural)}", "gamma", natural
+    if (model.k.is_local and model.gamma < natural / 10) or ("gamma" in uses and model.gamma > natural * 10):
+        notation = notation_of(scene)
+        now, better = (notation.width(model, gamma) for gamma in (model.gamma, natural))
+        verb = "Raise" if now < better else "Lower"
+        yield f"{verb} {notation.width_symbol(model)} to {short(better)}", "gamma", natural
     if "coef0" in uses and model.coef0 > 1:
         yield "Lower r to 1", "coef0", 1.0
     if "degree" in uses and model.degree > 2:

@@ -10,11 +10,13 @@ from svm_core.decision import Decision
 from svm_core.linalg import Array
 from svm_playground.blocks import button, charts, row, setting, slider, terms, text
 from svm_playground.blocks.kinds import Block
+from svm_playground.readout import slack_cost
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.hand_line import HandLine, hand_line, handles, line_settings
 from svm_playground.scene.scales import home_disc
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.glossary import untaught
 from svm_playground.views.content import Content, Mark, selected
 from svm_playground.wording import level, short
 
@@ -49,29 +51,34 @@ def score(scene: Scene, fit: Fitted) -> Score:
 
 def content(scene: Scene, fit: Fitted) -> Content:
     yours, bound = score(scene, fit), fit.solution.certificate.dual
-    loss = "hard-margin loss" if fit.model.hard else "ΣCᵢ·hinge" if fit.model.balanced else "C·Σ hinge"
+    loss, unknown = (
+        "hard-margin loss" if fit.model.hard else f"${slack_cost(fit.model)}$",
+        untaught(scene.view),
+    )
+    best = "the solver's total" if "dual" in unknown else "the dual's bound"
     chosen = selected(scene, fit.points)
     point = int(yours.margins.argmin()) if chosen is None else chosen
     blocks = [
-        text(_verdict(yours, bound), "lead"),
+        text(_verdict(yours, bound, best), "lead"),
         terms(
-            ("½‖w‖²", short(yours.regulariser)),
+            ("$½‖w‖²$", short(yours.regulariser, 4)),
             "+",
-            (loss, short(yours.loss)),
+            (loss, short(yours.loss, 4)),
             "=",
             ("your total", short(yours.total, 4), "good" if yours.total < 1.01 * bound else "lead"),
             "≥",
-            ("the dual's bound", short(bound, 4)),
+            (best, short(bound, 4)),
         ),
-        row(_bars(yours, fit), _losses(yours, fit, chosen), shares=(2, 3)),
+        row(_bars(yours, fit), *[_losses(yours, fit, chosen)] * ("hinge" not in unknown), shares=(2, 3)),
         row(
             _rescaler(scene),
-            button("Show the optimum", _to_optimum(scene, fit)),
+            # In a lesson it would pass for the student's own work, and "Show me" does the same.
+            *[button("Show the optimum", _to_optimum(scene, fit))] * (not scene.view.lesson),
         ),
         text(
             f"Point {fit.points.training_numbers[point]}: "
-            f"functional margin y·f = {level(yours.margins[point])}, "
-            f"geometric margin y·f/‖w‖ = {short(yours.margins[point] / yours.norm)}. "
+            f"functional margin $y·f = {level(yours.margins[point])}$, "
+            rf"geometric margin $\frac{{y·f}}{{‖w‖}} = {short(yours.margins[point] / yours.norm)}$. "
             "Rescaling changes only the first."
         ),
         row(*_line_sliders(scene)),
@@ -91,7 +98,7 @@ def line_alone(scene: Scene, fit: Fitted) -> Content:
         margin = yours.margins[chosen]
         blocks.append(
             terms(
-                (f"point {scene.view.point}'s y·f", level(margin)),
+                (f"point {scene.view.point}'s $y·f$", level(margin)),
                 ("its distance", short(margin / yours.norm)),
             )
         )
@@ -113,14 +120,14 @@ def _handle_marks(scene: Scene) -> list[Mark]:
     return [Mark((float(x), float(y)), _HANDLE_NAMES[name], name) for name, (x, y) in handles(scene).items()]
 
 
-def _verdict(yours: Score, bound: float) -> str:
+def _verdict(yours: Score, bound: float, best: str) -> str:
     if yours.total == math.inf:
         return "The hard margin allows no point inside the band. Drag the three handles until it is empty."
     if (excess := yours.total / bound - 1) < 1e-5:
-        return "This is the optimum. It meets the dual's bound, which proves that no line does better."
+        return f"This is the optimum. It meets {best}, and no line does better."
     if excess < 0.05:
-        return f"Within {short(100 * excess, 2)}% of the bound. You can meet it, but never pass it."
-    return "Drag the three handles to lower your total. No line can get under the dual's bound."
+        return f"Within {short(100 * excess, 2)}% of {best}. You can meet it, but never pass it."
+    return f"Drag the three handles to lower your total. No line can get under {best}."
 
 
 def _to_optimum(scene: Scene, fit: Fitted) -> list[Action]:
@@ -157,9 +164,9 @@ def _bars(yours: Score, fit: Fitted) -> Block:
         "barmode": "stack",
         "yaxis": charts.axis(range=[0, top]),
         "shapes": [{**charts.rule("y", certificate.dual, charts.INK, "dash", 2), "layer": "above"}],
-        "annotations": [charts.label(1, certificate.dual, "bound", charts.INK, yanchor="bottom")],
+        "annotations": [charts.label(1, certificate.dual, "lowest", charts.INK, yanchor="bottom")],
     }
-    return charts.figure("Your objective and the solver's, against the dual's bound.", traces, layout)
+    return charts.figure("Your objective and the solver's, against the lowest possible.", traces, layout)
 
 
 def _losses(yours: Score, fit: Fitted, chosen: int | None) -> Block:

@@ -7,8 +7,10 @@ from svm_playground.blocks import charts, fold, terms, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
-from svm_playground.views.content import Content, selected
+from svm_playground.views.content import Content, for_kernel, selected
 from svm_playground.wording import counted, digits_apart, level, short
+
+_ESTIMATE = "yᵢ − Σⱼαⱼyⱼk(xⱼ, xᵢ)"
 
 
 def estimates(fit: Fitted) -> Array:
@@ -22,14 +24,14 @@ def content(scene: Scene, fit: Fitted) -> Content:
     free = int(np.sum((solution.alpha > 0) & (solution.alpha < solution.bounds)))
     if high - low > 1e-9:
         lead = (
-            "No support vector is free, so none fixes b. Each point only limits it from one side, "
+            "No support vector is free, so none fixes $b$. Each point only limits it from one side, "
             "which leaves "
             f"{level(low, digits_apart(low, high))} to {level(high, digits_apart(low, high))}. "
             "We draw the middle."
         )
     elif free:
         lead = (
-            "A free support vector lies exactly on its margin, so it gives b exactly; "
+            "A free support vector lies exactly on its margin, so it gives $b$ exactly; "
             f"here {counted(free, 'point')} "
             f"{'does' if free == 1 else 'agree'}. A bounded one is off by its slack."
         )
@@ -42,14 +44,14 @@ def content(scene: Scene, fit: Fitted) -> Content:
         text(lead, "lead"),
         _strip(scene, fit, mean),
         terms(
-            ("optimal b", level(fit.b, digits), "good"),
+            ("optimal $b$", level(fit.b, digits), "good"),
             ("its objective", short(solution.certificate.primal, 5), "good"),
             " ",
             ("mean over all support vectors", level(mean, digits), "plain" if is_optimal else "bad"),
             ("its objective", short(objective, 5), "plain" if is_optimal else "bad"),
         ),
         text(
-            "Here the mean rule happens to give an optimal b."
+            "Here the mean rule happens to give an optimal $b$."
             if is_optimal
             else "Many tutorials take that mean. It gives the red dotted boundary, which is not optimal.",
             "note",
@@ -57,10 +59,10 @@ def content(scene: Scene, fit: Fitted) -> Content:
         fold(
             "Why only the free ones?",
             text(
-                "0 < α < C makes both α and β positive, so ξ = 0 and y·f = 1. Multiply by y: "
-                "b = y − Σαⱼyⱼk(xⱼ, x). "
-                "With α = C we know only y·f = 1 − ξ, so the same formula gives b + yξ. "
-                "Some courses write −b for b."
+                "$0 < αᵢ < C$ makes both $αᵢ$ and $βᵢ$ positive, so $ξᵢ = 0$ and $yᵢf(xᵢ) = 1$. "
+                f"Multiply by $yᵢ$: $b = {for_kernel(_ESTIMATE, fit.model)}$. "
+                "With $αᵢ = C$ we know only $yᵢf(xᵢ) = 1 − ξᵢ$, so the same formula gives $b + yᵢξᵢ$. "
+                "Some courses write $−b$ for $b$."
             ),
         ),
     ]
@@ -99,7 +101,7 @@ def _strip(scene: Scene, fit: Fitted, mean: float) -> Block:
             range=[0, 3], tickvals=[0.5, 2], ticktext=[f"{free} free", f"{len(order) - free} bounded"]
         ),
         "yaxis": charts.axis(
-            "estimate y − Σαyk",
+            f"estimate of b: {for_kernel(_ESTIMATE, fit.model)}",
             range=charts.padded(min(shown.min(), fit.b - 0.2), max(shown.max(), fit.b + 0.2)),
         ),
         "shapes": [band, charts.rule("x", 1)],

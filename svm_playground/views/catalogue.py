@@ -49,6 +49,7 @@ class View:
     idle: Callable[[Scene], Collection[str]] = lambda _: ()
     fixes: dict[str, Any] = field(default_factory=dict)
     uses_points: bool = True
+    kernel_names: Callable[[Scene], dict[str, str]] = lambda _: {}
 
     @property
     def has_plot(self) -> bool:
@@ -98,7 +99,13 @@ VIEWS = {
     "iterates": _of_fit(iterates.content, iterates.current, cap=200),
     "smo": _of_fit(smo.content, smo.current, cap=200),
     "race": _without_points(race.content),
-    "lift": View(_of_anything(lift.content), cap=300, draws=lift.in_the_plane, idle=lift.unused),
+    "lift": View(
+        _of_anything(lift.content),
+        cap=300,
+        draws=lift.in_the_plane,
+        idle=lift.unused,
+        kernel_names=lift.kernel_names,
+    ),
     "surface": _of_fit(surface.content, surface.partial_sum),
     "gram": View(_of_anything(gram.content), cap=200),
     "sheet": _grid(grid_views.boards),

@@ -12,11 +12,12 @@ from svm_core.solvers import interior_point
 from svm_core.solvers.auto import program_for
 from svm_playground.blocks import charts, table, terms, text
 from svm_playground.blocks.kinds import Block
+from svm_playground.readout import slack_cost
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import notice, remedies
-from svm_playground.views.content import Content, selected
+from svm_playground.views.content import Content, for_kernel, selected
 from svm_playground.views.iterates import decision_of, iterates_of
 from svm_playground.views.jobs import own_seconds
 from svm_playground.wording import capitalised, level, residual, short
@@ -54,17 +55,17 @@ def content(scene: Scene, fit: Fitted) -> Content:
     )
     gap = abs(primal.objective - dual.objective) / (abs(primal.objective) or 1)
     agree = gap < 1e-6
-    loss = "" if problem.hard else " + ΣCᵢξᵢ" if scene.model.balanced else " + CΣξ"
+    loss = "" if problem.hard else f" + {slack_cost(scene.model)}"
     lead = (
         f"Two different programs, solved separately by {interior_point.BACK_END}, "
         "meet at one value and give one boundary."
     )
     if fit.solution.b_interval[1] - fit.solution.b_interval[0] > 1e-9:
-        lead += " No support vector is free, so the two b may differ: both are optimal."
+        lead += " No support vector is free, so the two $b$ may differ: both are optimal."
     headline = terms(
-        (f"min ½‖w‖²{loss}", short(primal.objective, 7)),
+        (f"$min ½‖w‖²{loss}$", short(primal.objective, 7)),
         "=" if agree else "≠",
-        ("max Σα − ½ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ", short(dual.objective, 7)),
+        (for_kernel("$max Σᵢαᵢ − ½ΣᵢΣⱼαᵢαⱼyᵢyⱼk(xᵢ, xⱼ)$", scene.model), short(dual.objective, 7)),
         " ",
         ("relative gap", residual(gap), "good" if agree else "bad"),
     )
@@ -87,21 +88,29 @@ def _table(fit: Fitted, primal: Answer, dual: Answer) -> Block:
             ", ".join(short(part * (abs(part) > negligible), 4) for part in w)
             for w in (primal.iterate.w, c @ problem.K.X)
         )
-        weights = ["w", f"({first})", f"Σαyx = ({second})"]
+        weights = ["$w$", f"({first})", f"$Σᵢαᵢyᵢxᵢ$ = ({second})"]
     else:
         dual_norm = math.sqrt(max(float(c @ (problem.K @ c)), 0))
         weights = [
-            "‖w‖",
+            "$‖w‖$",
             level(float(np.linalg.norm(primal.iterate.w)), 4),
-            f"‖Σαyφ(x)‖ = {level(dual_norm, 4)}",
+            f"$‖Σᵢαᵢyᵢφ(xᵢ)‖$ = {level(dual_norm, 4)}",
         ]
     supports = np.count_nonzero(fit.solution.alpha)
     rows = [
         weights,
-        ["b", *(short(answer.b * (abs(answer.b) > 1e-7), 4) for answer in (primal, dual))],
-        ["Unknowns", f"{d} weights, b" + ("" if problem.hard else f" and {n} slacks"), f"{n} multipliers α"],
+        ["$b$", *(short(answer.b * (abs(answer.b) > 1e-7), 4) for answer in (primal, dual))],
+        [
+            "Unknowns",
+            f"{d} weights, $b$" + ("" if problem.hard else f" and {n} slacks"),
+            f"{n} multipliers $αᵢ$",
+        ],
         ["Time", *(f"{short(a.milliseconds, 2)} ms, {a.iterate.number} iterations" for a in (primal, dual))],
-        ["Predicts by", f"w·x + b: {d} products", f"Σαyk + b: {supports} support vectors"],
+        [
+            "Predicts by",
+            f"$w·x + b$: {d} products",
+            for_kernel(f"$Σᵢαᵢyᵢk(xᵢ, x) + b$: {supports} terms", fit.model),
+        ],
     ]
     return table("Primal and dual", ["", "Primal", "Dual"], rows)
 
@@ -115,19 +124,19 @@ def _arrows(fit: Fitted, primal: Answer, dual: Answer) -> Block:
     order = order[dual.iterate.alpha[order] > 1e-6 * dual.iterate.alpha.max()]
     chain = np.vstack([[0, 0], np.cumsum(steps[order], axis=0)])
     traces = []
-    for sign, name in ((-1, "αyx, class −1"), (1, "αyx, class +1")):
+    for sign, name in ((-1, "αᵢyᵢxᵢ, class −1"), (1, "αᵢyᵢxᵢ, class +1")):
         own = np.flatnonzero(problem.y[order] == sign)
         links = np.stack([chain[own], chain[own + 1], np.full((len(own), 2), np.nan)], axis=1).reshape(-1, 2)
         traces.append(_arrow_trace(links, charts.CLASS_COLOURS[sign], name, 1.6))
     w = np.array([[0, 0], primal.iterate.w, [np.nan, np.nan]])
-    traces.append(_arrow_trace(w, charts.INK, "the primal's w", 3.5))
+    traces.append(_arrow_trace(w, charts.ACCENT, "the primal's w", 3.5))
     layout = {
         "xaxis": charts.axis("w₁", fixedrange=False),
         "yaxis": charts.axis("w₂", scaleanchor="x", fixedrange=False),
         "dragmode": False,
     }
     return charts.figure(
-        "The terms αyx of the dual, head to tail, end where the primal's w does.", traces, layout
+        "The terms αᵢyᵢxᵢ of the dual, head to tail, end where the primal's w does.", traces, layout
     )
 
 

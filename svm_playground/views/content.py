@@ -1,5 +1,6 @@
 """What a view returns, and what every view needs."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,7 +10,7 @@ import numpy as np
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Classifier, Unfitted, cause_in
 from svm_playground.scene.points import Points
-from svm_playground.scene.state import Scene
+from svm_playground.scene.state import Model, Scene
 from svm_playground.views.advice import advise, notice, remedies
 
 KERNEL_CONTROLS = ("kernel", "gamma", "degree", "coef0")
@@ -34,6 +35,13 @@ class Content:
     rival: Classifier | None = None
     marks: list[Mark] = field(default_factory=list)
     working: bool = False
+
+
+def for_kernel(tex: str, model: Model) -> str:
+    """The linear kernel needs neither φ nor k, which a class may not have met yet."""
+    if not model.k.is_linear:
+        return tex
+    return re.sub(r"k\((x.?), (x.?)\)", r"\1·\2", re.sub(r"φ\((x.?)\)", r"\1", tex))
 
 
 def no_fit(scene: Scene, unfitted: Unfitted) -> Content:

@@ -1,15 +1,16 @@
 """From the primal, through the Lagrangian, to the dual. At the optimum every line has the same value."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
-from svm_playground.blocks import charts, slider, terms, text
-from svm_playground.blocks.kinds import Block, Tone
+from svm_playground.blocks import charts, fold, row, slider, terms, text
+from svm_playground.blocks.kinds import Block, TermsLook, Tone
 from svm_playground.scene.fits import Fit, Fitted
-from svm_playground.scene.state import Scene
+from svm_playground.scene.state import Model, Scene
 from svm_playground.views.advice import advise, notice
-from svm_playground.views.content import Content
+from svm_playground.views.content import Content, for_kernel
 from svm_playground.wording import short
 
 
@@ -22,34 +23,44 @@ class Line(NamedTuple):
     subject_to: str
 
 
-_NORM, _SLACK, _ALPHAS = "+½‖w‖²", "+CΣξ", "+Σα"
-_SOFT_MARGINS, _HARD_MARGINS, _POSITIVE_SLACK = "−Σα(y·f − 1 + ξ)", "−Σα(y·f − 1)", "−Σβξ"
-_WITH_W, _WITH_B, _WITH_SLACK = "−w·Σαyφ(x)", "−bΣαy", "+Σ(C − α − β)ξ"
-_DOUBLE_SUM = "ΣΣαᵢαⱼyᵢyⱼk(xᵢ, xⱼ)"
+_NORM, _SLACK, _ALPHAS = "+½‖w‖²", "+CΣᵢξᵢ", "+Σᵢαᵢ"
+_SOFT_MARGINS, _HARD_MARGINS = "−Σᵢαᵢ(yᵢf(xᵢ) − 1 + ξᵢ)", "−Σᵢαᵢ(yᵢf(xᵢ) − 1)"
+_WITH_W, _WITH_B = "−w·Σᵢαᵢyᵢφ(xᵢ)", "−bΣᵢαᵢyᵢ"
+_POSITIVE_SLACK, _WITH_SLACK = "−Σᵢβᵢξᵢ", "+Σᵢ(C − αᵢ − βᵢ)ξᵢ"
+_DOUBLE_SUM = "ΣᵢΣⱼαᵢαⱼyᵢyⱼk(xᵢ, xⱼ)"
+_BALANCE = "$Σᵢαᵢyᵢ = 0$"
+
+
+def _stationary(unknown: str) -> str:
+    return rf"$\dfrac{{∂L}}{{∂{unknown}}} = 0$"
 
 
 def steps(hard: bool) -> list[Line]:
-    signs, box = ("α ≥ 0", "α ≥ 0") if hard else ("α ≥ 0, β ≥ 0", "0 ≤ α ≤ C")
+    signs, box = ("$αᵢ ≥ 0$", "$αᵢ ≥ 0$") if hard else ("$αᵢ ≥ 0$, $βᵢ ≥ 0$", "$0 ≤ αᵢ ≤ C$")
     slack, with_slack = ((), ()) if hard else ((_SLACK,), (_WITH_SLACK,))
     prices = (_HARD_MARGINS,) if hard else (_SOFT_MARGINS, _POSITIVE_SLACK)
-    priced = "α for each margin" + ("" if hard else ", and β for each ξ ≥ 0")
+    priced = "$αᵢ$ for each margin" + ("" if hard else ", and $βᵢ$ for each $ξᵢ ≥ 0$")
     # fmt: off
-    by_slack = Line("∂L/∂ξ = 0", "The same goes for each ξ, so α + β = C. Since β ≥ 0, that caps α at C.",
-                    (_NORM, _WITH_W, _ALPHAS), f"{box}, Σαy = 0")
+    by_slack = Line(_stationary("ξᵢ"),
+                    "The same holds for each $ξᵢ$, so $αᵢ + βᵢ = C$. Since $βᵢ ≥ 0$, $αᵢ$ is at most $C$.",
+                    (_NORM, _WITH_W, _ALPHAS), f"{box}, {_BALANCE}")
     return [
-        Line("The primal", "Minimise this, where f = w·φ(x) + b. For the linear kernel, φ(x) is x itself.",
-             (_NORM, *slack), "y·f ≥ 1" if hard else "y·f ≥ 1 − ξ, ξ ≥ 0"),
-        Line("The Lagrangian", f"Trade each constraint for a price: {priced}.",
+        Line("The primal",
+             "Minimise this, where $f(x) = w·φ(x) + b$.",
+             (_NORM, *slack), "$yᵢf(xᵢ) ≥ 1$" if hard else "$yᵢf(xᵢ) ≥ 1 − ξᵢ$, $ξᵢ ≥ 0$"),
+        Line("The Lagrangian", f"Replace each constraint by a price: {priced}.",
              (_NORM, *slack, *prices), signs),
-        Line("Sort the terms", "Write out f, and gather what multiplies each unknown.",
+        Line("Sort the terms", "Write out $f$, and gather what multiplies each unknown.",
              (_NORM, _WITH_W, _WITH_B, _ALPHAS, *with_slack), signs),
-        Line("∂L/∂b = 0", "L is linear in b, so it has a minimum only if Σαy = 0. That term goes.",
-             (_NORM, _WITH_W, _ALPHAS, *with_slack), f"{signs}, Σαy = 0"),
+        Line(_stationary("b"),
+             f"$L$ is linear in $b$, so it has a minimum only if {_BALANCE}. That term is 0.",
+             (_NORM, _WITH_W, _ALPHAS, *with_slack), f"{signs}, {_BALANCE}"),
         *([] if hard else [by_slack]),
-        Line("∂L/∂w = 0", "The minimum over w is at w = Σαyφ(x). Put that in: only inner products k remain.",
-             (f"+½{_DOUBLE_SUM}", f"−{_DOUBLE_SUM}", _ALPHAS), f"{box}, Σαy = 0"),
-        Line("The dual", "Maximise this over α alone." + " With no β, α has no upper bound." * hard,
-             (_ALPHAS, f"−½{_DOUBLE_SUM}"), f"{box}, Σαy = 0"),
+        Line(_stationary("w"),
+             "The minimum over $w$ is at $w = Σᵢαᵢyᵢφ(xᵢ)$. Put that in: only inner products remain.",
+             (f"+½{_DOUBLE_SUM}", f"−{_DOUBLE_SUM}", _ALPHAS), f"{box}, {_BALANCE}"),
+        Line("The dual", "Maximise this over $α$ alone." + " With no $β$, $α$ has no upper bound." * hard,
+             (_ALPHAS, f"−½{_DOUBLE_SUM}"), f"{box}, {_BALANCE}"),
     ]
     # fmt: on
 
@@ -81,37 +92,49 @@ def term_values(fit: Fitted) -> dict[str, float]:
 def content(scene: Scene, fit: Fit) -> Content:
     every = steps(scene.model.hard)
     position = min(scene.view.position, len(every) - 1)
-    step, before = every[position], every[max(position - 1, 0)].terms
-    values = term_values(fit) if isinstance(fit, Fitted) else {}
-    items: list[str | tuple[str, str, Tone]] = []
-    for term in step.terms:
-        value = short(values[term] * (-1 if term[0] == "−" else 1)) if values else ""
-        items += [term[0], (term[1:], value, "plain" if term in before else "lead")]
-    blocks = [
-        slider(
-            "position", 0, len(every) - 1, 1, f"{position + 1} of {len(every)}", play_seconds=4 * len(every)
-        ),
-        text(step.title, "title"),
-        text(step.reason, "lead"),
-        terms(*items[1:], look="formula"),
-        text(f"with {step.subject_to}"),
+    step, values = every[position], term_values(fit) if isinstance(fit, Fitted) else {}
+    lines = [
+        # Of the line before, the terms that this step replaces are marked.
+        _earlier(line, scene.model, kept=step.terms if place == position - 1 else line.terms)
+        for place, line in enumerate(every[:position])
     ]
-    if isinstance(fit, Fitted):
-        blocks += [
-            _waterfall(step, values),
-            text("The numbers are this fit's. The terms change; the total does not.", "note"),
-        ]
-    else:
-        blocks += notice(*advise(scene, fit))
-    return Content(blocks)
+    lines += [
+        text(step.title, "title"),
+        text(for_kernel(step.reason, scene.model), "lead"),
+        _formula(step, scene.model, every[max(position - 1, 0)].terms, "lead", values, "formula"),
+        text(f"with {step.subject_to}"),
+        *(row(text(line.title, "label"), look="line") for line in every[position + 1 :]),
+    ]
+    shown = f"{position + 1} of {len(every)}"
+    blocks = [
+        slider("position", 0, len(every) - 1, 1, shown, play_seconds=4 * len(every)),
+        row(*lines, look="lines"),
+    ]
+    if not isinstance(fit, Fitted):
+        return Content(blocks + notice(*advise(scene, fit)))
+    note = text("The numbers are this fit's. The terms change; the total does not.", "note")
+    return Content([*blocks, note, fold("The terms as bars", _waterfall(step, scene.model, values))])
 
 
-def _waterfall(step: Line, values: dict[str, float]) -> Block:
+def _earlier(line: Line, model: Model, kept: Collection[str]) -> Block:
+    return row(text(line.title, "label"), _formula(line, model, kept, "bad", {}, "earlier"), look="line")
+
+
+def _formula(
+    line: Line, model: Model, kept: Collection[str], changed: Tone, values: dict[str, float], look: TermsLook
+) -> Block:
+    items: list[str | tuple[str, str, Tone]] = []
+    for term in line.terms:
+        value = short(values[term] * (-1 if term[0] == "−" else 1)) if values else ""
+        items += [term[0], (f"${for_kernel(term[1:], model)}$", value, "plain" if term in kept else changed)]
+    return terms(*items[1:], look=look)
+
+
+def _waterfall(step: Line, model: Model, values: dict[str, float]) -> Block:
     heights = np.array([values[term] for term in step.terms])
-    names = [term.replace(_DOUBLE_SUM, "ΣΣ…") for term in step.terms]
+    names = [for_kernel(term.replace(_DOUBLE_SUM, "ΣᵢΣⱼ…"), model) for term in step.terms]
     trace = {
         "type": "waterfall",
-        "x": [*names, "total"],
         "y": charts.numbers([*heights, 0]),
         "measure": ["relative"] * len(heights) + ["total"],
         "text": [*map(short, heights), short(heights.sum(), 5)],
@@ -126,6 +149,6 @@ def _waterfall(step: Line, values: dict[str, float]) -> Block:
     half_norm, total = values[_NORM], values[_ALPHAS] - values[_NORM]
     layout = {
         "yaxis": charts.axis(range=charts.padded(-half_norm, total + half_norm, 0.12)),
-        "xaxis": {"type": "category"},
+        "xaxis": {"tickvals": list(range(len(names) + 1)), "ticktext": [*names, "total"]},
     }
     return charts.figure("The terms of this step, adding up to the optimal value.", [trace], layout)

@@ -10,6 +10,7 @@ from svm_playground.scene.hidden import hidden
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.state import Model, Scene
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.advice import notice, offer, remedies
 from svm_playground.views.content import Content, no_fit, selected
 from svm_playground.wording import short
@@ -38,23 +39,26 @@ def content(scene: Scene, fit: Fit) -> Content:
     rank = int(np.sum(eigenvalues > _NEGLIGIBLE * eigenvalues[0]))
     same = (signs[:, None] == signs) & ~np.eye(len(K), dtype=bool)
     lead = (
-        "The dual sees the data only through K: the inner product of each pair of points, in feature space."
+        "The dual sees the data only through $K$: the inner product of each pair of points, in feature space."
     )
     if model.k.is_linear:
-        advice = row(
-            text("x·z has rank 2 at most, and no γ.", "note"), *offer(scene, "Use RBF", "kernel", "rbf")
-        )
+        advice = row(text("$x·z$ has rank 2 at most.", "note"), *offer(scene, "Use RBF", "kernel", "rbf"))
     elif model.k.is_local:
-        words = "When γ is small, all points look alike and the rank is low. When it is large, each is alike "
-        advice = text("Move γ. " * ("gamma" not in hidden(scene)) + words + "only to itself.", "note")
+        symbol = notation_of(scene).width_symbol(model)
+        wide, narrow = ("small", "large") if symbol == "γ" else ("large", "small")
+        words = (
+            f"When ${symbol}$ is {wide}, all points look alike and the rank is low. "
+            f"When it is {narrow}, each is alike only to itself."
+        )
+        advice = text(f"Move ${symbol}$. " * ("gamma" not in hidden(scene)) + words, "note")
     else:
-        advice = text("A polynomial kernel has few features, so its rank stays low whatever γ is.", "note")
+        advice = text("A polynomial kernel has few features, so its rank stays low whatever $γ$ is.", "note")
     blocks = [
         text(lead, "lead"),
         row(_heat_map(K, signs, order, selected(scene, points)), _spectrum(eigenvalues), shares=(3, 2)),
         terms(
-            ("mean k within a class", short(K[same].mean()) if same.any() else "–"),
-            ("mean k between classes", short(K[signs[:, None] != signs].mean())),
+            ("mean $k$ within a class", short(K[same].mean()) if same.any() else "–"),
+            ("mean $k$ between classes", short(K[signs[:, None] != signs].mean())),
             ("numerical rank", f"{rank} of {len(K)}"),
         ),
         advice,

@@ -17,8 +17,10 @@ from svm_playground.scene.fits import Fitted, kernel_arguments
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
+from svm_playground.scene.rbf_width import sigma_of
 from svm_playground.scene.scales import clamp_gamma, natural_gamma, to_model_space
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.jobs import Job
 from svm_playground.views.small_boards import small_picture, small_window
 from svm_playground.wording import short
@@ -26,6 +28,9 @@ from svm_playground.wording import short
 _CELL_SECONDS = 1.0
 # A cell is marked as under- or overfitted when it validates this much worse than the best.
 CLEARLY_WORSE = 0.04
+# With more mean slack than this a model has hardly used its points, whatever its training accuracy.
+# It cannot have overfitted, unless γ is so many times the natural one that each point stands alone.
+_STIFF_SLACK, _LOCAL_GAMMA = 0.5, 3
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Score:
     test: float
     folds: Array
     supports: int
+    is_stiff: bool
     certified: bool
     predicted: NDArray[np.int8]
     picture: SmallPicture
@@ -60,10 +66,15 @@ class Grid:
     refusal: str
     can_open: bool
     rule: str
+    in_sigma: bool
 
     @property
     def other_symbol(self) -> str:
-        return {"gamma": "γ", "degree": "degree", "": ""}[self.other]
+        return {"gamma": "σ" if self.in_sigma else "γ", "degree": "degree", "": ""}[self.other]
+
+    def written(self, other: float) -> float:
+        """A value of the second setting, in the visitor's notation."""
+        return float(f"{sigma_of(other):.3g}") if self.in_sigma else other
 
     def at(self, row: int, column: int) -> Score | None:
         place = column * len(self.Cs) + row
@@ -83,7 +94,8 @@ class Grid:
         return max(self.scores, key=lambda score: round(score.validation, 9))
 
     def name(self, score: Score) -> str:
-        return f"C = {short(score.C)}" + f", {self.other_symbol} = {short(score.other)}" * bool(self.other)
+        other = f", {self.other_symbol} = {short(self.written(score.other))}" if self.other else ""
+        return f"C = {short(score.C)}{other}"
 
     def opens(self, score: Score) -> list[Action]:
         if not self.can_open:
@@ -100,7 +112,7 @@ def diagnosis(score: Score, best: Score | None) -> str:
     is_learnt = (
         score.train >= best.train or score.train - score.validation > best.train - score.train + CLEARLY_WORSE
     )
-    return "overfits" if is_learnt else "underfits"
+    return "overfits" if is_learnt and not score.is_stiff else "underfits"
 
 
 def grid_values(scene: Scene) -> tuple[tuple[float, ...], str, tuple[float, ...]]:
@@ -124,6 +136,7 @@ def _scores(scene: Scene, points: Points, folds: NDArray[np.int64] | None) -> It
     is_mean, test = scene.view.rule == "mean", points.is_test
     for value in others:
         model = replace(scene.model, hard=False, **({other: value} if other else {}))  # type: ignore[arg-type]
+        is_local = model.k.is_local and model.gamma > _LOCAL_GAMMA * natural_gamma(scene)
         for cell in sweep_C(
             points.training_X,
             points.training_signs,
@@ -145,6 +158,7 @@ def _scores(scene: Scene, points: Points, folds: NDArray[np.int64] | None) -> It
                 float(right[test].mean()) if test.any() else np.nan,
                 cell.fold_scores,
                 int(np.count_nonzero(cell.solution.alpha)),
+                bool(cell.solution.slack.mean() > _STIFF_SLACK) and not is_local,
                 cell.certified,
                 np.where(drawn.f > 0, 1, -1).astype(np.int8),
                 small_picture(drawn, window, margins=not other),
@@ -170,4 +184,5 @@ def grid_of(scene: Scene, *, advance: bool) -> Grid:
     if advance:
         job.advance()
     is_done, can_open = job.is_done, not hidden(scene) & set(varied(scene))
-    return Grid(points, *values, list(job.results), is_done, job.refusal, can_open, view.rule)
+    in_sigma = notation_of(scene).uses_sigma(scene.model)
+    return Grid(points, *values, list(job.results), is_done, job.refusal, can_open, view.rule, in_sigma)

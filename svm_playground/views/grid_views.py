@@ -10,8 +10,9 @@ from svm_playground.drawing.packing import packed
 from svm_playground.readout import accuracy
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Classifier, Fit, Fitted, Unfitted, missing_class
-from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.rbf_width import SETTABLE, sigma_of
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.glossary import untaught
 from svm_playground.views.advice import notice, offer, remedies
 from svm_playground.views.content import Content, no_fit, refused
 from svm_playground.views.examples import example
@@ -26,10 +27,10 @@ REFERENCE = (
 _SYMBOLS = {"best": "★", "underfits": "▽", "overfits": "▲", "": ""}
 _MOST_POINTS_SHOWN = 200
 _WHY_RULES_DIFFER = (
-    "The mean rule averages b over all support vectors, "
-    "which is not optimal once some α are at C. At small C "
-    "every α of the smaller class is at C, "
-    "so the optimal b moves towards ±1 and the larger class wins everywhere; "
+    "The mean rule averages $b$ over all support vectors, "
+    "which is not optimal once some $αᵢ$ are at $C$. At small $C$ "
+    "every $αᵢ$ of the smaller class is at $C$, "
+    "so the optimal $b$ moves towards ±1 and the larger class wins everywhere; "
     "the mean rule stays near 0, and can score better by luck."
 )
 
@@ -65,21 +66,30 @@ def mean_rule_notice(scene: Scene, fit: Classifier | Unfitted) -> str:
         return ""
     mean, optimal = (accuracy(each, test=False)[0] for each in (fit.with_mean_rule(), fit))
     return (
-        f"This board uses the optimal b, and its train accuracy is {optimal}. The Explore page is set to "
-        f"the mean rule for b, which gives {mean} but is not the SVM's optimum."
+        f"This board uses the optimal $b$, and its train accuracy is {optimal}. The Explore page is set to "
+        f"the mean rule for $b$, which gives {mean} but is not the SVM's optimum."
     )
 
 
 def _entries(scene: Scene, grid: Grid) -> Block:
-    lists = {"Cs": grid.Cs} | ({f"{grid.other}s": grid.others} if grid.other else {})
-    entries = [entry(name, SETTINGS[name].write(values).replace(",", ", ")) for name, values in lists.items()]
-    return row(*entries, entry("folds", str(scene.view.folds)), shares=[None] * len(entries) + [0])
+    others = "sigmas" if grid.in_sigma else f"{grid.other}s"
+    lists = {"Cs": grid.Cs} | ({others: tuple(map(grid.written, grid.others))} if grid.other else {})
+    entries = [entry(name, SETTABLE[name].write(values).replace(",", ", ")) for name, values in lists.items()]
+    folds = [entry("folds", str(scene.view.folds))] * _validates(scene)
+    return row(*entries, *folds, shares=[None] * len(entries) + [0])
+
+
+def _validates(scene: Scene) -> bool:
+    """Until a lesson has taught cross-validation, the grid has no folds and no best cell."""
+    return "validation" not in untaught(scene.view)
 
 
 def _verdict(scene: Scene, grid: Grid) -> list[Block]:
     varied = ("C", grid.other)
     if grid.refusal:
         return refused(scene, grid.refusal, varied)
+    if not _validates(scene):
+        return []
     if (best := grid.best) is None:
         fewest = min(int(np.sum(grid.points.training_signs == sign)) for sign in (-1, 1))
         return notice(
@@ -89,13 +99,13 @@ def _verdict(scene: Scene, grid: Grid) -> list[Block]:
             offer(scene, f"Use {fewest} folds", "folds", fewest) if fewest > 1 else [],
         )
     is_mean = grid.rule == "mean"
-    words = "These scores use the mean rule for b, which is not optimal. " * is_mean
+    words = "These scores use the mean rule for $b$, which is not optimal. " * is_mean
     words += f"★ Best by cross-validation: {grid.name(best)}, at {best.validation:.1%}."
     if not np.isnan(best.test):
         words += f" It then scores {best.test:.1%} on the test points."
     words += (
         " ▽ underfits, ▲ overfits."
-        + f" Click a model to open it{' with its optimal b' * is_mean}." * grid.can_open
+        + f" Choose a model to open it{' with its optimal $b$' * is_mean}." * grid.can_open
     )
     if rough := sum(not score.certified for score in grid.scores):
         words += f" ≈ marks {counted(rough, 'approximate fit')}."
@@ -113,6 +123,7 @@ def csv(grid: Grid) -> str:
         [
             "C",
             *other,
+            *["sigma"] * grid.in_sigma,
             "train_accuracy",
             "test_accuracy",
             "cv_accuracy",
@@ -128,6 +139,7 @@ def csv(grid: Grid) -> str:
         numbers = [
             score.C,
             *[score.other] * len(other),
+            *([sigma_of(score.other)] if grid.in_sigma else []),
             score.train,
             score.test,
             score.validation,
@@ -143,17 +155,24 @@ def csv(grid: Grid) -> str:
 
 
 def _boards(scene: Scene, grid: Grid) -> list[Block]:
-    view, best = scene.view, grid.best
+    view, best = scene.view, grid.best if _validates(scene) else None
+    has_folds = _validates(scene) and any(len(score.folds) for score in grid.scores)
     wanted = np.flatnonzero(grid.points.is_test == (view.shown == "test"))
     shown = wanted[np.linspace(0, len(wanted) - 1, min(len(wanted), _MOST_POINTS_SHOWN)).astype(int)]
 
     def cell(score: Score | None) -> SmallBoard:
         if score is None:
             return {"label": "Not fitted yet", "caption": "", "actions": []}
-        share = score.test if view.shown == "test" else score.train
-        caption = f"{_symbol(score, best)} {'' if np.isnan(share) else format(share, '.0%')}".strip()
+        train, test = f"train {score.train:.0%}", "" if np.isnan(score.test) else f"test {score.test:.0%}"
+        is_test = view.shown == "test"
+        top, aside = train, test * is_test
+        if has_folds:
+            # To one decimal, as in the verdict: whole percents would hide why the star is where it is.
+            top, aside = f"{score.validation:.1%}", test if is_test else train
+        caption = f"{_symbol(score, best)} {top}".strip()
         return {
-            "label": f"{grid.name(score)}: {caption} {diagnosis(score, best)}".strip(),
+            "label": " ".join(filter(None, (f"{grid.name(score)}:", caption, aside, diagnosis(score, best)))),
+            "aside": aside,
             "caption": caption if grid.other else f"{grid.name(score)} · {caption}",
             "best": score is best,
             "actions": grid.opens(score),
@@ -163,16 +182,17 @@ def _boards(scene: Scene, grid: Grid) -> list[Block]:
 
     cells = [cell(grid.at(i, j)) for i in range(len(grid.Cs)) for j in range(len(grid.others))]
     columns = (
-        [f"{grid.other_symbol} = {short(value)}" for value in grid.others]
+        [f"{grid.other_symbol} = {short(grid.written(value))}" for value in grid.others]
         if grid.other
         else [""] * min(len(cells), 4)
     )
     rows = [f"C = {short(C)}" for C in grid.Cs] if grid.other else []
-    note = f"Each board gives its {'test' if view.shown == 'test' else 'training'} accuracy."
+    which = "test" if view.shown == "test" else "training"
+    note = f"Each board gives its {'cross-validation' if has_folds else 'training'} accuracy at the top."
     if not len(wanted):
-        note = "There are no test points."
+        note += " There are no test points."
     elif len(shown) < len(wanted):
-        note += f" It draws {len(shown)} of those {len(wanted)} points."
+        note += f" It draws {len(shown)} of the {len(wanted)} {which} points."
     boards = sheet(grid.points, shown, small_window(scene), cells, columns, rows, opens=grid.can_open)
     return [boards, text(note, "note")]
 
@@ -201,7 +221,8 @@ def _heat_map(grid: Grid, name: str, title: str) -> Block:
         symbol = _symbol(score, best if name == "validation" else None) if score else ""
         words[i, j] = f"{symbol} {format(values[i, j], '.0f' if is_count else digits)}".strip()
     places = np.arange(values.size).reshape(values.shape[::-1]).T
-    across, down = charts.categories(grid.other_symbol, grid.others), charts.categories("C", grid.Cs)
+    across = charts.categories(grid.other_symbol, list(map(grid.written, grid.others)))
+    down = charts.categories("C", grid.Cs)
     if not grid.other:
         values, words, places, across, down = (
             values.T,
@@ -233,7 +254,8 @@ def _curves(scene: Scene, grid: Grid) -> list[Block]:
     if (best := grid.best) is None:
         return []
     along_C = [place for place, score in enumerate(grid.scores) if score.other == best.other]
-    figures = [_curve(grid, along_C, "C", f"at {grid.other_symbol} = {short(best.other)}" * bool(grid.other))]
+    fixed = f"at {grid.other_symbol} = {short(grid.written(best.other))}" if grid.other else ""
+    figures = [_curve(grid, along_C, "C", fixed)]
     if grid.other:
         along_other = [place for place, score in enumerate(grid.scores) if score.C == best.C]
         figures.append(_curve(grid, along_other, "other", f"at C = {short(best.C)}"))
@@ -245,9 +267,10 @@ def _curves(scene: Scene, grid: Grid) -> list[Block]:
 
 def _curve(grid: Grid, places: list[int], name: str, title: str) -> Block:
     scores = [grid.scores[place] for place in places]
-    x, folds = [getattr(score, name) for score in scores], np.array([score.folds for score in scores])
-    outline = np.append(folds.min(axis=1), folds.max(axis=1)[::-1])
     assert grid.best
+    *x, best_x = (score.C if name == "C" else grid.written(score.other) for score in (*scores, grid.best))
+    folds = np.array([score.folds for score in scores])
+    outline = np.append(folds.min(axis=1), folds.max(axis=1)[::-1])
     traces = [
         charts.line(
             x + x[::-1], outline, charts.TEAL, width=0, fill="toself", fillcolor="rgba(20,160,140,0.18)"
@@ -263,7 +286,7 @@ def _curve(grid: Grid, places: list[int], name: str, title: str) -> Block:
             marker={"size": 9},
         )
         | {"customdata": places, "hoverinfo": "all", "hovertemplate": "%{y:.1%}<extra></extra>"},
-        charts.dot(getattr(grid.best, name), grid.best.validation, charts.INK, "best", "star", 17),
+        charts.dot(best_x, grid.best.validation, charts.INK, "best", "star", 17),
     ]
     symbol = "C" if name == "C" else grid.other_symbol
     ticks = {

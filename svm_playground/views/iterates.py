@@ -19,6 +19,7 @@ from svm_playground.readout.captions import settings_line
 from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.content import Content, selected
 from svm_playground.wording import capitalised, short
 
@@ -73,7 +74,8 @@ def _run(scene: Scene, fit: Fitted) -> Run:
 def current(scene: Scene, fit: Fitted) -> Classifier:
     run = _run(scene, fit)
     iterate = run.iterates[min(scene.view.position, len(run.iterates) - 1)]
-    name = f"iterate {iterate.number} of the {scene.view.problem} ({settings_line(fit.model)})"
+    settings = settings_line(fit.model, notation_of(scene))
+    name = f"iterate {iterate.number} of the {scene.view.problem} ({settings})"
     return fit.instead(decision_of(run.program, iterate), name, iterate.alpha)
 
 
@@ -107,7 +109,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
             "How to read the table",
             text(
                 f"{capitalised(interior_point.BACK_END)} took these steps. "
-                "Its gap is sᵀz, slacks times multipliers, which equals the difference of the costs "
+                "Its gap is $sᵀz$, slacks times multipliers, which equals the difference of the costs "
                 "only once both residuals are 0. "
                 "It always minimises, so on the dual both costs are negated and swap roles. "
                 f"After {MOST_ITERATES} iterates the table skips to the last."
@@ -119,9 +121,9 @@ def content(scene: Scene, fit: Fitted) -> Content:
 
 def _commentary(iterate: Iterate, is_last: bool, is_hard: bool) -> str:
     if is_last and iterate.progress.converged:
-        bounds = "0" if is_hard else "0 or C"
+        bounds = "0" if is_hard else "0 or $C$"
         return (
-            f"Converged. Yet no α from {interior_point.BACK_END} is exactly {bounds}: "
+            f"Converged. Yet no $αᵢ$ from {interior_point.BACK_END} is exactly {bounds}: "
             "the playground's fits end with a few exact steps that put them there."
         )
     if is_last:
@@ -131,8 +133,8 @@ def _commentary(iterate: Iterate, is_last: bool, is_hard: bool) -> str:
         )
     whose = f"This iterate of {interior_point.BACK_END}"
     if max(iterate.progress.primal_residual, iterate.progress.dual_residual) > FEASIBLE:
-        return f"{whose} is still infeasible, so its two costs need not bracket the optimum. Press play."
-    return f"{whose} is feasible, so its two costs bracket the optimum. Each step narrows the gap."
+        return f"{whose} is still infeasible, so its two costs need not enclose the optimum. Press play."
+    return f"{whose} is feasible, so its two costs enclose the optimum. Each step narrows the gap."
 
 
 def _convergence(run: Run, position: int) -> Block:

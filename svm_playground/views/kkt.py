@@ -4,19 +4,24 @@ import math
 
 import numpy as np
 
-from svm_playground.blocks import charts, fold, points_table, row, terms, text
+from svm_playground.blocks import charts, fold, points_table, terms, text
 from svm_playground.blocks.kinds import Block, Tone
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
-from svm_playground.views.content import Content, selected
+from svm_playground.views.content import Content, for_kernel, selected
 from svm_playground.wording import level, residual, short
 
+_STATIONARY = "$w = Σᵢαᵢyᵢφ(xᵢ)$\n$Σᵢαᵢyᵢ = 0$"
 # Each group's name, then its conditions for the soft and for the hard margin.
 _GROUPS = {
-    "stationarity": ("Stationarity", "w = Σαyφ(x)\nΣαy = 0, α + β = C", "w = Σαyφ(x)\nΣαy = 0"),
-    "primal_feasibility": ("Primal feasibility", "y·f ≥ 1 − ξ\nξ ≥ 0", "y·f ≥ 1"),
-    "dual_feasibility": ("Dual feasibility", "α ≥ 0\nβ ≥ 0", "α ≥ 0"),
-    "complementary_slackness": ("Compl. slackness", "α(y·f − 1 + ξ) = 0\nβξ = 0", "α(y·f − 1) = 0"),
+    "stationarity": ("Stationarity", f"{_STATIONARY}\n$αᵢ + βᵢ = C$", _STATIONARY),
+    "primal_feasibility": ("Primal feasibility", "$yᵢf(xᵢ) ≥ 1 − ξᵢ$\n$ξᵢ ≥ 0$", "$yᵢf(xᵢ) ≥ 1$"),
+    "dual_feasibility": ("Dual feasibility", "$αᵢ ≥ 0$\n$βᵢ ≥ 0$", "$αᵢ ≥ 0$"),
+    "complementary_slackness": (
+        "Complementary slackness",
+        "$αᵢ(yᵢf(xᵢ) − 1 + ξᵢ) = 0$\n$βᵢξᵢ = 0$",
+        "$αᵢ(yᵢf(xᵢ) − 1) = 0$",
+    ),
 }
 
 
@@ -24,7 +29,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
     chosen, residuals = selected(scene, fit.points), vars(fit.solution.certificate.residuals)
     groups: list[tuple[str, str, Tone]] = [
         (
-            f"{title}\n{hard if fit.model.hard else soft}",
+            f"{title}\n{for_kernel(hard if fit.model.hard else soft, fit.model)}",
             f"off by {residual(residuals[name])}",
             "good" if residuals[name] <= 1e-6 else "bad",
         )
@@ -32,57 +37,56 @@ def content(scene: Scene, fit: Fitted) -> Content:
     ]
     blocks = [
         terms(*groups, look="cards"),
-        row(_step(fit, chosen), points_table()),
+        _step(fit, chosen),
         text(conditions(fit, chosen), lines=4),
+        fold("Table of points", points_table()),
         fold(
-            "Do the arrows run backwards?",
+            "Does a point's place decide its multiplier?",
             text(
-                "α = 0 ⇒ y·f ≥ 1, 0 < α < C ⇒ y·f = 1, and α = C ⇒ y·f ≤ 1. "
-                "Backwards they fail on the riser: "
-                "a point with y·f = 1 can have any α from 0 to C. Some courses write λ for α."
+                "$α = 0$ gives $y·f ≥ 1$, $0 < α < C$ gives $y·f = 1$, and $α = C$ gives $y·f ≤ 1$. "
+                "The converse fails on the margin: a point with $y·f = 1$ can have any $α$ from 0 to $C$."
             ),
         ),
     ]
     if not fit.alpha_is_unique:
-        blocks.append(text("Other α would meet the same conditions, and give the same fit.", "note"))
+        blocks.append(text("Other $α$ would meet the same conditions, and give the same fit.", "note"))
     return Content(blocks)
 
 
 def conditions(fit: Fitted, index: int | None) -> str:
     if index is None:
         return (
-            "At the optimum every point lies on the step: α is 0 beyond the margin"
+            "At the optimum every point lies on the step: $α$ is 0 beyond the margin"
             + (
                 ", and positive only on it. "
                 if fit.model.hard
-                else ", C inside it, and in between only on it. "
+                else ", $C$ inside it, and in between only on it. "
             )
-            + "Click a training point, anywhere on this page, to see its conditions in numbers."
+            + "Choose a training point, anywhere on this page, to see its conditions in numbers."
         )
     solution, number = fit.solution, fit.points.training_numbers[index]
     alpha, bound, margin = solution.alpha[index], solution.bounds[index], solution.margins[index]
     slack = fit.slack[~fit.points.is_test][index]
     if alpha == 0:
-        case = "is not a support vector: α = 0, so y·f ≥ 1"
+        case = "is not a support vector: $α = 0$, so $y·f ≥ 1$"
     elif alpha == bound:
-        case = "is a bounded support vector: α = C, so y·f ≤ 1"
+        case = "is a bounded support vector: $α = C$, so $y·f ≤ 1$"
     else:
-        case = f"is a free support vector: {'α > 0' if fit.model.hard else '0 < α < C'}, so y·f = 1"
+        case = f"is a free support vector: ${'α > 0' if fit.model.hard else '0 < α < C'}$, so $y·f = 1$"
     surplus = margin - 1 + slack
+    product = short(alpha * surplus * (abs(surplus) > 1e-6))
     if bound == math.inf:
         lines = [
-            f"y·f = {level(margin)} ≥ 1, and α = {short(alpha)} ≥ 0",
-            f"α(y·f − 1) = {short(alpha)} × {level(surplus)} = "
-            f"{short(alpha * surplus * (abs(surplus) > 1e-6))}",
+            f"$y·f = {level(margin)} ≥ 1$, and $α = {short(alpha)} ≥ 0$",
+            f"$α(y·f − 1) = {short(alpha)} × {level(surplus)} = {product}$",
         ]
     else:
         beta = bound - alpha
         lines = [
-            f"α + β = {short(alpha)} + {short(beta)} = {short(bound)}, "
-            f"and y·f = {level(margin)} ≥ 1 − ξ = {level(1 - slack)}",
-            f"α(y·f − 1 + ξ) = {short(alpha)} × {level(surplus)} = "
-            f"{short(alpha * surplus * (abs(surplus) > 1e-6))}",
-            f"βξ = {short(beta)} × {short(slack)} = {short(beta * slack)}",
+            f"$α + β = {short(alpha)} + {short(beta)} = {short(bound)}$, "
+            f"and $y·f = {level(margin)} ≥ 1 − ξ = {level(1 - slack)}$",
+            f"$α(y·f − 1 + ξ) = {short(alpha)} × {level(surplus)} = {product}$, "
+            f"and $βξ = {short(beta)} × {short(slack)} = {short(beta * slack)}$",
         ]
     return "\n".join([f"Point {number} {case}.", *lines])
 

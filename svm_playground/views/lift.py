@@ -89,8 +89,8 @@ def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
     title = f"a plane over x₁, x₂ and {written} ({settings_line(linear)}{doubt})"
     classifier = Classifier(points, linear, decision, title, solution.alpha, solution.bounds)
     sentence = (
-        f"φ(x) = (x₁, x₂, {written}), from the data's centre. "
-        f"Its kernel is φ(x)·φ(z) = {kernel.formula(short)}."
+        f"$φ(x) = (x₁, x₂, {written})$, from the data's centre. "
+        f"Its kernel is $φ(x)·φ(z) = {kernel.formula(short)}$."
     )
     return Lift(places, solution.w, solution.b, ("x₁", "x₂", written), solution, classifier, sentence)
 
@@ -111,7 +111,7 @@ def kernel_lift(fit: Fitted) -> Lift:
     sentence = (
         "Only a projection: "
         f"here the feature space has about {np.count_nonzero(sizes) + 1} dimensions, and these "
-        f"three hold {min(100 * kept, 99.9):.3g}% of the spread. Heights along w are exact."
+        f"three hold {min(100 * kept, 99.9):.3g}% of the spread. Heights along $w$ are exact."
         if np.count_nonzero(sizes) > 2
         else "These points span at most three dimensions of this kernel's feature space, "
         "so this picture is exact."
@@ -173,6 +173,11 @@ def unused(scene: Scene) -> tuple[str, ...]:
     return KERNEL_CONTROLS if scene.view.features in HEIGHTS else ()
 
 
+def kernel_names(scene: Scene) -> dict[str, str]:
+    """With an automatic height, the linear kernel gets a third feature, and its boundary is not straight."""
+    return {"linear": "Lifted"} if scene.view.features == "auto" else {}
+
+
 def content(scene: Scene, fit: Fit) -> Content:
     view, lift = scene.view, lift_of(scene, fit)
     ignored = () if _uses_kernel(scene) else KERNEL_CONTROLS
@@ -190,7 +195,7 @@ def content(scene: Scene, fit: Fit) -> Content:
             f"The plane, a linear SVM on the lifted points, {result}. "
             "Back in 2-D it is the board's boundary. Drag to turn the picture."
             if lift.normal.any()
-            else "Here w = 0: no plane does better than one answer for every point.",
+            else "Here $w = 0$: no plane does better than one answer for every point.",
             "note",
         ),
     ]

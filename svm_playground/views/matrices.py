@@ -43,7 +43,7 @@ def _bands(problem: QP, name: str, size: int) -> tuple[list[Band], dict[str, lis
         rows = {
             "P": [Band("α", n, ("diag(y) K diag(y)", "−1"))],
             "G": limits,
-            "A": [Band("Σαy = 0", 1, ("yᵀ", "0"))],
+            "A": [Band("yᵀα = 0", 1, ("yᵀ", "0"))],
         }
         return [Band("α", n)], rows
     d, features = size - 1 - n * soft, "X" if problem.K.kernel.is_linear else "Φ"
@@ -70,10 +70,10 @@ def content(scene: Scene, fit: Fitted) -> Content:
     is_small = n <= MOST_POINTS_IN_NUMBERS
     columns, rows = _bands(problem, name, len(matrices.q))
     unknowns = ", ".join(band.name for band in columns)
-    lead = f"min ½uᵀPu + qᵀu with Gu ≤ h{' and Au = r' * (name == 'dual')}, where u = ({unknowns})."
+    lead = f"$min ½uᵀPu + qᵀu$ with $Gu ≤ h${' and $Au = r$' * (name == 'dual')}, where $u = ({unknowns})$."
     note = "Green is positive, pink negative."
     if name == "primal" and not problem.K.kernel.is_linear:
-        note += f" Φ holds {columns[0].size} features with ΦΦᵀ = K."
+        note += f" $Φ$ holds {columns[0].size} features with $ΦΦᵀ = K$."
     picture = _Picture(columns, 1 if is_small else n / 5, is_small)
     for title, vector in (("P", "q"), ("G", "h"), ("A", "r")):
         if title in rows:

@@ -20,6 +20,7 @@ from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.glossary import untaught
 from svm_playground.views.advice import notice, remedies
 from svm_playground.views.content import Content, mark_on, no_fit, refused, selected
 from svm_playground.views.jobs import Job
@@ -99,9 +100,10 @@ def content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     passed = int(np.searchsorted(breakpoints, C, side="right"))
     earlier, later = breakpoints[breakpoints < C][-1:].tolist(), breakpoints[passed:][:1].tolist()
     events = path.events[passed - 1][:_NAMED_EVENTS] if passed else ()
-    can_move = "C" not in hidden(scene)
+    can_move, has_alpha = "C" not in hidden(scene), "multiplier" not in untaught(scene.view)
     # While C moves the picture stays as it is, and only its cursor is sent.
-    picture = _figure(sampled, points, selected(scene, points)) if at_rest else charts.figure("", None, {})
+    chosen = selected(scene, points)
+    picture = _figure(sampled, points, chosen, has_alpha) if at_rest else charts.figure("", None, {})
     assert picture["kind"] == "figure"
     picture["scrub"], picture["cursor"] = scrubber("C") if can_move else None, C
     steppers = row(
@@ -112,7 +114,7 @@ def content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
         text(event_sentence(path, points, passed), "lead"),
         picture,
         *[steppers] * can_move,
-        text("Drag along the plots to move C. " * can_move + _summary(path), "note"),
+        text("Drag along the plots to move $C$. " * can_move + _summary(path, has_alpha), "note"),
     ]
     if not sampled.certified:
         cause = "Some of the path is approximate."
@@ -124,7 +126,7 @@ def content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
 def event_sentence(path: Path, points: Points, passed: int) -> str:
     if not passed:
         first = (
-            f"The first is at C = {short(path.breakpoints[0], 4)}."
+            f"The first is at $C = {short(path.breakpoints[0], 4)}$."
             if len(path.breakpoints)
             else "There is none in this range."
         )
@@ -135,14 +137,16 @@ def event_sentence(path: Path, points: Points, passed: int) -> str:
         for index, old, new in events[:_NAMED_EVENTS]
     ]
     named += [f"{len(events) - _NAMED_EVENTS} more change"] * (len(events) > _NAMED_EVENTS)
-    where = f"Breakpoint {passed} of {len(path.breakpoints)}, at C = {short(path.breakpoints[passed - 1], 4)}"
-    return f"{where}: {'; '.join(named) or 'α changes course'}."
+    where = (
+        f"Breakpoint {passed} of {len(path.breakpoints)}, at $C = {short(path.breakpoints[passed - 1], 4)}$"
+    )
+    return f"{where}: {'; '.join(named) or 'the fit changes direction'}."
 
 
-def _summary(path: Path) -> str:
-    words = f"Between the {counted(len(path.breakpoints), 'breakpoint')}, α is linear in C."
+def _summary(path: Path, has_alpha: bool) -> str:
+    words = f"Between the {counted(len(path.breakpoints), 'breakpoint')}, $α$ is linear in $C$." * has_alpha
     if path.settled is not None:
-        words += f" From C = {short(path.settled, 4)} this is the hard margin, and nothing changes."
+        words += f" From $C = {short(path.settled, 4)}$ this is the hard margin, and nothing changes."
     return words
 
 
@@ -158,7 +162,8 @@ def _alpha_lines(sampled: SampledPath, members: NDArray[np.bool_]) -> tuple[Arra
     return np.tile(np.append(sampled.Cs, np.nan), len(alphas))[kept], y[kept]
 
 
-def _figure(sampled: SampledPath, points: Points, chosen: int | None) -> Block:
+def _alpha_plot(sampled: SampledPath, points: Points, chosen: int | None) -> tuple[list[charts.Trace], Any]:
+    """Its traces, with a tick at each breakpoint, and its axis."""
     Cs, path, top = sampled.Cs, sampled.path, float(sampled.alphas.max())
     traces = [
         charts.line(Cs, Cs * weight, charts.MUTED, width=1.5, dash="dot") for weight in np.unique(path.unit.C)
@@ -168,31 +173,31 @@ def _figure(sampled: SampledPath, points: Points, chosen: int | None) -> Block:
     if chosen is not None:
         traces.append(charts.line(Cs, np.maximum(sampled.alphas[:, chosen], 1e-30), charts.ACCENT, width=3.5))
     lowest = math.log10(min(float(sampled.alphas[0].max()), _LOW) or _LOW) - 0.5
+    ticks = np.full(len(path.breakpoints), 10**lowest)
+    traces.append(charts.dot(path.breakpoints, ticks, charts.MUTED, symbol="line-ns-open", size=5))
+    ends = [lowest, math.log10(top or 1) + 0.3]
+    return traces, charts.axis("α", type="log", domain=[0.62, 1], range=ends, nticks=5)
+
+
+def _figure(sampled: SampledPath, points: Points, chosen: int | None, has_alpha: bool) -> Block:
+    Cs, path, height = sampled.Cs, sampled.path, 0.155 if has_alpha else 0.25
+    traces, alpha_axis = _alpha_plot(sampled, points, chosen) if has_alpha else ([], {"visible": False})
     layout: dict[str, Any] = {
         "xaxis": charts.axis(
             "C", type="log", range=[math.log10(_LOW), math.log10(_HIGH)], anchor="y5", dtick=1
         ),
-        "yaxis": charts.axis(
-            "α", type="log", domain=[0.62, 1], range=[lowest, math.log10(top or 1) + 0.3], nticks=5
-        ),
+        "yaxis": alpha_axis,
         "margin": {"l": 56},
     }
     for place, (name, values) in enumerate(zip(MEASURES, sampled.values.T, strict=True), start=2):
-        is_count, bottom = place > 3, 0.155 * (5 - place)
+        is_count, bottom = place > 3, height * (5 - place)
         trace = charts.line(Cs, values, charts.TEAL if is_count else charts.INK, yaxis=f"y{place}")
         trace["line"]["shape"] = "hv" if is_count else "linear"
         traces.append(trace)
         scale = {"type": "log", "dtick": 1} if name == "width" else {"rangemode": "tozero", "nticks": 3}
-        layout[f"yaxis{place}"] = charts.axis(name.split()[-1], domain=[bottom, bottom + 0.125], **scale)
-    traces.append(
-        charts.dot(
-            path.breakpoints,
-            np.full(len(path.breakpoints), 10**lowest),
-            charts.MUTED,
-            symbol="line-ns-open",
-            size=5,
+        layout[f"yaxis{place}"] = charts.axis(
+            name.split()[-1], domain=[bottom, bottom + height - 0.03], **scale
         )
-    )
     if path.settled is not None:
         still = {
             "type": "rect",
@@ -208,5 +213,7 @@ def _figure(sampled: SampledPath, points: Points, chosen: int | None) -> Block:
             charts.label(math.log10(_HIGH), 0.65, "hard margin", yref="paper", xanchor="right")
         ]
     return charts.figure(
-        "α, the margin's width, total slack, support vectors and errors, against C.", traces, layout
+        "α, " * has_alpha + "the margin's width, total slack, support vectors and errors, against C.",
+        traces,
+        layout,
     )

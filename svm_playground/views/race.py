@@ -81,8 +81,8 @@ def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
     chosen = min(scene.view.position, len(POINTS) - 1)
     blocks = [
         text(
-            "A primal step solves d + 1 equations, and a dual step n. "
-            "So the primal wins when n is much the larger, and the dual when d is.",
+            "A primal step solves $d + 1$ equations, and a dual step $n$. "
+            "So the primal wins when $n$ is much the larger, and the dual when $d$ is.",
             "lead",
         ),
         *([] if job.is_done else [progress(len(heats), times.size // 2, "Racing")]),
@@ -92,10 +92,11 @@ def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
             button("Race again", setting(question=_unused_seed(seed)) if job.is_done else []),
         ),
         text(
-            f"Measured here with {interior_point.BACK_END}, on random data with d features, "
-            "the linear kernel and C = 1. "
-            "This dual is the textbook's, which sees only the n × n Gram matrix. "
-            "The playground's own also uses a low rank when there is one. "
+            f"Measured here with {interior_point.BACK_END}, on random data with $d$ features, "
+            "the linear kernel and $C = 1$. "
+            "This dual is the textbook's, which sees only the $n × n$ Gram matrix. "
+            "The playground's own is faster when there are few features. "
+            "At $d = n$ the dual is ahead, since the primal must build its equations anew at each step. "
             "Short times are noisy, so a small problem's winner can change from race to race.",
             "note",
         ),

@@ -35,37 +35,36 @@ def content(scene: Scene, _: Fit) -> Content:
     value, middle, optimum = dual_function(multiplier, a), float(lagrangian(best_x, multiplier, a)), best_x**2
     if abs(multiplier - best_multiplier) > 1e-9:
         lead = (
-            "Minimise x² with x ≤ a. Any λ ≥ 0 gives a lower bound, the lowest point of L. "
-            "Move λ to raise it."
+            "Minimise $x²$ with $x ≤ a$. Any $λ ≥ 0$ gives a lower bound, the lowest point of $L$. "
+            "Move $λ$ to raise it."
         )
     elif a >= 0:
-        lead = "The constraint does not bind, so its price λ is 0. The lower bound meets the optimum."
+        lead = "The constraint changes nothing, so its price $λ$ is 0. The lower bound meets the optimum."
     else:
-        lead = "At this λ the lower bound meets the optimum: min-max equals max-min, at the saddle."
+        lead = "At this $λ$ the lower bound meets the optimum: min-max equals max-min."
     blocks = [
         text(lead, "lead"),
         row(slider("multiplier", 0, 5, 0.1, level(multiplier)), slider("bound", -2, 1.5, 0.05, level(a))),
         row(_primal(multiplier, a), _dual(multiplier, a), _surface(multiplier, a)),
         terms(
-            ("L(x, λ)", f"x² + {level(multiplier)}(x {'+' if a < 0 else '−'} {level(abs(a))})"),
+            ("$L(x, λ)$", f"$x² + {level(multiplier)}(x {'+' if a < 0 else '−'} {level(abs(a))})$"),
             " ",
-            ("g(λ) = −λ²/4 − λa", level(value)),
+            (r"$g(λ) = −\frac{λ²}{4} − λa$", level(value)),
             "=" if middle - value < 1e-9 else "<",
-            ("L(x*, λ)", level(middle)),
+            ("$L(x^*, λ)$", level(middle)),
             "=" if optimum - middle < 1e-9 else "<",
-            ("p* = x*²", level(optimum)),
+            ("$p^* = (x^*)²$", level(optimum)),
             " ",
-            ("saddle (x*, λ*)", f"({level(best_x)}, {level(best_multiplier)})"),
+            ("best $(x^*, λ^*)$", f"({level(best_x)}, {level(best_multiplier)})"),
         ),
         fold(
             "Why the two meet",
             text(
-                "Weak duality is the chain d* ≤ L(x*, λ*) ≤ p*. "
-                "Its first step is an equality when x* minimises L "
-                "(stationarity), and its second when λ*(x* − a) = 0 (complementary slackness). "
-                "Both can hold here "
-                "by Slater's condition: the problem is convex, its constraint is affine, and it is feasible. "
-                "The same is true of the SVM."
+                "Weak duality is the chain $d^* ≤ L(x^*, λ^*) ≤ p^*$. "
+                "Its first step is an equality when $x^*$ minimises $L$ (stationarity), "
+                "and its second when $λ^*(x^* − a) = 0$ (complementary slackness). "
+                "Both can hold here by Slater's condition: the problem is convex, its constraint is linear, "
+                "and it is feasible. The same is true of the SVM."
             ),
         ),
     ]
@@ -137,7 +136,7 @@ def _surface(multiplier: float, a: float) -> Block:
         contours,
         charts.line(-multipliers / 2, multipliers, "#0b6b5d", "lowest L for each λ"),
         charts.line(_X, [multiplier] * 2, "#6b46d9", dash="dash"),
-        charts.dot(best_x, best, "#1c2230", "saddle", "star", 15),
+        charts.dot(best_x, best, charts.ROSE, "saddle", "star", 15),
         charts.dot(-multiplier / 2, multiplier, "#6b46d9"),
     ]
     layout = {"xaxis": charts.axis("x", range=_X), "yaxis": charts.axis("λ", range=_MULTIPLIERS)}

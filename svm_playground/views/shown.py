@@ -12,7 +12,9 @@ from svm_playground.readout.captions import describe, pin_caption
 from svm_playground.scene.fits import Classifier, Fit, Unfitted, cause_in, fit_at_rest
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.points import points_of
+from svm_playground.scene.settings import NOTATION
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.catalogue import VIEWS, scene_to_fit
 from svm_playground.views.content import Content, refused
 from svm_playground.views.examples import with_examples
@@ -38,7 +40,7 @@ class Shown:
     def description(self) -> str:
         if isinstance(self.classifier, Unfitted):
             return "no fit"
-        return describe(self.classifier) + f", on {self.sample}" * bool(self.sample)
+        return describe(self.classifier, notation_of(self.scene)) + f", on {self.sample}" * bool(self.sample)
 
     @property
     def ghost(self) -> tuple[Classifier | Unfitted, str] | None:
@@ -61,7 +63,8 @@ def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
         sample = (
             f"a sample of {view.cap} of the {len(points_of(scene.data).training_signs):,} training points"
         )
-    pin = show(scene.view.ghost, solve) if scene.view.ghost else None
+    ghost, symbols = scene.view.ghost, {name: scene.setting(name) for name in NOTATION}
+    pin = show(ghost.with_view(**symbols), solve) if ghost else None
     return Shown(scene, classifier, optimum, sample, pin)
 
 

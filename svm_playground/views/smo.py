@@ -18,6 +18,7 @@ from svm_playground.readout.captions import settings_line
 from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.content import Content, mark_on
 from svm_playground.wording import counted, short
 
@@ -62,7 +63,7 @@ def current(scene: Scene, fit: Fitted) -> Classifier:
     problem, run = fit.solution.problem, _run(scene, fit)
     at = min(scene.view.position, len(run.steps))
     decision = Decision.expansion(problem.K, run.alpha[at] * problem.y, run.b[at])
-    name = f"SMO after {counted(at, 'step')} ({settings_line(fit.model)})"
+    name = f"SMO after {counted(at, 'step')} ({settings_line(fit.model, notation_of(scene))})"
     return fit.instead(decision, name, run.alpha[at], problem.C)
 
 
@@ -93,12 +94,12 @@ def _commentary(fit: Fitted, run: Run, at: int) -> str:
     if at == len(run.steps):
         if run.disagreement[at] <= SMO_TOLERANCE:
             return (
-                f"After {counted(at, 'step')} no pair disagrees on b by over {SMO_TOLERANCE}. "
+                f"After {counted(at, 'step')} no pair disagrees on $b$ by over {SMO_TOLERANCE}. "
                 "A few exact steps then finish the fit."
             )
         is_large = not fit.model.hard and fit.model.C >= _LARGE_C
         return (
-            f"{'At large C' if is_large else 'On this problem'}, SMO crawls. "
+            f"{'At large $C$' if is_large else 'On this problem'}, SMO is slow. "
             f"After {at:,} steps the playground hands over to its exact active-set method."
         )
     step, numbers = run.steps[at], fit.points.training_numbers
@@ -108,8 +109,8 @@ def _commentary(fit: Fitted, run: Run, at: int) -> str:
         else "The best place on the line is inside the box."
     )
     return (
-        f"Points {numbers[step.i]} (i) and {numbers[step.j]} (j) disagree on b. "
-        f"Their α move along the line that keeps Σαy = 0. {ending}"
+        f"Points {numbers[step.i]} ($i$) and {numbers[step.j]} ($j$) disagree on $b$. "
+        f"$αᵢ$ and $αⱼ$ move along the line that keeps $Σ_kα_ky_k = 0$. {ending}"
     )
 
 
@@ -154,7 +155,7 @@ def _gap(run: Run, at: int) -> Block:
             charts.ACCENT,
             "primal − dual",
         ),
-        charts.line(steps, np.maximum(run.disagreement, 1e-5), charts.TEAL, "doubt on b", 1.5, "dot"),
+        charts.line(steps, np.maximum(run.disagreement, 1e-5), charts.TEAL, "disagreement on b", 1.5, "dot"),
     ]
     layout = {"xaxis": charts.axis("step"), "yaxis": charts.axis(type="log", minorloglabels="none")}
     return charts.figure(

@@ -8,10 +8,12 @@ from svm_core.linalg import Array
 from svm_playground.blocks import charts, row, slider, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.drawing.field import sample_field
+from svm_playground.readout import kernel_formula
 from svm_playground.readout.captions import settings_line
 from svm_playground.scene.fits import Classifier, Fitted
 from svm_playground.scene.scales import shown_window
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.advice import offer
 from svm_playground.views.content import Content, mark_on, selected
 from svm_playground.wording import counted, level, short
@@ -33,7 +35,7 @@ def partial_sum(scene: Scene, fit: Fitted) -> Classifier:
     if len(used) == supports:
         return fit
     alpha = np.where(np.isin(np.arange(len(y)), used), fit.solution.alpha, 0.0)
-    name = f"a sum of {len(used)} of the {supports} bumps ({settings_line(fit.model)})"
+    name = f"a sum of {len(used)} of the {supports} bumps ({settings_line(fit.model, notation_of(scene))})"
     return fit.instead(replace(fit.decision, weights=alpha * y), name, alpha, fit.solution.bounds)
 
 
@@ -46,25 +48,27 @@ def content(scene: Scene, fit: Fitted) -> Content:
         bump = None
     surface = _figure(scene, fit, picture, bump)
     levels = text(
-        "The boundary is the level f = 0, and the margins are the levels −1 and 1. Drag to turn the picture.",
+        "The boundary is the level $f = 0$, and the margins are −1 and 1. Drag to turn the picture.",
         "note",
     )
     if not has_bumps:
         shape = "a plane" if fit.model.k.is_linear else f"a polynomial of degree {fit.model.degree}"
-        lead = "Here w = 0, so f is flat." if fit.is_constant else f"With this kernel, f is {shape}."
+        lead = "Here $w = 0$, so $f$ is flat." if fit.is_constant else f"With this kernel, $f$ is {shape}."
         return Content(
             [row(text(lead, "lead"), *offer(scene, "See RBF's bumps", "kernel", "rbf")), surface, levels]
         )
-    formula = f"f(x) = {level(fit.b)} + Σ αᵢyᵢ exp(−{short(fit.model.gamma)} ‖x − xᵢ‖²)"
+    notation = notation_of(scene)
+    formula = f"$f(x) = {level(fit.b)} + Σᵢαᵢyᵢ {kernel_formula(fit, notation).replace('z', 'xᵢ')}$"
     detail = (
-        f"One bump stands on each of the {counted(supports, 'support vector')}. Click one to see it, "
+        f"One bump stands on each of the {counted(supports, 'support vector')}. Choose one to see it, "
         "or press play."
     )
     if bump is not None:
         height = fit.solution.alpha[bump] * fit.points.training_signs[bump]
         detail = (
             f"The mesh is point {fit.points.training_numbers[bump]}'s bump. "
-            f"Its height is αy = {short(height)}, and γ sets its reach."
+            f"Its height is $αᵢyᵢ = {short(height)}$, "
+            f"and ${notation.width_symbol(fit.model)}$ sets its reach."
         )
     blocks = [
         text(f"{formula}\n{detail}", "lead"),

@@ -2,11 +2,11 @@
 
 import { isEmbedded, withEmbed } from "./embed.js";
 
-/** @param {string | URL} address */
+/** The query names the page too. Streamlit may write it before it writes the path. @param {string | URL} address */
 function sceneAt(address) {
   const url = new URL(address, location.href);
   url.searchParams.delete("kept");
-  return url.href;
+  return url.search;
 }
 
 /**

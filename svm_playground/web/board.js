@@ -11,22 +11,25 @@ import { freshPen } from "./canvas/marks.js";
 import { Overlay, pointRows } from "./canvas/overlay.js";
 import { paint } from "./canvas/paint.js";
 import { listenToPointer } from "./canvas/pointer.js";
+import { createStatus } from "./canvas/status.js";
 import { createTable } from "./canvas/table.js";
-import { createToolbar, toolHelp } from "./canvas/toolbar.js";
+import { createToolbar } from "./canvas/toolbar.js";
 import { Viewport } from "./canvas/viewport.js";
 import { button, element, setText } from "./dom.js";
 import { isEmbedded } from "./embed.js";
 import { createEmbedLayout } from "./embed-layout.js";
+import { createGlossary } from "./glossary.js";
 import { Notices } from "./notices.js";
 import { textButton } from "./sharing/dialog.js";
 import { createSaver } from "./sharing/downloads.js";
+import { foldButton, isUnfolded, keepFolds } from "./sharing/folds.js";
 import { keeper, LAST } from "./sharing/keeper.js";
 import { keepProgress } from "./sharing/progress.js";
 import { createSharing, listenToClicker } from "./sharing/sharing.js";
 import { readTheme } from "./theme.js";
 
-// The field overscans by more than this, so a smaller change of shape needs no new frame.
-const ASPECT_TOLERANCE = 0.05;
+// A frame is asked for at the nearest of these aspects. The field overscans by more than half a step.
+const [USUAL_ASPECT, ASPECT_STEP] = [1.5, 1.1];
 const CANNOT_KEEP = "This browser cannot keep your points, so a reload would lose them. Save a scene file.";
 const RECONNECTED = [
   "The playground had to start again. Your scene is kept.",
@@ -39,7 +42,6 @@ export class Board {
   #notices = new Notices();
   #overlay = new Overlay();
   #picture = element("canvas", { "data-testid": "picture" });
-  #status = element("p", { class: "svm-status", "data-testid": "status" });
   #spoken = element("p", { class: "svm-spoken", "aria-live": "polite" });
   #description = element("p", { class: "svm-spoken", id: "svm-description" });
   #surface = element("div", {
@@ -70,6 +72,7 @@ export class Board {
     this.surround = createSurround(editor, signal);
     this.controls = new BlockList(element("div", { class: "svm-controls" }), { editor, signal });
     this.readout = createReadout(editor, signal);
+    this.status = createStatus(editor, this.#surface);
     this.key = createKey(store);
     this.table = createTable(editor);
     this.chart = chartBlock(
@@ -92,7 +95,16 @@ export class Board {
       this.keyFold.open = !this.tableFold.open;
       this.#schedule();
     });
-    const zoom = element(
+    this.notation = new BlockList(element("div", { class: "svm-blocks svm-notation" }), { editor, signal });
+    this.moreButton = foldButton(
+      store,
+      "more",
+      "sliders",
+      "More",
+      "More figures, settings and layers, and the notation.",
+    );
+    this.more = element("div", { class: "svm-group svm-more" }, this.moreButton);
+    this.zoom = element(
       "div",
       { class: "svm-group svm-zoom" },
       button("add", "Zoom in", () => editor.zoomOnCentre(1.5)),
@@ -100,7 +112,7 @@ export class Board {
       button("home", "Reset zoom", () => editor.resetZoom()),
     );
     this.#surface.append(this.#picture, ...this.#overlay.layers);
-    this.#view.area.append(this.#surface, zoom, this.#status, this.#overlay.tooltip);
+    this.#view.area.append(this.#surface, this.zoom, this.status.root, this.#overlay.tooltip);
     const bench = element(
       "div",
       { class: "svm-bench" },
@@ -124,6 +136,7 @@ export class Board {
         this.readout.formula,
         this.keyFold,
         this.tableFold,
+        this.notation.root,
       ),
       this.surround.exhibit,
     );
@@ -139,6 +152,7 @@ export class Board {
     this.embed = isEmbedded ? createEmbedLayout(this, signal) : null;
     parent.append(this.root);
 
+    this.glossary = createGlossary(this.root, store, signal);
     listenToPointer(this.#surface, editor);
     listenToKeyboard(this.#surface, editor, signal);
     listenToClicker(this.root, store, signal);
@@ -147,6 +161,7 @@ export class Board {
     this.theme = readTheme(this.root, this.store.frame.settings.present);
     this.#welcome(null);
     keepProgress(store);
+    keepFolds(store);
     keeper.onFailure = () => this.#notices.show([CANNOT_KEEP]);
     // The scene that stands in for a kept one is not shown.
     this.root.classList.toggle("svm-arriving", store.isRestoring);
@@ -162,6 +177,7 @@ export class Board {
     this.#welcome(frame.settings.data);
     this.save(update.download);
     keepProgress(this.store);
+    keepFolds(this.store);
     if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
     if (committed.session !== update.session) this.#notices.show(RECONNECTED, { seconds: 12 });
   }
@@ -173,7 +189,7 @@ export class Board {
   }
 
   #offerFreshStart() {
-    const start = textButton("Start afresh", () => this.store.act({ type: "open", query: "v=1" }));
+    const start = textButton("Start afresh", () => this.store.act({ type: "open", query: "" }));
     this.#notices.show(["You are back where you left off.", start], { seconds: 8 });
   }
 
@@ -210,26 +226,31 @@ export class Board {
     const { store, editor, theme, root } = this;
     const view = this.#view;
     root.style.colorScheme = theme.isDark ? "dark" : "light";
-    this.#arrange();
+    // A lesson shows just what it names.
+    const hasMore = isUnfolded(store, "more") || Boolean(store.frame.settings.lesson);
+    this.#arrange(hasMore);
     this.surround.update(theme);
     this.sharing.update();
-    this.readout.update(theme);
+    this.readout.update(theme, hasMore);
     this.toolbar.update();
     this.controls.show(store.frame.controls, theme);
-    this.key.update(theme);
+    this.notation.show(hasMore ? store.frame.notation : [], theme);
+    this.key.update(theme, hasMore);
+    this.glossary.update();
     setText(this.#description, `${store.frame.description} Keys: ${keysHelp(editor.canEdit)}`);
-    setText(this.#status, this.#statusLine());
     const spoken = editor.usesKeyboard && editor.selected ? pointRows(editor.selected, store.frame) : [];
     setText(this.#spoken, spoken.map((row) => row.join(" ")).join(", "));
 
     view.layOut(store.frame, store.window);
     view.axes.draw(view, store.frame.axisNames, theme.textScale);
     if (this.tableFold.open) this.table.update();
+    this.status.update();
     this.#paintPicture();
     this.#overlay.paint(editor, theme);
 
-    const aspect = view.width / view.height;
-    if (view.width > 1 && Math.abs(Math.log(aspect / store.aspect)) > ASPECT_TOLERANCE) {
+    const steps = Math.round(Math.log(view.width / view.height / USUAL_ASPECT) / Math.log(ASPECT_STEP));
+    const aspect = USUAL_ASPECT * ASPECT_STEP ** steps;
+    if (view.width > 1 && !store.isRestoring && aspect !== store.aspect) {
       store.aspect = aspect;
       store.commit();
     }
@@ -242,7 +263,8 @@ export class Board {
     this.onRender(editor, theme);
   }
 
-  #arrange() {
+  /** @param {boolean} hasMore */
+  #arrange(hasMore) {
     const { layout, story, settings, figure } = this.store.frame;
     const mode = settings.lesson ? "lesson" : story.length && layout !== "none" ? "caption" : "free";
     Object.assign(this.root.dataset, {
@@ -250,13 +272,20 @@ export class Board {
       mode,
       present: settings.present && !isEmbedded,
       view: settings.view,
+      more: hasMore,
     });
     this.root.dataset.plot = figure ? "plotly" : "canvas";
     const { story: lesson, bar } = this.surround;
     const home =
       this.embed?.panel ?? (mode === "lesson" ? lesson : layout === "board" ? this.toolbar.root : bar);
-    if (this.sharing.root.parentElement !== home) home.append(this.sharing.root);
-    this.tableFold.hidden = settings.hide.includes("details") || layout !== "board" || settings.present;
+    if (this.sharing.root.parentElement !== home) home.append(this.more, this.sharing.root);
+    this.more.hidden = isEmbedded || mode === "lesson";
+    this.moreButton.ariaExpanded = String(hasMore);
+    // The wheel, a pinch and the keys zoom without them, so only the way back must be in sight.
+    const hasZoom = this.editor.canEdit ? this.toolbar.hasTools() : isUnfolded(this.store, "more");
+    this.zoom.hidden = !hasZoom && (!this.store.window || this.editor.isPressed);
+    this.tableFold.hidden =
+      settings.hide.includes("details") || layout !== "board" || settings.present || !hasMore;
     if (this.tableFold.hidden) this.keyFold.open = true;
     this.embed?.update();
   }
@@ -264,7 +293,12 @@ export class Board {
   #paintPicture() {
     const { frame, points, settings, isStale } = this.store;
     const view = this.#view;
-    const sources = [frame, points, this.theme, isStale, `${settings.layers} ${view.box} ${view.width}`];
+    const covered = [this.zoom, this.status.root].map((part) => {
+      const [across, down] = [part.offsetWidth / 2, part.offsetHeight / 2];
+      return [part.offsetLeft + across, part.offsetTop + down, across, down];
+    });
+    const state = `${settings.layers} ${view.box} ${view.width} ${covered}`;
+    const sources = [frame, points, this.theme, isStale, state];
     if (sources.every((source, i) => source === this.#painted[i])) return;
     if (frame !== this.#painted[0]) this.root.dataset.frame = String(++this.#fitsPainted);
     this.#painted = sources;
@@ -273,18 +307,6 @@ export class Board {
     const { figure, description, drawing } = frame;
     if (figure) return this.chart.update({ kind: "figure", figure, description }, theme);
     const pen = freshPen(this.#picture, view.width, view.height);
-    paint({ pen, theme, view, drawing, points }, settings.layers, isStale);
-  }
-
-  #statusLine() {
-    const { store, editor } = this;
-    const { liveScene, limits } = store.committed;
-    const probeNote = editor.tool === "probe" ? " Click to probe." : "";
-    if (this.#surface.matches(":focus-visible")) return keysHelp(editor.canEdit);
-    if (liveScene === null)
-      return `Above ${limits.livePoints.toLocaleString("en-US")} points, the fit follows on release.${probeNote}`;
-    if (!store.channel.isOpen && store.channel.hasDropped)
-      return `No live connection: the fit follows on release.${probeNote}`;
-    return editor.canEdit && store.frame.layout === "board" ? toolHelp(editor.tool) : "";
+    paint({ pen, theme, view, drawing, points, covered }, settings.layers, isStale);
   }
 }

@@ -27,12 +27,15 @@ interface Update {
   dialog: [string, number];
   classLink: ClassLink | null;
   download: [DescribedFile, string] | null;
+  unfolded: Array<string>;
+  glossary: Record<string, Explanation>;
   hideable: Record<string, string>;
   limits: Limits;
 }
 interface WireFrame {
   settings: Record<string, any>;
   controls: Array<Block>;
+  notation: Array<Block>;
   edited: boolean;
   axisNames: [string, string];
   classLabels: Array<string>;
@@ -42,9 +45,10 @@ interface WireFrame {
   drawing: any;
   figure: Record<string, any> | null;
   points: PointClasses;
-  headline: Array<[string, string, string]>;
-  formula: Array<string>;
-  sentence: string;
+  headline: Array<HeadlineFigure>;
+  formula: Array<Words>;
+  sentence: Words;
+  symbols: Record<string, string>;
   remedies: Array<Block>;
   description: string;
   fit: FitFacts | null;
@@ -59,6 +63,13 @@ interface WireFrame {
 interface PointClasses {
   signs: string;
   isTest: string;
+}
+interface HeadlineFigure {
+  label: string;
+  value: string;
+  detail: Words;
+  term: string;
+  isExtra: boolean;
 }
 interface FitFacts {
   optimal: boolean;
@@ -136,6 +147,12 @@ interface DescribedFile {
   text: string;
   figure: Record<string, any> | null;
 }
+interface Explanation {
+  title: Words;
+  sentence: Words;
+  lesson: string;
+  query: string;
+}
 interface Limits {
   livePoints: number;
   caption: number;
@@ -161,6 +178,8 @@ interface TabScreen {
   dialog: [string, number];
   classLink: ClassLink | null;
   download: [DescribedFile, string] | null;
+  unfolded: Array<string>;
+  glossary: Record<string, Explanation>;
   hideable: Record<string, string>;
   limits: Limits;
   sidebar: Record<string, Array<Block>>;
@@ -224,6 +243,7 @@ interface KeyEntry {
   name: string;
   detail: string;
   help: string;
+  term: string;
   is_layer: boolean;
   swatch: Array<[Style, number, number]>;
 }
@@ -368,20 +388,21 @@ interface RecallProgress {
 type Action = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press | Navigate | Open | Unfold | Resize | Draft | NamedRequest | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen | Solve | Answer | Turn | RecallProgress;
 interface TextBlock {
   kind: "text";
-  text: string;
+  text: Words;
   tone: "plain" | "title" | "lead" | "note" | "good" | "bad" | "hint" | "task" | "why" | "label" | "blank";
   lines: number;
+  verbatim: boolean;
 }
 interface Terms {
   kind: "terms";
-  items: Array<Array<string>>;
-  look: "" | "cards" | "formula";
+  items: Array<Array<Words>>;
+  look: "" | "cards" | "formula" | "earlier";
 }
 interface Row {
   kind: "row";
   blocks: Array<Block>;
   key: string;
-  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "columns" | "gallery" | "bring" | "downloads";
+  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "extras" | "columns" | "gallery" | "bring" | "downloads" | "welcome" | "lines" | "line" | "part";
   shares: Array<number | null>;
 }
 interface Fold {
@@ -394,8 +415,8 @@ interface Fold {
 interface Table {
   kind: "table";
   title: string;
-  header: Array<string>;
-  rows: Array<Array<string>>;
+  header: Array<Words>;
+  rows: Array<Array<Words>>;
   current: number | null;
 }
 interface PointsTable {
@@ -437,6 +458,7 @@ interface SmallBoard {
   label: string;
   caption: string;
   actions: Array<Action>;
+  aside?: string;
   best?: boolean;
   picture?: SmallPicture | null;
   signs?: string | null;
@@ -448,6 +470,7 @@ interface Entry {
   key: string;
   label: string;
   help: string;
+  terms?: Record<string, string>;
   kind: "entry";
   shown: string;
   steps: [number, number, number] | null;
@@ -456,6 +479,7 @@ interface Slider {
   key: string;
   label: string;
   help: string;
+  terms?: Record<string, string>;
   kind: "slider";
   low: number;
   high: number;
@@ -474,6 +498,7 @@ interface Choice {
   key: string;
   label: string;
   help: string;
+  terms?: Record<string, string>;
   kind: "choice";
   options: Record<string, string>;
   aside: string;
@@ -482,6 +507,7 @@ interface Switch {
   key: string;
   label: string;
   help: string;
+  terms?: Record<string, string>;
   kind: "switch";
 }
 interface Picker {
@@ -499,6 +525,7 @@ interface Size {
   ends: [number, number];
 }
 interface Button {
+  spoken?: string;
   detail?: string;
   status?: string;
   thumbnail?: string;
@@ -508,7 +535,7 @@ interface Button {
   download?: TextFile;
   kind: "button";
   key: string;
-  label: string;
+  label: Words;
   actions: Array<Action>;
   tone: "plain" | "title" | "lead" | "note" | "good" | "bad" | "hint" | "task" | "why" | "label" | "blank";
 }
@@ -572,9 +599,11 @@ interface Label {
   kind: "label";
   group: string;
   text: string;
+  colour: string;
   size: number;
   at: number | [number, number];
   reach: number;
   towards: [number, number] | null;
 }
 type Item = Path | Shading | Marks | Segments | Arrow | Label;
+type Words = string | Array<any>;

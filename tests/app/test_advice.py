@@ -89,7 +89,7 @@ def test_no_advice_to_edit_without_the_tools():
 @pytest.mark.parametrize(("C", "cause"), [(1, "On this problem"), (1000, "At large C")])
 def test_smo_blames_C_only_when_it_is_large(C, cause):
     scene = linked(f"data=iris&kernel=poly&degree=4&C={C}&view=smo&position=100000")
-    assert f"{cause}, SMO crawls" in words_of(frame_of(scene)["exhibit"])
+    assert f"{cause}, SMO is slow" in words_of(frame_of(scene)["exhibit"])
 
 
 def test_too_many_folds_are_mended_by_a_button():

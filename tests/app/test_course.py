@@ -11,7 +11,7 @@ from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.shelf import usable_lessons
 from svm_playground.session import Session
 from svm_playground.views.shown import show
-from tests.scenes import blocks_in, words_of
+from tests.scenes import blocks_in, read_aloud, words_of
 
 SAVED = (Path(__file__).parent / "saved/progress-v1.json").read_text()
 
@@ -23,7 +23,7 @@ class Visitor:
 
     @property
     def story(self):
-        return self.session.update()["frame"]["story"]
+        return read_aloud(self.session.update()["frame"]["story"])
 
     @property
     def words(self):
@@ -90,21 +90,21 @@ def test_next_and_back_keep_a_finished_step_until_it_is_restarted():
 
 def test_only_the_first_try_counts():
     student = Visitor("lesson=slack").press(
-        "Still right", "It is given up", "Show me", "Restart", "It is given up"
+        "Still right", "Misclassified", "Show me", "Restart", "Misclassified"
     )
     assert "1 of 4 steps\nFirst try: 0 of 1 right" in student.press("Lessons").words
 
 
 def test_quick_answers_to_a_quiz_all_count():
     student, parts = Visitor("lesson=slack&step=3"), question("slack", 0).parts
-    rows = [block for block in student.story if block.get("look") == "tight"]
+    rows = [block for block in blocks_in(student.story) if block.get("look") == "tight"]
     for row, part in zip(rows, parts, strict=True):
         student.session.perform(row["blocks"][1 + part.right]["actions"][0])
     assert "First try: 3 of 3 right" in student.press("Lessons").words
 
 
 def test_progress_of_version_1_opens_and_adds_up():
-    student = Visitor("lesson=slack").press("It is given up", "Lessons").recall(SAVED)
+    student = Visitor("lesson=slack").press("Misclassified", "Lessons").recall(SAVED)
     assert "2 of 4 steps\nFirst try: 1 of 2 right" in student.words
     assert student.session.update()["progress"]["steps"] == json.loads(SAVED)["steps"]
     assert student.press("Continue").place == ("slack", 3, False)

@@ -57,6 +57,11 @@ def test_the_corners_underfit_and_overfit():
     assert [diagnosis(grid.at(*cell), grid.best) for cell in ((0, 0), (4, 4))] == ["underfits", "overfits"]
 
 
+def test_a_smooth_model_with_a_tiny_C_underfits_even_if_it_gets_its_own_points_right():
+    grid = finished(linked("data=blobs&n=36&test=0&seed=37&kernel=rbf"))
+    assert grid.at(0, 0).train == 1 and diagnosis(grid.at(0, 0), grid.best) == "underfits"
+
+
 def test_a_cell_opens_the_model_that_it_scored():
     scene = linked(f"{MOONS}&view=sheet&hard=1")
     score = finished(scene).at(3, 2)

@@ -31,7 +31,7 @@ def test_the_headline_matches_scikit_learn():
     peer = SVC(kernel="linear", C=3, tol=1e-9).fit(X[~test], y[~test])
     slack = np.maximum(0, 1 - y[~test] * peer.decision_function(X[~test])).sum()
     norm = np.linalg.norm(peer.coef_)
-    figures = {label: (value, detail) for label, value, detail in frame_of(scene)["headline"]}
+    figures = {tile["label"]: (tile["value"], tile["detail"]) for tile in frame_of(scene)["headline"]}
     assert figures["Train accuracy"][1] == f"{round(160 * peer.score(X[~test], y[~test]))} of 160"
     assert figures["Test accuracy"][1] == f"{round(40 * peer.score(X[test], y[test]))} of 40"
     assert figures["Margin width"][0] == short(2 / norm)
@@ -71,7 +71,7 @@ def test_the_probes_terms_sum_to_f(kernel):
 def test_class_names_stay_text_in_plotly():
     fit = fit_at_rest(uploaded([[0, 0], [1, 1]], [-1, 1], classes=("<i>a</i>", "b&c")))
     ticks = confusion_chart(fit, test=False)["figure"]["layout"]["xaxis"]["ticktext"]
-    assert ticks == ["&lt;i&gt;a&lt;/i&gt; (−1)", "b&amp;c (+1)"]
+    assert ticks == ["&lt;i&gt;a&lt;/i&gt; (−1)", "&#98;&amp;c (+1)"]
 
 
 @pytest.mark.parametrize("name", DATA_SETS)

@@ -17,7 +17,7 @@ from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.scales import home_disc
 from svm_playground.session.visit import Visit
-from tests.scenes import frame_of, linked, words_of
+from tests.scenes import blocks_in, frame_of, linked, said, words_of
 
 STEPS = [
     pytest.param(name, number, step, id=f"{name}-{number}")
@@ -44,11 +44,11 @@ def test_every_claim_holds_and_every_task_can_be_done(name, number, step):
 def test_every_step_has_an_address_and_keeps_its_answer_back(name, number, step):
     scene = at(name, number)
     assert read_address(write_link(scene).params) == (scene, [])
-    assert step.title in story(scene)
+    assert said(step.title) in story(scene)
     if step.why:
-        assert step.why not in story(scene)
-        assert step.why not in story(changed(scene, step.solution).with_view(present=True, answer=1))
-        assert step.why in story(scene.with_view(reveal=True))
+        assert said(step.why) not in story(scene)
+        assert said(step.why) not in story(changed(scene, step.solution).with_view(present=True, answer=1))
+        assert said(step.why) in story(scene.with_view(reveal=True))
 
 
 @pytest.mark.parametrize(
@@ -69,10 +69,13 @@ def test_only_the_question_and_the_plot_come_before_the_prediction(name, number,
     scene = at(name, number).with_view(present=present)
     frame = frame_of(scene)
     assert frame["withheld"] and frame["controls"] == frame["drawing"]["dots"]["readings"] == []
-    assert step.task not in words_of(frame["story"])
+    assert said(step.task) not in words_of(frame["story"])
     assert ({block["kind"] for block in frame["exhibit"]} <= {"text"}) != step.look_first
+    parts = list(blocks_in(frame["exhibit"]))
+    assert not any(part.get("scrub") or "help" in part or "actions" in part for part in parts)
     frame = frame_of(scene.with_view(answer=1))
-    assert not frame["withheld"] and step.task in words_of(frame["story"])
+    assert "Show the optimum" not in words_of(frame["exhibit"])
+    assert not frame["withheld"] and said(step.task) in words_of(frame["story"])
 
 
 @pytest.mark.parametrize(
@@ -80,6 +83,8 @@ def test_only_the_question_and_the_plot_come_before_the_prediction(name, number,
     [
         ("penguins", 2, "move=15,36,20", "another penguin"),
         ("penguins", 2, "move=14,43,17.5", "The line moved"),
+        ("penguins", 2, "move=14,50,14", "Too far"),
+        ("kkt", 1, "move=7,-3,2", "not inside the band"),
         ("penguins", 3, "move=231,50,14", "another penguin"),
         ("penguins", 4, "move=129,48,15&move=14,49,15", "several penguins"),
         ("penguins", 5, "kernel=rbf&hard=0", "bends the boundary"),
@@ -108,7 +113,7 @@ def test_done_is_for_the_student_and_not_for_show_me(name, number, step):
 def test_a_demonstration_passes_through_what_lies_between():
     assert [demonstrated(at("cost", 1), share).model.C for share in (0, 1 / 3, 1)] == [10, 1, 0.01]
     assert demonstrated(at("duality", 3), 0.5).view.position == 3
-    assert points_of(demonstrated(at("margin", 4), 0.5).data).X[3] == pytest.approx([3.3, 3.3])
+    assert points_of(demonstrated(at("margin", 4), 0.5).data).X[3] == pytest.approx([3.5, 3.5])
 
 
 def test_the_mean_rule_is_optimal_where_its_b_lies_in_the_range():
@@ -124,7 +129,7 @@ def test_meeting_a_goal_reveals_why_and_it_stays():
     visit.go(visit.scene.with_model(hard=False))
     visit.mark_step()
     visit.go(visit.scene.with_model(hard=True))
-    assert "✗ Still right" in story(visit.scene) and "✓ It is given up" in story(visit.scene)
+    assert "✗ Still right" in story(visit.scene) and "✓ Misclassified" in story(visit.scene)
     visit.open({"lesson": "slack"})
     assert visit.scene == at("slack", 1)
 
@@ -184,8 +189,8 @@ def test_every_kind_of_quiz_is_in_a_lesson():
 def test_a_wrong_answer_gets_its_own_explanation():
     (part,) = question("larger-C", 0).parts
     scene = at("cost", 4)
-    assert not any(words in story(scene) for words in part.explanations)
-    assert part.explanations[1 - part.right] in story(scene.with_view(answer=2 - part.right))
+    assert not any(said(words) in story(scene) for words in part.explanations)
+    assert said(part.explanations[1 - part.right]) in story(scene.with_view(answer=2 - part.right))
 
 
 def test_a_false_claim_is_caught():

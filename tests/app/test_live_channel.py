@@ -136,7 +136,7 @@ def test_a_solve_that_runs_out_of_time_is_marked_approximate(monkeypatch):
     scene = to_document(linked("data=moons&n=2000&kernel=rbf"))
     frame = json.loads(preview.Preview().answer(json.dumps({**GOOD, "scene": scene})))["frame"]
     assert budgets == [preview.SOLVE_SECONDS]
-    assert frame["headline"][-1][1] == "Approximate"
+    assert frame["headline"][-1]["value"] == "Approximate"
 
 
 def test_a_slow_solve_does_not_stall_another_visitor(monkeypatch):

@@ -13,6 +13,10 @@ from tests.app.test_own_work import send
 from tests.scenes import blocks_in
 
 
+def unfolded(session, name):
+    return send(session, {"type": "unfold", "name": name, "value": True})
+
+
 def controls(blocks):
     return {
         block["key"]: block for block in blocks_in(blocks) if "help" in block or block["kind"] == "picker"
@@ -31,7 +35,9 @@ def test_each_action_is_performed_once_and_only_by_its_own_session():
 
 def test_the_sidebars_own_actions_change_what_it_shows():
     session = Session({})
-    tiles = {block["label"]: block for block in blocks_in(send(session)["sidebar"]["data"], "button")}
+    tiles = {
+        block["label"]: block for block in blocks_in(unfolded(session, "data")["sidebar"]["data"], "button")
+    }
     screen = send(session, *tiles["Iris"]["actions"], {"type": "pick", "name": "x", "value": "petal_width"})
     shown = controls([block for block in screen["sidebar"]["data"] if block["kind"] == "picker"])
     assert [shown[axis]["value"] for axis in "xy"] == ["petal_width", "petal_length"]
@@ -66,9 +72,9 @@ def test_a_typed_number_is_taken_or_refused_under_its_field(text, C):
 
 
 def test_a_folded_panel_is_not_computed():
-    session = Session({})
-    assert send(session)["below"][0]["blocks"] == []
-    below = send(session, {"type": "unfold", "name": "errors", "value": True})["below"]
+    session = Session({"data": "moons"})
+    assert send(session)["below"] == unfolded(session, "more")["below"][0]["blocks"] == []
+    below = unfolded(session, "errors")["below"]
     assert len(list(blocks_in(below, "figure"))) == 3
 
 

@@ -65,7 +65,7 @@ def test_the_picture_probe_pin_table_and_files_agree(view, query):
     for name, column in (("α", rows["α"]), ("ξ", rows["ξ"]), ("y·f", signs * rows["f"])):
         assert table[name] == pytest.approx(column.to_numpy(), abs=1e-6, nan_ok=True)
     right = int(((rows["f"] > 0) == (signs > 0))[is_training].sum())
-    assert frame["headline"][0][2] == f"{right} of {is_training.sum()}"
+    assert frame["headline"][0]["detail"] == f"{right} of {is_training.sum()}"
 
     for figure in (
         downloaded(scene, "Figure, SVG")["figure"],
@@ -157,8 +157,9 @@ def test_the_mean_rule_does_not_pass_for_the_optimum():
     for action in cell["actions"]:
         scene = apply_action(scene, action)
     frame = frame_of(scene)
-    assert "100%" in cell["caption"] and "gives 100%" in frame["sentence"]
-    assert f"accuracy is {frame['headline'][0][1]}" in frame["sentence"] and frame["headline"][0][1] < "6"
+    assert cell["aside"] == "train 100%" and "gives 100%" in frame["sentence"]
+    accuracy = frame["headline"][0]["value"]
+    assert f"accuracy is {accuracy}" in frame["sentence"] and accuracy < "6"
     assert "mean rule" not in frame_of(scene.with_view(rule="optimal"))["sentence"]
 
 

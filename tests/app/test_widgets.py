@@ -4,8 +4,10 @@ from streamlit.testing.v1 import AppTest
 
 
 def panels():
+    from svm_playground.hosts.streamlit.visitor import current_session
     from svm_playground.hosts.streamlit.widgets import show_panels
 
+    current_session().perform({"type": "unfold", "name": "data", "value": True})
     show_panels()
 
 

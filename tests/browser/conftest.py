@@ -30,8 +30,8 @@ def new_board(browser):
         if message.type == "error" and not expected:
             faults.append(f"{message.text} {message.location['url']}")
 
-    def new(beside=None, **options):
-        """`beside` is a board whose browser gets another tab."""
+    def new(beside=None, is_newcomer=False, **options):
+        """`beside` is a board whose browser gets another tab. A newcomer has unfolded nothing."""
         permissions = ["clipboard-read", "clipboard-write"]
         defaults = {"viewport": {"width": 1366, "height": 768}, "permissions": permissions}
         defaults["service_workers"] = "block"  # The site's would fetch all of it in each test.
@@ -41,7 +41,7 @@ def new_board(browser):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", check_console)
         page.on("request", check_host)
-        return Board(page)
+        return Board(page, unfolded=()) if is_newcomer else Board(page)
 
     yield new
     for context in contexts:
@@ -63,4 +63,4 @@ def host(request):
 
 @pytest.fixture
 def visit(new_board, host):
-    return lambda query="", page="", **options: new_board(**options).open(f"{host.url}/{page}?{query}")
+    return lambda query="v=1", page="", **options: new_board(**options).open(f"{host.url}/{page}?{query}")

@@ -15,7 +15,7 @@ from svm_playground.session.records import read_record
 SIX = "data=six-points&C=100"
 MINE = ("mine.csv", b"secret,b,label\n0,0,no\n1,0,no\n3,0,yes\n4,1,yes\n")
 SIDEBAR = ":is([data-testid=stSidebar], [data-testid=sidebar])"
-GALLERY = ":is(.st-key-gallery, [data-look=gallery])"
+GALLERY = ":is([class*=st-key-gallery], [data-look=gallery])"
 CHARTS_BELOW = "[data-testid=stPlotlyChart], #below .svm-chart"
 NARROWED = re.compile(r"1\.4[0-3]")
 
@@ -66,11 +66,6 @@ def paste(board, rows):
     board.page.get_by_role("button", name="Use these rows").click()
 
 
-def unfold_scene_files(board):
-    if not sidebar(board).get_by_role("button", name="Save scene file").is_visible():
-        sidebar(board).get_by_text("Save or open a scene").click()
-
-
 def open_scene_file(board, content):
     send_file(board, "scene", ("scene.json", content))
 
@@ -112,7 +107,9 @@ def disagreements(board):
         "Class −1": "All the rest" if negative == REST else negative,
         "Class +1": positive,
     }
-    assert not shown or {"Standardise", *["Across", "Class +1"] * bool(data.columns)} <= shown.keys(), shown
+    is_unfolded = sidebar(board).locator("details[open] > summary", has_text="More data").count() > 0
+    needed = {*["Standardise"] * is_unfolded, *["Across", "Class +1"] * bool(data.columns)}
+    assert not shown or needed <= shown.keys(), shown
     faults = {name: (shown[name], value) for name, value in wanted.items() if shown.get(name, value) != value}
     if board.surface.is_visible() and not all(
         name in board.root.text_content() for name in points.axis_names

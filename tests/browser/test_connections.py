@@ -56,11 +56,9 @@ def test_uploaded_data_travels_by_file_and_by_link_only_on_request(visit, new_bo
     expect(other.root).to_contain_text("does not hold the uploaded points")
     assert len(addressed_points(other)) == 0
 
-    sidebar(board).get_by_text("Save or open a scene").click()
     with board.page.expect_download() as download:
         board.page.get_by_role("button", name="Save scene file").click()
     saved = download.value.path().read_bytes()
-    sidebar(other).get_by_text("Save or open a scene").click()
     send_file(other, "scene", ("scene.json", saved))
     expect(other.root).to_contain_text("secret")
     for content, words in [

@@ -34,7 +34,7 @@ class Framed(Board):
     """A board in one frame of a page."""
 
     def __init__(self, frame):
-        super().__init__(frame)
+        super().__init__(frame, unfolded=())
         self.frame, self.page = frame, frame.page
         self.settle()
 

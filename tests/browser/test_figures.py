@@ -22,7 +22,7 @@ ORANGE, BLUE = (0xE8, 0x77, 0x0E), (0x2F, 0x7F, 0xE0)
 def saved(board, label):
     button = sidebar(board).get_by_role("button", name=label)
     if not button.is_visible():
-        sidebar(board).get_by_text("Take it away").click()
+        sidebar(board).get_by_text("Download", exact=True).click()
         board.settle()
     with board.page.expect_download(timeout=90_000) as download:
         button.click()
@@ -123,7 +123,7 @@ def test_each_press_saves_one_file_of_the_present_fit_and_size(visit):
         svg = saved(board, "Figure, SVG").read_bytes()
         assert ElementTree.fromstring(svg).get("width") == "700"
         assert any("C = 0.01" in text for text in texts(svg)) and "w = (0.5, 0.5)" not in texts(svg)
-        sidebar(board).get_by_text("Take it away").click()
+        sidebar(board).get_by_text("Download", exact=True).click()
         board.settle()
     board.page.get_by_role("link", name="Duality").click()
     board.settle()

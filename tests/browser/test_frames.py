@@ -33,7 +33,7 @@ def framed(browser, url):
         try:
             page = context.new_page()
             page.goto(f"http://localhost:{site.server_port}/")
-            board = Board(page.frames[1])
+            board = Board(page.frames[1], unfolded=())
             expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
             board.settle()
             yield board, page
@@ -45,7 +45,7 @@ def upload_and_download(board, page):
     upload(board, MINE)
     expect(board.root).to_contain_text("secret")
     board.settle()
-    sidebar(board).get_by_text("Take it away").click()
+    sidebar(board).get_by_text("Download", exact=True).click()
     with page.expect_download() as download:
         board.page.get_by_role("button", name="Points, CSV").click()
     assert "secret" in download.value.path().read_text(encoding="utf-8")

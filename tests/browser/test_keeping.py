@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import Server
+from svm_playground.scene.openings import opening_of
 from tests.browser.sources import SAVED, SOURCES
 from tests.browser.steps import (
     addressed_points,
@@ -16,7 +17,6 @@ from tests.browser.steps import (
     open_scene_file,
     pick,
     sidebar,
-    unfold_scene_files,
     upload,
 )
 
@@ -37,7 +37,6 @@ def with_an_edited_upload(board):
 
 
 def kept_work(board):
-    unfold_scene_files(board)
     sidebar(board).get_by_role("button", name="Kept work").click()
     return board.page.get_by_role("dialog", name="Work kept in this browser")
 
@@ -66,9 +65,9 @@ def test_own_data_waits_behind_its_tile_after_a_reload(visit, host):
     assert addressed_scene(board.open(board.page.url)).data.data == "moons"
     assert addressed_scene(board.open(host.url)).data.data == "moons"
     board.button("Start afresh").click()
-    assert addressed_scene(board).data.data == "blobs"
+    assert addressed_scene(board) == opening_of("")
     choose_tile(board, "Your data")
-    assert addressed_scene(board) == scene
+    assert addressed_scene(board) == scene.with_view(layers=opening_of("").view.layers)
 
 
 @pytest.mark.parametrize("source", ["upload", "drawing"])
@@ -168,7 +167,6 @@ def test_a_restart_keeps_the_scaling_and_one_in_mid_upload_says_so(new_board):
 def test_opening_ones_own_link_does_not_replace_the_kept_file(visit, new_board):
     board = visit()
     with_an_edited_upload(board)
-    unfold_scene_files(board)
     sidebar(board).get_by_text("Put my data in the link").click()
     board.settle()
     later = new_board(beside=board).open(board.page.url)

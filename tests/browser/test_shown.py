@@ -18,7 +18,7 @@ def test_the_lift_is_probed_pinned_and_saved(visit):
         classes.add("class +1" in board.root.get_by_role("tooltip").inner_text())
     assert classes == {True, False}
 
-    sidebar(board).get_by_text("Take it away").click()
+    sidebar(board).get_by_text("Download", exact=True).click()
     expect(sidebar(board).get_by_role("button", name="Python script")).to_be_disabled()
     with board.page.expect_download() as saved:
         sidebar(board).get_by_role("button", name="Points, CSV").click()

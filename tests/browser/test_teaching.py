@@ -1,15 +1,26 @@
 """Lessons, presenting, the link builder and accessibility."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT
 from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.shelf import lesson_files, load
+from svm_playground.typesetting import plain
+from svm_playground.typesetting.notation import USUAL
+from tests.browser.steps import GALLERY
+from tests.scenes import said
+
+
+def written(source):
+    """Matches words as the page has them: a formula's text has no spaces, and no sign for an index."""
+    return re.compile(r"[\s/]*".join(map(re.escape, re.sub(r"[\s_^/]", "", said(source)))))
 
 
 def choice(board, words, place=0):
-    return board.story.get_by_role("button", name=words, exact=True).nth(place)
+    return board.story.get_by_role("button", name=plain(words, USUAL), exact=True).nth(place)
 
 
 def test_a_student_goes_through_every_lesson(visit):
@@ -17,7 +28,7 @@ def test_a_student_goes_through_every_lesson(visit):
     board.story.get_by_role("button", name="1. Telling penguins apart").click()
     for path in lesson_files().values():
         for step in load(path).steps:
-            expect(board.story.get_by_role("heading")).to_have_text(step.title)
+            expect(board.story.get_by_role("heading")).to_have_text(written(step.title))
             if step.quiz:
                 for place, part in enumerate(question(step.quiz, 0).parts):
                     choice(board, part.choices[part.right], place).click()
@@ -27,7 +38,7 @@ def test_a_student_goes_through_every_lesson(visit):
                 if step.question:
                     choice(board, step.choices[step.right - 1]).click()
                 choice(board, "Show me" if step.goal else "See why").click()
-                expect(board.story).to_contain_text(step.why)
+                expect(board.story).to_contain_text(written(step.why))
                 expect(board.story).to_contain_text("Shown for you" if step.solution else "Try it")
             expect(board.story).not_to_contain_text("✗")
             board.story.locator("[data-role=next]").click()
@@ -47,17 +58,17 @@ def test_the_solver_checks_a_task_and_a_reload_keeps_it(visit):
 
 def test_a_clicker_reveals_and_then_moves_on(visit):
     board = visit("lesson=slack&present=1", "lessons")
-    expect(board.story).not_to_contain_text("Giving up one point")
+    expect(board.story).not_to_contain_text("One mistake allows")
     board.page.keyboard.press("ArrowRight")
-    expect(board.story).to_contain_text("Giving up one point")
+    expect(board.story).to_contain_text("One mistake allows")
     board.page.keyboard.press("PageDown")
     expect(board.story.get_by_role("heading")).to_have_text("Slack")
     board.page.keyboard.press("ArrowLeft")
-    expect(board.story).to_contain_text("Giving up one point")
+    expect(board.story).to_contain_text("One mistake allows")
     expect(board.root.get_by_role("checkbox", name="Hard margin")).not_to_be_checked()
     board.page.keyboard.press("PageUp")
-    expect(board.story).not_to_contain_text("Giving up one point")
-    expect(board.story.get_by_role("heading")).to_have_text("One stray point")
+    expect(board.story).not_to_contain_text("One mistake allows")
+    expect(board.story.get_by_role("heading")).to_have_text("One point out of place")
     assert board.surface.bounding_box()["width"] > 1200
     assert board.root.bounding_box()["width"] > 1300
     board.page.keyboard.press("Escape")
@@ -103,7 +114,7 @@ def test_progress_outlasts_a_reload_and_adds_up_across_tabs(new_board, host):
 
 def test_a_phone_can_follow_a_lesson(visit):
     board = visit("lesson=slack", "lessons", viewport={"width": 390, "height": 800}, has_touch=True)
-    choice(board, "It is given up").tap()
+    choice(board, "Misclassified").tap()
     board.root.get_by_role("checkbox", name="Hard margin").tap()
     expect(board.story).to_contain_text("✓ Done")
     assert board.root.evaluate("root => root.scrollWidth") <= 390
@@ -119,6 +130,7 @@ def test_axe_finds_no_serious_fault(new_board, host, scheme):
         "?plot=plotly",
         "duality?view=kkt&point=3",
         "duality?view=beat",
+        "duality?view=derivation&position=3",
         "solver?view=iterates",
         "explore?n=40",
         "lessons",
@@ -128,7 +140,7 @@ def test_axe_finds_no_serious_fault(new_board, host, scheme):
         board.open(f"{host.url}/{address}")
         board.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
         results = board.page.evaluate(
-            "axe.run('[data-testid=site], [data-testid=board], .svm-note, .svm-warning, .st-key-gallery')"
+            f"axe.run('[data-testid=site], [data-testid=board], .svm-note, .svm-warning, {GALLERY}')"
         )
         faults += [
             (address, found["id"], found["nodes"][0]["html"], found["nodes"][0]["failureSummary"])

@@ -18,7 +18,8 @@ def test_every_view_draws_and_fits_the_screen(visit, page):
         expect(board.root).to_have_attribute("data-view", name)
         expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
         assert addressed_scene(board).view.view == name
-        expect(board.exhibit.locator(".main-svg, canvas").first).to_be_visible()
+        picture = "math" if name == "derivation" else ".main-svg, canvas"
+        expect(board.exhibit.locator(picture).first).to_be_visible()
         assert board.exhibit.evaluate("part => part.scrollHeight - part.clientHeight") <= 2, name
 
 
@@ -48,6 +49,7 @@ def test_the_total_follows_a_dragged_handle(visit):
 
 def test_a_point_is_selected_everywhere(visit):
     board = visit("data=six-points&view=kkt", "duality")
+    board.exhibit.get_by_text("Table of points").click()
     board.click(4, 4)
     expect(board.exhibit).to_contain_text("Point 4 is a free support vector")
     expect(board.exhibit.locator("tr[aria-current=true] td").first).to_have_text("4")

@@ -15,6 +15,7 @@ WHEELS = {
     "msgspec": "0.23.0",
     "charset_normalizer": "3.5.3",
     "python_calamine": "0.11.0",
+    "latex2mathml": "3.81.1",
     "segno": "1.6.6",
 }
 

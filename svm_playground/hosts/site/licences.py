@@ -9,12 +9,14 @@ from pathlib import Path
 from svm_playground.hosts.site.fetching import NPM_PACKAGES, WHEELS
 from svm_playground.hosts.site.python_parts import ARFF, unzipped
 
-# Pyodide's npm package has no licence files, so the standard texts stand in.
-_RUNTIME = {
+# These packages have no licence files, so the standard texts stand in.
+_WITHOUT_FILES = {
     f"Pyodide {NPM_PACKAGES['pyodide']}, by the Pyodide contributors and Mozilla. "
     "Its source is at github.com/pyodide/pyodide": "MPL-2.0",
     "CPython and its standard library, within Pyodide, by the Python Software Foundation": "Python-2.0",
     "Emscripten and musl, within Pyodide, by their authors": "MIT",
+    f"latex2mathml {WHEELS['latex2mathml']}, by Ronie Martinez": "MIT",
+    "unimathsymbols.txt, within latex2mathml, by Günter Milde": "LPPL-1.3c",
 }
 _INSTALLED = {
     "plotly": "plotly.js and the Iris table",
@@ -29,7 +31,7 @@ def licences(modules: Path, wheels: Mapping[str, Path]) -> str:
 
 
 def _texts(modules: Path, wheels: Mapping[str, Path]) -> Iterator[tuple[str, str]]:
-    for title, name in _RUNTIME.items():
+    for title, name in _WITHOUT_FILES.items():
         record = json.loads((modules / "spdx-license-list" / "licenses" / f"{name}.json").read_bytes())
         yield title, record["licenseText"]
     for name, wheel in wheels.items():

@@ -53,7 +53,7 @@ def _build(stage: Path, lessons: dict[str, Path], tell: Callable[[str], object])
     wheels = fetch_wheels(stage / "wheels")
     tell(f"3/5  Drawing the first picture of {len(PAGE_TITLES)} pages and {len(lessons)} lessons")
     stage_packages(stage, wheels, lessons)
-    addresses = [(page, "") for page in PAGE_TITLES]
+    addresses = [(page, "") for page in PAGE_TITLES] + [("", "v=1")]
     addresses += [("lessons", urlencode({"lesson": name})) for name in lessons]
     names = (f"{page}?{query}" for page, query in addresses)
     screens = dict(zip(names, baked_screens(modules, stage, addresses), strict=True))

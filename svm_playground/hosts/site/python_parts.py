@@ -57,6 +57,8 @@ def stage_packages(stage: Path, wheels: Mapping[str, Path], lessons: Mapping[str
     packages = {"arff.py": ARFF.read_bytes()}
     for wheel in wheels.values():
         packages |= unzipped(wheel)
+    # It only looks up its version, in metadata that the site does not carry.
+    packages["latex2mathml/__init__.py"] = b""
     for package in OURS:
         packages |= files_in(Path(str(files(package))).parent, f"{package}/**/*.py")
     for sample in SAMPLES.values():

@@ -16,7 +16,8 @@ def current_session() -> Session:
     """With the board's latest message applied, before a widget's callback can change anything."""
     if "session" not in st.session_state:
         listening_on = str(st.get_option("server.address") or "")
-        st.session_state["session"] = Session(st.query_params.to_dict(), listening_on)
+        address = st.query_params.to_dict() | ({EMBED: "1"} if is_embedded() else {})
+        st.session_state["session"] = Session(address, listening_on)
     session = cast(Session, st.session_state["session"])
     message = st.session_state.get(BOARD_KEY, {}).get("outbox")
     if message != st.session_state.get("last-message"):

@@ -56,9 +56,9 @@ def _bound(kind: str, name: str, value: object, options: object = None) -> dict[
     makes `value` its default too: one set through the session's state is sent once, and can be missed.
     """
     widgets: dict[str, _Widget] = st.session_state.setdefault("widgets", {})
-    if name not in widgets or (widgets[name].value, widgets[name].options) != (value, options):
-        widgets[name] = _Widget(f"{name}-{secrets.token_hex(4)}", value, options)
-    widget = widgets[name]
+    widget = widgets.get(place := f"{kind}-{name}")
+    if widget is None or (widget.value, widget.options) != (value, options):
+        widget = widgets[place] = _Widget(f"{name}-{secrets.token_hex(4)}", value, options)
 
     def report() -> None:
         # After a run that was cut short, Streamlit has forgotten the value and calls any value a change.
@@ -83,7 +83,7 @@ def _show(blocks: Sequence[Block], width: Any = "stretch") -> None:
     for block in blocks:
         match block["kind"]:
             case "text":
-                say(block["text"], block["tone"])
+                say(str(block["text"]), block["tone"])
             case "row":
                 _row(block)
             case "fold":
@@ -124,7 +124,7 @@ def _row(block: Row) -> None:
                 _show([part])
     else:
         # page.css lays these out.
-        with st.container(key=block["look"], horizontal=True, gap="xxsmall", wrap=False):
+        with st.container(key=block["key"], horizontal=True, gap="xxsmall", wrap=False):
             _show(block["blocks"], "content" if block["look"] == "bring" else "stretch")
 
 
@@ -138,7 +138,7 @@ def _fold(block: Fold) -> None:
 def _button(block: Button, width: Any) -> None:
     picture = f"![](_playground/thumbnails/{block['thumbnail']}.svg)" if "thumbnail" in block else ""
     st.button(
-        picture + block["label"],
+        f"{picture}{block['label']}",
         key=f"button-{block['label']}",
         icon=f":material/{block['icon']}:" if "icon" in block else None,
         type="primary" if block.get("pressed") else "secondary",

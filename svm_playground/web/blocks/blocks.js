@@ -4,6 +4,7 @@
 import { createTable } from "../canvas/table.js";
 import { element, setText } from "../dom.js";
 import { bringIntoView } from "../embed.js";
+import { nodesOf, setWords } from "../words.js";
 import { chartBlock } from "./chart.js";
 import { buttonBlock, choiceBlock, entryBlock, sliderBlock, switchBlock } from "./controls.js";
 import { sheetBlock } from "./sheet.js";
@@ -38,7 +39,15 @@ export class BlockList {
 
   /** @param {Block[]} blocks @param {Theme} theme @param {(number | null)[]} shares */
   show(blocks, theme, shares = []) {
-    const kinds = blocks.map((block) => `${block.kind}/${"key" in block ? block.key : ""}`);
+    // A control writes its words once, so another notation needs another element.
+    const kinds = blocks.map((block) =>
+      [
+        block.kind,
+        "key" in block && block.key,
+        "help" in block && "label" in block && block.label,
+        block.kind === "choice" && Object.values(block.options),
+      ].join("/"),
+    );
     const names = kinds.map((kind, i) => `${kind}/${kinds.slice(0, i).filter((k) => k === kind).length}`);
     this.#keepOnly(names);
     const parts = blocks.map((block, i) => {
@@ -88,7 +97,7 @@ export function textBlock() {
   return {
     root,
     update({ text, tone, lines }) {
-      setText(root, text);
+      setWords(root, text);
       root.dataset.tone = tone;
       root.role = tone === "title" ? "heading" : null;
       root.ariaLevel = tone === "title" ? "2" : null;
@@ -102,11 +111,16 @@ export function textBlock() {
 function termsBlock() {
   const root = element("div", { class: "svm-terms" });
   const fill = filler(root);
-  /** @param {string[]} item */
+  /** @param {Words[]} item */
   const term = ([symbol, value, tone = "plain"]) =>
     value === undefined
-      ? element("span", {}, symbol)
-      : element("div", { "data-tone": tone }, element("span", {}, symbol), element("b", {}, value));
+      ? element("span", {}, ...nodesOf(symbol))
+      : element(
+          "div",
+          { "data-tone": String(tone) },
+          element("span", {}, ...nodesOf(symbol)),
+          element("b", {}, ...nodesOf(value)),
+        );
   return {
     root,
     update({ items, look = "" }) {
@@ -119,7 +133,7 @@ function termsBlock() {
 /** @type {Maker<"row">} */
 function rowBlock(context, { look }) {
   const list = new BlockList(
-    element("div", { class: look === "controls" ? "svm-row" : "svm-blocks-row" }),
+    element("div", { class: look === "controls" || look === "extras" ? "svm-row" : "svm-blocks-row" }),
     context,
   );
   return {
@@ -168,8 +182,8 @@ function tableBlock(_, { title }) {
     table,
   );
   const fill = filler(table);
-  /** @param {string} text @param {"col" | "row"} scope */
-  const heading = (text, scope) => (text ? element("th", { scope }, text) : element("td"));
+  /** @param {Words} text @param {"col" | "row"} scope */
+  const heading = (text, scope) => (text ? element("th", { scope }, ...nodesOf(text)) : element("td"));
   return {
     root,
     update({ header, rows, current }) {
@@ -180,7 +194,7 @@ function tableBlock(_, { title }) {
             "tr",
             { "aria-current": String(i === current) },
             heading(first, "row"),
-            ...rest.map((cell) => element("td", {}, cell)),
+            ...rest.map((cell) => element("td", {}, ...nodesOf(cell))),
           ),
         );
         if (current !== null) queueMicrotask(() => root.scrollTo(0, (current - 1) * lines[0].offsetHeight));

@@ -2,10 +2,13 @@
 
 import { button, download, element, icon, setText } from "../dom.js";
 import { thumbnail } from "../files.js";
+import { explain, setWords } from "../words.js";
 import { glide } from "./glide.js";
 import { createPlayer } from "./player.js";
 
 /** @template {Block["kind"]} Kind @typedef {import("./blocks.js").Maker<Kind>} Maker */
+
+const IN_CONTROL = { hasOwnFocus: false };
 
 /** @type {Maker<"slider">} */
 export function sliderBlock(context, first) {
@@ -42,6 +45,7 @@ export function sliderBlock(context, first) {
   });
 
   const [title, shown] = [element("b", {}, label), element("output", { "aria-hidden": "true" })];
+  explain(title, first.terms?.[label]);
   const ends = [element("span"), element("span")];
   const typed = main && typedField(store, main.entry);
   const root = typed
@@ -117,41 +121,48 @@ function typedField(store, { key: name, label, steps }) {
 /** @type {Maker<"entry">} */
 export function entryBlock({ editor: { store } }, first) {
   const { field, complaint, update } = typedField(store, first);
-  const line = element("label", { title: first.help }, first.label, field);
+  const name = explain(element("span", {}, first.label), first.terms?.[first.label]);
+  const line = element("label", { title: first.help }, name, field);
   return { root: element("div", { class: "svm-entry" }, line, complaint), update };
 }
 
 /** @type {Maker<"choice">} */
-export function choiceBlock({ editor: { store } }, { key: name, label, help, options }) {
+export function choiceBlock({ editor: { store } }, { key: name, label, help, options, terms }) {
   const group = `${name}-${Math.random()}`;
   const radios = Object.keys(options).map((value) => {
     const radio = element("input", { type: "radio", name: group, value });
     radio.addEventListener("change", () => store.act({ type: "set", name, value }));
     return radio;
   });
-  const choices = radios.map((radio) => element("label", {}, radio, options[radio.value]));
+  const choices = radios.map((radio) =>
+    explain(element("label", {}, radio, options[radio.value]), terms?.[options[radio.value]], IN_CONTROL),
+  );
   const aside = element("span", { class: "svm-aside" });
   return {
     root: element(
       "div",
-      { class: "svm-choice", role: "radiogroup", "aria-label": label, title: help },
-      element("div", { class: "svm-heading" }, label, aside),
+      { class: "svm-choice", role: "radiogroup", "aria-label": label, title: terms?.[label] ? "" : help },
+      element("div", { class: "svm-heading" }, explain(element("span", {}, label), terms?.[label]), aside),
       element("div", { class: "svm-segments" }, ...choices),
     ),
     update(block) {
       for (const radio of radios) radio.checked = radio.value === store.settings[name];
       // It would flicker during a gesture.
-      if (store.pending.length === 0) setText(aside, block.aside);
+      if (store.pending.every(({ type }) => type === "unfold")) setText(aside, block.aside);
     },
   };
 }
 
 /** @type {Maker<"switch">} */
-export function switchBlock({ editor: { store } }, { key: name, label, help }) {
+export function switchBlock({ editor: { store } }, { key: name, label, help, terms }) {
   const box = element("input", { type: "checkbox" });
   box.addEventListener("change", () => store.act({ type: "set", name, value: box.checked }));
   return {
-    root: element("label", { class: "svm-toggle", title: help }, box, label),
+    root: explain(
+      element("label", { class: "svm-toggle", title: terms?.[label] ? "" : help }, box, label),
+      terms?.[label],
+      IN_CONTROL,
+    ),
     update() {
       box.checked = store.settings[name] === true;
     },
@@ -175,7 +186,8 @@ export function buttonBlock({ editor: { store } }, first) {
     root,
     update(latest) {
       block = latest;
-      setText(label, block.label);
+      setWords(label, block.label);
+      root.ariaLabel = block.spoken ?? null;
       setText(detail, block.detail ?? "");
       setText(status, block.status ?? "");
       Object.assign(root.dataset, { tone: block.tone, role: block.role ?? "" });

@@ -15,13 +15,13 @@ export function sheetBlock({ editor, signal }, first) {
 
   /** @param {number} index */
   function makeCell(index) {
-    const [canvas, caption] = [element("canvas"), element("span")];
+    const [canvas, caption, aside] = [element("canvas"), element("span"), element("small")];
     const actions = () => sheet.cells[index].actions;
     const frame = sheet.opens ? element("button", { type: "button" }) : element("div", { role: "img" });
     frame.className = "svm-cell";
-    frame.append(canvas, caption);
+    frame.append(canvas, caption, aside);
     frame.addEventListener("click", () => editor.store.act(...actions()));
-    return { frame, canvas, caption, painted: "" };
+    return { frame, canvas, caption, aside, painted: "" };
   }
 
   function build() {
@@ -54,14 +54,16 @@ export function sheetBlock({ editor, signal }, first) {
       const isNew = points !== sheet.xy + sheet.signs;
       [shape, points] = [latestShape, sheet.xy + sheet.signs];
       sheet.cells.forEach((cell, i) => {
-        const { frame, canvas, caption, painted } = cells[i];
+        const { frame, canvas, caption, aside, painted } = cells[i];
         frame.title = frame.ariaLabel = cell.label;
         frame.dataset.best = String(cell.best ?? false);
         setText(caption, cell.caption);
+        setText(aside, cell.aside ?? "");
         cells[i].painted =
           `${JSON.stringify(cell.picture)} ${cell.signs} ${width} ${theme.paper} ${theme.weight}`;
         if (!isNew && painted === cells[i].painted) return;
         frame.style.setProperty("--width", `${width}px`);
+        frame.style.setProperty("--height", `${width / sheet.aspect}px`);
         paintCell(freshPen(canvas, width, width / sheet.aspect), theme, width, sheet, cell);
       });
     },

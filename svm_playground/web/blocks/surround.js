@@ -2,6 +2,7 @@
 
 import { element } from "../dom.js";
 import { bringIntoView } from "../embed.js";
+import { loadPlotly } from "../files.js";
 import { BlockList } from "./blocks.js";
 
 /** @param {import("../canvas/editor.js").Editor} editor @param {AbortSignal} signal */
@@ -44,6 +45,8 @@ export function createSurround(editor, signal) {
     exhibit.root.classList.toggle("svm-waiting", frame.exhibit === null);
     exhibit.show(blocks, theme);
 
+    // While the class reads the question, so that the chart is not late for the answer.
+    if (frame.withheld && settings.view !== "board" && settings.view !== "line") loadPlotly();
     storyRoot.hidden = frame.story.length === 0;
     story.show(frame.story, theme);
     const latestStep = `${settings.lesson}/${settings.step}/${settings.question}`;

@@ -33,7 +33,7 @@ export class Editor {
   }
 
   get canEdit() {
-    return !this.store.settings.hide.includes("tools");
+    return !this.store.settings.hide.includes("tools") && !this.store.frame.withheld;
   }
 
   /** The selection is part of the Scene, so that every view and the link share it. −1 is none. */

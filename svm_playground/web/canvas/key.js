@@ -1,6 +1,7 @@
 // The drawing's key. The entry of a layer is also its switch.
 
 import { element, setText } from "../dom.js";
+import { explain } from "../words.js";
 import { freshPen, stamp } from "./marks.js";
 
 const [WIDTH, HEIGHT] = [24, 20];
@@ -14,32 +15,39 @@ export function createKey(store) {
 
   /** @param {KeyEntry} entry */
   function makeRow({ group, is_layer }) {
-    const [canvas, text] = [element("canvas", { "aria-hidden": "true" }), element("span")];
+    const [canvas, text] = [element("canvas", { "aria-hidden": "true" }), element("label")];
     const box = element("input", { type: "checkbox" });
     box.addEventListener("change", () => {
       const others = store.settings.layers.filter((/** @type {string} */ other) => other !== group);
       store.act({ type: "set", name: "layers", value: box.checked ? [...others, group] : others });
     });
-    const line = is_layer ? element("label", {}, box, canvas, text) : element("div", {}, canvas, text);
+    box.id = `svm-layer-${group}-${Math.random()}`;
+    const line = element("div", {}, ...(is_layer ? [box] : []), canvas, text);
     line.classList.toggle("svm-wide", group === "ghost" || group === "rival");
     return { line, box, canvas, text, painted: "" };
   }
 
-  /** @param {import("../theme.js").Theme} theme */
-  function update(theme) {
+  /** @param {import("../theme.js").Theme} theme @param {boolean} hasMore Until then it is only a key. */
+  function update(theme, hasMore) {
     const { frame, settings } = store;
     const lines = frame.drawing.key.map((entry) => {
       const row = rows.get(entry.group) ?? makeRow(entry);
       rows.set(entry.group, row);
       const { line, box, canvas, text } = row;
       box.checked = settings.layers.includes(entry.group);
-      box.hidden = box.disabled = settings.hide.includes("layers");
+      box.hidden = box.disabled = settings.hide.includes("layers") || !hasMore;
       line.hidden = entry.is_layer && box.hidden && !box.checked;
+      // The name is its switch's label, or else can be tapped and reached for its explanation.
+      if (entry.is_layer && !box.hidden) text.htmlFor = box.id;
+      else text.removeAttribute("for");
+      if (box.hidden && entry.term) line.tabIndex = 0;
+      else line.removeAttribute("tabindex");
       const wanted = JSON.stringify([entry, theme.paper, theme.weight]);
       if (wanted === row.painted) return line;
       row.painted = wanted;
-      line.title = entry.help;
+      line.title = entry.term ? "" : entry.help;
       setText(text, entry.name);
+      explain(line, entry.term, { hasOwnFocus: false });
       const pen = freshPen(canvas, WIDTH, HEIGHT);
       for (const [style, x, radius] of entry.swatch)
         stamp(pen, theme, style, [WIDTH / 2 + x, HEIGHT / 2], radius);

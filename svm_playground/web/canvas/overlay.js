@@ -102,8 +102,12 @@ function probeRows({ f, b, count, terms }, frame, points) {
   const rows = listed.map(([index, value]) => [`point ${(points[index]?.id ?? index) + 1}`, signed(value)]);
   const rest = listed.reduce((sum, [, value]) => sum - value, f - b);
   if (count > listed.length) rows.push([`${count - listed.length} more`, signed(rest)]);
-  if (!count) rows.push(["f − b", signed(rest)]);
-  return [[`f(x) = ${level(f)}`, `class ${className(frame, f > 0 ? 1 : -1)}`], ...rows, ["b", signed(b)]];
+  if (!count) rows.push([`f − ${frame.symbols.b}`, signed(rest)]);
+  return [
+    [`f(x) = ${level(f)}`, `class ${className(frame, f > 0 ? 1 : -1)}`],
+    ...rows,
+    [frame.symbols.b, signed(b)],
+  ];
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {import("../theme.js").Theme} theme @param {Pair} at */

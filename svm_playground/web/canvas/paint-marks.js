@@ -2,55 +2,43 @@
 
 import { circle, stroke, trace } from "./marks.js";
 
-/** @param {import("./paint.js").Canvas} canvas */
-export function paintMarks({ pen, theme, view, drawing: { tags }, points }) {
-  const places = tags.length ? points.map(({ x, y }) => view.toPixels(x, y)) : [];
-  places.push(...tags.map((mark) => view.placeOf(mark)));
-  pen.font = `700 ${15 * theme.textScale}px ${theme.font}`;
-  for (const mark of tags) {
-    const at = view.placeOf(mark);
-    const halfWidth = pen.measureText(mark.label).width / 2;
-    const [reach, scale] = [mark.handle ? 0.6 : 1, theme.textScale];
-    const spot = clearestSpot(at, [22 * reach * scale + halfWidth, 30 * reach * scale], places, view);
-    if (mark.handle) {
-      circle(pen, at, 8);
+const HANDLE_RADIUS = 8;
+
+/**
+ * Takes their room at once, before other words do. The function that it returns paints them, on top.
+ * @param {import("./paint.js").Canvas} canvas @param {import("./labels.js").Room} room
+ */
+export function placeTags({ pen, theme, view, drawing: { tags } }, room) {
+  const font = `700 ${15 * theme.textScale}px ${theme.font}`;
+  pen.font = font;
+  for (const tag of tags) if (tag.handle) room.take(view.placeOf(tag), HANDLE_RADIUS + 2);
+  const placed = tags.map((tag) => {
+    const [at, down] = [view.placeOf(tag), 10 * theme.textScale];
+    /** @type {Pair} */
+    const half = [Math.max(pen.measureText(tag.label).width / 2 + 6, down), down];
+    /** @type {Pair} */
+    const spaced = [half[0] + 1.5, half[1] + 1.5];
+    return { tag, at, half, spot: room.near(at, spaced, (tag.handle ? 11 : 19) * theme.textScale, [1, 1]) };
+  });
+
+  return function paintTags() {
+    for (const { tag, at, half, spot } of placed) {
+      if (spot) {
+        const share = (11 * theme.textScale) / Math.hypot(spot[0] - at[0], spot[1] - at[1]);
+        trace(pen, [at[0] + share * (spot[0] - at[0]), at[1] + share * (spot[1] - at[1])], spot);
+        stroke(pen, theme.accent, (tag.handle ? 1 : 2.5) * theme.weight);
+        pen.beginPath();
+        pen.roundRect(spot[0] - half[0], spot[1] - half[1], 2 * half[0], 2 * half[1], half[1]);
+        pen.fillStyle = theme.accent;
+        pen.fill();
+        Object.assign(pen, { font, fillStyle: theme.paper, textAlign: "center", textBaseline: "middle" });
+        pen.fillText(tag.label, ...spot);
+      }
+      if (!tag.handle) continue;
+      circle(pen, at, HANDLE_RADIUS);
       pen.fillStyle = theme.accent;
       pen.fill();
       stroke(pen, theme.paper, 2.5);
-    } else {
-      trace(pen, [0.8 * at[0] + 0.2 * spot[0], 0.8 * at[1] + 0.2 * spot[1]], spot);
-      stroke(pen, theme.accent, 2.5 * theme.weight);
     }
-    const [across, down] = [Math.max(halfWidth + 6, 10 * theme.textScale), 10 * theme.textScale];
-    pen.beginPath();
-    pen.roundRect(spot[0] - across, spot[1] - down, 2 * across, 2 * down, down);
-    pen.fillStyle = theme.accent;
-    pen.fill();
-    Object.assign(pen, { fillStyle: theme.paper, textAlign: "center", textBaseline: "middle" });
-    pen.fillText(mark.label, ...spot);
-    places.push(spot);
-  }
-}
-
-/**
- * Of the four diagonal neighbours on the plot, the one with the most room.
- * @param {Pair} at @param {Pair} reach @param {Pair[]} taken @param {import("./viewport.js").Viewport} view
- * @returns {Pair}
- */
-function clearestSpot([x, y], [across, down], taken, view) {
-  /** @type {Pair[]} */
-  const spots = [
-    [x + across, y - down],
-    [x - across, y - down],
-    [x + across, y + down],
-    [x - across, y + down],
-  ];
-  const others = taken.filter((other) => other[0] !== x || other[1] !== y);
-  /** @param {Pair} spot */
-  const room = ([u, v]) =>
-    others.reduce(
-      (least, other) => Math.min(least, Math.hypot(u - other[0], v - other[1])),
-      Math.min(across + 8, u, v, view.width - u, view.height - v),
-    );
-  return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
+  };
 }

@@ -2,8 +2,9 @@
 
 import { lookOf } from "../frame.js";
 import { rgb } from "../theme.js";
-import { arrow, ink, label, paintPath, stamp, trace } from "./marks.js";
-import { paintMarks } from "./paint-marks.js";
+import { edgeTowards, Room } from "./labels.js";
+import { arrow, ink, label, paintPath, stamp, stroke, trace } from "./marks.js";
+import { placeTags } from "./paint-marks.js";
 
 /**
  * What a painter needs. `points` has the edits that the drawing has not seen yet.
@@ -13,10 +14,8 @@ import { paintMarks } from "./paint-marks.js";
  * @property {import("./viewport.js").Viewport} view
  * @property {Drawing} drawing
  * @property {Point[]} points
+ * @property {number[][]} covered The buttons and words over the plot, as a Room takes them.
  */
-
-// biome-ignore format: one side a pair
-const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
 /** Marks shrink with a small plot. @param {Canvas["view"]} view @param {Canvas["theme"]} theme */
 export const markScale = (view, theme) =>
@@ -34,8 +33,7 @@ export function paint(canvas, layers, isStale) {
   /** By row. An erased or flipped point has none, so its marks go at once. @type {(Point | undefined)[]} */
   const drawn = new Array(dots.numbers.length);
   for (const point of points) if (point.row >= 0) drawn[point.row] = point;
-  /** Each point and label so far: its middle, and half its width and height. @type {number[][]} */
-  const taken = [];
+  const room = new Room(view, canvas.covered);
 
   /** Where a point is, if that is on the plot. @param {Point | undefined} point */
   function placeOf(point) {
@@ -65,7 +63,10 @@ export function paint(canvas, layers, isStale) {
     } else if (item.kind === "marks") {
       item.rows.forEach((row, i) => {
         const at = placeOf(drawn[row]);
-        if (at) stamp(pen, theme, item.style, at, item.radii[i] * scale, item.shares[i]);
+        if (!at) return;
+        stamp(pen, theme, item.style, at, item.radii[i] * scale, item.shares[i]);
+        // Words may touch a dial, which is only a tint.
+        if (item.style.shape === "ring") room.take(at, item.radii[i] * scale);
       });
     } else if (item.kind === "segments") {
       item.rows.forEach((row, i) => {
@@ -79,7 +80,7 @@ export function paint(canvas, layers, isStale) {
       arrow(pen, theme, item.style, view.toPixels(...item.start), view.toPixels(...item.end));
     } else {
       const at = typeof item.at === "number" ? placeOf(drawn[item.at]) : view.toPixels(...item.at);
-      if (at) paintLabel(canvas, item, at, item.reach * scale, taken);
+      if (at) paintLabel(canvas, item, at, item.reach * scale, room);
     }
   }
 
@@ -105,31 +106,28 @@ export function paint(canvas, layers, isStale) {
     if (!at || !look || !isOn(look)) continue;
     const radius = (row < 0 || isStale ? dots.usual_radius : dots.radii[row]) * scale;
     stamp(pen, theme, look.style, at, radius);
-    taken.push([at[0], at[1], radius + 2, radius + 2]);
+    room.take(at, radius + 2);
   }
-  if (!isStale) drawing.over.filter(isOn).forEach(paintItem);
-  paintMarks(canvas);
+  const over = isStale ? [] : drawing.over.filter(isOn);
+  over.filter(({ kind }) => kind !== "label").forEach(paintItem);
+  const paintTags = placeTags(canvas, room);
+  over.filter(({ kind }) => kind === "label").forEach(paintItem);
+  paintTags();
 }
 
-/** @param {Canvas} canvas @param {Label} item @param {Pair} at @param {number} reach @param {number[][]} taken */
-function paintLabel({ pen, theme, view }, { text, size, towards }, at, reach, taken) {
+/** @param {Canvas} canvas @param {Label} item @param {Pair} at @param {number} reach @param {Room} room */
+function paintLabel({ pen, theme }, { text, colour, size, towards }, at, reach, room) {
   pen.font = `600 ${size * theme.textScale}px ${theme.font}`;
-  const [across, down] = [pen.measureText(text).width / 2, (size * theme.textScale) / 2];
-  /** @param {number[]} side */
-  const nearness = ([x, y]) => (towards ? (x * towards[0] + y * towards[1]) / Math.hypot(x, y) : 0);
-  const spots = (towards ? SIDES.toSorted((a, b) => nearness(b) - nearness(a)) : SIDES.slice(0, 4))
-    .map(([x, y]) => [at[0] + x * (across + reach + 2), at[1] - y * (down + reach + 2)])
-    .filter(([x, y]) => Math.min(x, view.width - x) > across && Math.min(y, view.height - y) > down);
-  /** @param {number[]} spot */
-  const isClear = ([x, y]) =>
-    taken.every(
-      (other) => Math.abs(x - other[0]) > across + other[2] || Math.abs(y - other[1]) > down + other[3],
-    );
-  // Words that must show keep to their side, so that they hold still in a drag.
-  const spot = towards ? spots[0] : spots.find(isClear);
+  /** @type {Pair} */
+  const half = [pen.measureText(text).width / 2 + 1, (size * theme.textScale) / 2];
+  const spot = towards ? room.near(at, half, reach, towards) : room.beside(at, half, reach);
   if (!spot) return;
-  taken.push([...spot, across + 2, down]);
-  label(pen, theme, text, [spot[0], spot[1]], theme.ink);
+  const edge = edgeTowards(at, spot, half);
+  if (towards && Math.hypot(edge[0] - at[0], edge[1] - at[1]) > reach + 12) {
+    trace(pen, at, edge);
+    stroke(pen, theme.colour(colour), 0.8);
+  }
+  label(pen, theme, text, spot, theme.colour(colour));
 }
 
 /** @param {Shading} shading @param {Canvas["theme"]} theme */

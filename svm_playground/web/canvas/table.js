@@ -1,6 +1,6 @@
 // The sortable table of points. Only the rows in view exist, so 20,000 points scroll as well as 20.
 
-import { element } from "../dom.js";
+import { element, setText } from "../dom.js";
 import { KIND_NAMES, level, short } from "../format.js";
 
 const ROW_HEIGHT = 22;
@@ -34,8 +34,9 @@ export function createTable(editor, { withBeta = false } = {}) {
   /** @type {number | null} */
   let followed = null;
 
+  const sorters = columns.map(() => element("button", { type: "button" }));
   const headers = columns.map(({ name }, column) => {
-    const sort = element("button", { type: "button" }, name);
+    const sort = sorters[column];
     sort.addEventListener("click", () => {
       direction = column === sortedBy ? -direction : name === "α" || name === "ξ" ? -1 : 1;
       sortedBy = column;
@@ -86,7 +87,10 @@ export function createTable(editor, { withBeta = false } = {}) {
     element("tr", { style: `height:${Math.max(count, 0) * ROW_HEIGHT}px`, "aria-hidden": "true" });
 
   function update() {
-    const { points } = editor.store;
+    const { points, frame } = editor.store;
+    columns.forEach(({ name }, column) => {
+      setText(sorters[column], frame.symbols[name] ?? name);
+    });
     const order = [points, sortedBy, direction];
     if (order.some((part, i) => part !== drawn[i])) {
       /** Points without a value go last either way. @param {Point} point */

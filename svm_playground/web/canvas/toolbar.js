@@ -3,22 +3,30 @@
 import { button, element, setText } from "../dom.js";
 import { isEmbedded } from "../embed.js";
 import { className } from "../format.js";
+import { foldButton, isUnfolded } from "../sharing/folds.js";
+
+const isTouch = matchMedia("(pointer: coarse)").matches;
+export const CLICK = isTouch ? "Tap" : "Click";
 
 /** An embed leaves the plain wheel and one finger to the page around it. */
 function moveHelp() {
+  if (isTouch) return "Drag a point. Two fingers pan and zoom.";
   if (!isEmbedded) return "Drag a point, or drag the background to pan. Scroll to zoom.";
-  if (matchMedia("(pointer: coarse)").matches) return "Drag a point. Two fingers pan and zoom.";
   return `Drag a point. ${navigator.platform.startsWith("Mac") ? "⌘" : "Ctrl"}+scroll to zoom.`;
 }
 
 /** @type {[Tool, string, string][]} */
 const TOOLS = [
   ["move", "Move", moveHelp()],
-  ["add", "Add", "Click to add a point. Shift-click adds the other class."],
-  ["brush", "Brush", "Drag to paint points. Shift paints the other class."],
-  ["flip", "Flip", "Click a point to change its class."],
-  ["erase", "Erase", "Click or drag over points to erase them."],
-  ["probe", "Probe", "Point anywhere to see f(x), and which support vectors make it."],
+  ["add", "Add", `${CLICK} to add a point.${isTouch ? "" : " Shift-click adds the other class."}`],
+  ["brush", "Brush", `Drag to paint points.${isTouch ? "" : " Shift paints the other class."}`],
+  ["flip", "Flip", `${CLICK} a point to change its class.`],
+  ["erase", "Erase", `${CLICK} or drag over points to erase them.`],
+  [
+    "probe",
+    "Probe",
+    `${isTouch ? "Touch" : "Point"} anywhere to see f(x), and which support vectors make it.`,
+  ],
 ];
 
 /** @param {Tool} tool */
@@ -69,22 +77,34 @@ export function createToolbar(editor) {
     return latest ? latest.type === "pin" : store.frame.pinned;
   }
   const pin = button("pin", "Pin", () => store.act({ type: isPinned() ? "unpin" : "pin" }), {
-    help: "Keep this boundary as a ghost, to compare it with the next.",
+    help: "Keep this boundary as a dotted line, to compare it with the next.",
     labelled: true,
   });
 
+  const unfold = foldButton(store, "tools", "edit", "Tools", "Add, paint, flip, erase, probe, pin and zoom.");
+  unfold.addEventListener("click", () => unfold.ariaExpanded === "true" && editor.useTool("move"));
+  /** What is in use is never folded away. */
+  const hasTools = () => isUnfolded(store, "tools") || editor.tool !== "move";
   const editing = [
+    group("Editing", unfold),
     group("Tools", ...tools),
     group("Class to add", ...classes.map(({ choice }) => choice)),
     group("History", undo, redo, revert),
     group("Compare", pin),
   ];
+  editing[0].classList.add("svm-unfold");
 
   const plotSwitch = group("Plot", plotly);
   plotSwitch.classList.add("svm-plot-switch");
 
   function update() {
-    for (const part of editing) part.hidden = !editor.canEdit;
+    const isShown = [!isEmbedded, hasTools(), hasTools(), true, hasTools() || isPinned()];
+    editing.forEach((part, i) => {
+      part.hidden = !editor.canEdit || !isShown[i];
+    });
+    unfold.ariaExpanded = String(hasTools());
+    redo.hidden = !hasTools() && !store.committed.canRedo;
+    revert.hidden = !hasTools();
     plotSwitch.hidden = hasHandles() || (!editor.canEdit && !isPlotly());
     const inUse = isPlotly() ? null : editor.tool;
     plotly.ariaPressed = String(isPlotly());
@@ -104,5 +124,5 @@ export function createToolbar(editor) {
     pin.disabled = !isPinned() && !store.frame.fit;
   }
 
-  return { root: element("div", { class: "svm-toolbar" }, ...editing), plotSwitch, update };
+  return { root: element("div", { class: "svm-toolbar" }, ...editing), plotSwitch, hasTools, update };
 }

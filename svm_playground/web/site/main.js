@@ -40,6 +40,8 @@ async function showBaked() {
   const params = [...new URLSearchParams(query)].filter(
     ([name, value]) => !/^(embed=|utm_|step=1$)/.test(`${name}=${value}`),
   );
+  // With embed=1 alone the address is not bare, and does not open on the page's example.
+  if (isEmbedded && !params.length) params.push(["v", "1"]);
   const screens = release.screens[`${page}?${new URLSearchParams(params)}`];
   if (screens) transport.standIn(await (await fetchPart(screens)).json());
 }

@@ -107,8 +107,8 @@ def test_a_newer_request_does_not_wait_for_a_long_fit(firefox, site):
     firefox.open(f"{site.url}/?data=checkerboard&n=20000&noise=3&C=1000&gamma=100")
     firefox.click("RBF")
     firefox.until("return document.body.dataset.state === 'working'")
-    firefox.click("Six points")
-    firefox.expect_figure("Support vectors", "^[1-6]$")
+    firefox.click("Penguins")
+    firefox.expect_figure("Support vectors", r"^\d{1,3}$")
     assert "ran out of time" not in firefox.find("body").text
 
 

@@ -138,8 +138,8 @@ def test_a_link_to_a_long_fit_gives_its_points_and_controls_first(new_board, sit
     board.page.goto(f"{site.url}/?{LONG}&kernel=rbf")
     expect(board.sentence).to_contain_text("still working", timeout=60_000)
     expect(board.page.get_by_role("status").filter(has_text="Solving")).to_be_visible()
-    sidebar(board).get_by_role("button", name="Six points").click()
-    assert addressed_scene(board).data.data == "six-points"
+    sidebar(board).get_by_role("button", name="Penguins").click()
+    assert addressed_scene(board).data.data == "penguins"
     expect(board.figure("Certificate")).to_have_text("Optimal")
 
 
