@@ -40,7 +40,9 @@ def opening_scene(scene: Scene) -> Scene:
     """The scene with which this scene's step begins."""
     step = find_step(scene)[1]
     start = (
-        question(step.quiz, scene.view.question).scene.with_view(hide=step.scene.view.hide)
+        question(step.quiz, scene.view.question).scene.with_view(
+            hide=step.scene.view.hide, gradual=step.scene.view.gradual
+        )
         if step.quiz
         else step.scene
     )
@@ -70,7 +72,7 @@ def step_link(scene: Scene) -> str:
 
 def without_lesson(scene: Scene) -> Scene:
     """The same points and fit, with every control and layer back."""
-    reset = (*_PLACE, "outcome", "hide", "layers")
+    reset = (*_PLACE, "outcome", "gradual", "hide", "layers")
     return scene.with_settings(**{name: SETTINGS[name].default for name in reset})
 
 

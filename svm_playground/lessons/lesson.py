@@ -77,11 +77,13 @@ def read_lesson(content: bytes) -> Lesson:
         document = tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is not TOML saved as UTF-8: {str(error)[:120]}.") from None
-    _only(document, ("title", "summary", "step"))
+    _only(document, ("title", "summary", "gradual", "step"))
+    if not isinstance(gradual := document.get("gradual", False), bool):
+        raise InputError("gradual must be true or false.")
     steps = []
     for number, given in enumerate(checks.sequence(document.get("step"), "[[step]]", MAX_STEPS, 1), start=1):
         with checks.within(f"in step {number},"):
-            steps.append(_read_step(checks.mapping(given, "a step")))
+            steps.append(_read_step(checks.mapping(given, "a step"), gradual))
     return Lesson(
         checks.text(document.get("title"), "title"),
         checks.text(document.get("summary", ""), "summary"),
@@ -94,7 +96,7 @@ def _only(given: dict[str, Any], keys: tuple[str, ...]) -> None:
         raise InputError(f"there is no key {quoted(min(unknown))}.")
 
 
-def _read_step(given: dict[str, Any]) -> LessonStep:
+def _read_step(given: dict[str, Any], gradual: bool) -> LessonStep:
     _only(given, (*_TEXTS, *_LISTS, "right", "look_first", "chart", "sigma"))
     words = {key: checks.text(given.get(key, ""), key).strip() for key in _TEXTS}
     lists = {key: checks.sequence(given.get(key, []), key, 9 if key == "choices" else 20) for key in _LISTS}
@@ -116,7 +118,7 @@ def _read_step(given: dict[str, Any]) -> LessonStep:
         raise InputError(f"quiz must be one of {', '.join(QUIZZES)}.")
     scene = _read_scene(
         words["scene"], words["change"], checks.names(lists["controls"], "controls", HIDEABLE)
-    )
+    ).with_view(gradual=gradual)
     with checks.within("solution:"):
         changed(scene, words["solution"])
     with checks.within("goal:"):
@@ -149,16 +151,16 @@ def _read_step(given: dict[str, Any]) -> LessonStep:
         words["picture"] or "view",
         checks.index(given.get("chart", 0), "chart", 10),
         frozenset(key for key, value in given.items() if value),
-        _in_sigma(given),
+        _in_sigma(given, gradual),
     )
 
 
-def _in_sigma(given: dict[str, Any]) -> LessonStep | None:
+def _in_sigma(given: dict[str, Any], gradual: bool) -> LessonStep | None:
     if "sigma" not in given:
         return None
     with checks.within("sigma:"):
         _only(words := checks.mapping(given["sigma"], "it"), WORDS)
-        return _read_step({key: value for key, value in given.items() if key != "sigma"} | words)
+        return _read_step({key: value for key, value in given.items() if key != "sigma"} | words, gradual)
 
 
 def _read_hint(hint: str) -> Hint:

@@ -154,6 +154,7 @@ _OCCASIONAL: tuple[Setting, ...] = (
     Switch("reveal", "view", "Reveal", "Show the answer.", False),
     Option("outcome", "view", "Outcome", "Who met the step's goal.", "open",
            {"open": "Nobody yet", "done": "The student", "shown": "The lesson"}),
+    Switch("gradual", "view", "Gradual", "Hold back the terms that later built-in lessons teach.", False),
     Switch("present", "view", "Present", "Large type, thick lines and a full-width board.", False),
     Option("dual_symbol", "view", "Multiplier", "The symbol of each point's multiplier.", "alpha",
            {"alpha": "α", "lambda": "λ"}),

@@ -139,6 +139,7 @@ class View:
     answer: int = _default("answer")
     reveal: bool = _default("reveal")
     outcome: str = _default("outcome")
+    gradual: bool = _default("gradual")
     present: bool = _default("present")
     dual_symbol: str = _default("dual_symbol")
     bias_symbol: str = _default("bias_symbol")

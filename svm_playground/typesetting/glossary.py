@@ -178,8 +178,8 @@ def term_of(label: str) -> str:
 
 
 def untaught(view: View) -> frozenset[str]:
-    """The terms that the open step of a built-in lesson comes before. Elsewhere there are none."""
-    if view.lesson.lower() not in COURSE:
+    """The terms that the open step comes before. An author's lesson may have a built-in one's name."""
+    if not view.gradual or view.lesson.lower() not in COURSE:
         return frozenset()
     here = COURSE.index(view.lesson.lower()), view.step
     return frozenset(name for name, term in GLOSSARY.items() if (COURSE.index(term.lesson), term.step) > here)

@@ -150,6 +150,7 @@ def test_every_step_keeps_to_the_notation(name, number, step):
 @pytest.mark.parametrize(("name", "number", "step"), STEPS)
 def test_no_step_shows_a_term_before_it_is_taught(name, number, step):
     for scene in moments(name, number, step):
+        assert scene.view.gradual
         frame = frame_of(scene)
         has_figures = "figures" not in scene.view.hide and not frame["withheld"]
         has_plot = frame["layout"] != "alone"
@@ -169,6 +170,13 @@ def test_a_term_has_one_sentence_and_a_step_that_exists(name):
     assert len(re.findall(r"\.(?: |$)", sentence)) == 1 and "$" not in sentence
     later = untaught(at(term.lesson, term.step).view)
     assert not later & {used for used, _ in terms_in(sentence)}
+
+
+def test_an_authors_lesson_with_a_built_in_name_shows_all_that_it_asks_for(tmp_path, monkeypatch):
+    assert len(frame_of(at("margin", 4))["headline"]) == 4
+    (tmp_path / "margin.toml").write_text('title = "Mine"\n[[step]]\ncontrols = ["figures"]')
+    monkeypatch.setenv("SVM_PLAYGROUND_LESSONS", str(tmp_path))
+    assert len(frame_of(at("margin", 1))["headline"]) == 7
 
 
 def test_the_glossary_knows_the_order_of_the_lessons():

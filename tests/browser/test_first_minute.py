@@ -165,6 +165,10 @@ def test_a_tap_explains_a_term_but_works_a_control(arrive):
     expect(card(board)).to_be_hidden()
     board.root.get_by_text("Bounded SV").tap()
     expect(card(board)).to_be_in_viewport(ratio=1)
+    # With no message repeated, the lesson opens only if the tap itself sends the message.
+    board.page.evaluate(
+        "{ const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, ms > 1000 ? 1e6 : ms); } null"
+    )
     card(board).get_by_role("link", name="Lesson 6, step 1").tap()
     expect(board.story).to_contain_text("KKT conditions")
 

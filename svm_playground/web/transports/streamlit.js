@@ -97,6 +97,8 @@ function connect(component) {
   /** @param {MouseEvent} event */
   function noticeLink({ target }) {
     const link = target instanceof Element && target.closest("a[href]:not([download])");
+    // The board's own links act through its Session.
+    if (link && component.parentElement.contains(link)) return;
     if (link instanceof HTMLAnchorElement && link.pathname !== location.pathname)
       transport.expectPageChange();
   }
