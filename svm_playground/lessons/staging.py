@@ -7,9 +7,10 @@ from svm_playground.blocks import text
 from svm_playground.blocks.kinds import Block
 from svm_playground.lessons.story import Story
 from svm_playground.typesetting.glossary import terms_in, untaught
-from svm_playground.views.catalogue import VIEWS, Layout
+from svm_playground.views.catalogue import VIEWS
 from svm_playground.views.content import Content
 from svm_playground.views.shown import Shown, content_of
+from svm_playground.views.view import Layout
 
 _CONTROLS = ("slider", "choice", "switch", "entry", "button")
 _TOO_TALL = ("figure", "sheet", "table", "points")

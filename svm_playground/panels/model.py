@@ -3,10 +3,10 @@
 import math
 from collections.abc import Collection
 
-from svm_core.kernels import KERNELS
 from svm_playground.blocks import choice, entry, notation_fold, number_entry, row, slider, switch
 from svm_playground.blocks.kinds import Block, Entry, MainSlider
 from svm_playground.scene import scales
+from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.rbf_width import SETTABLE, sigma_of
 from svm_playground.scene.setting_kinds import Number
 from svm_playground.scene.settings import SETTINGS
@@ -16,6 +16,8 @@ from svm_playground.views.catalogue import VIEWS
 from svm_playground.wording import short
 
 _SECONDS_PER_DECADE = 1
+# A smaller C can be typed. Little changes down there, so the slider spends no length on it.
+_LOWEST_SLID_C = 1e-3
 _KERNEL_PARAMETERS = {name for kind in KERNELS.values() for name in kind.parameters()}
 
 
@@ -30,7 +32,7 @@ def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Bl
     rows: list[dict[str, Block]] = [
         {"kernel": choice("kernel", renamed=VIEWS[scene.view.view].kernel_names(scene))},
         {"solver": choice("solver", route)},
-        {"C": _sweep("C", math.inf if model.hard else model.C, C.low, C.high)},
+        {"C": _sweep("C", math.inf if model.hard else model.C, _LOWEST_SLID_C, C.high)},
         {"hard": switch("hard"), "balanced": switch("balanced")},
         {"gamma": width},
         {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},

@@ -43,7 +43,9 @@ def apply_action(scene: Scene, value: object) -> Scene:
         ):
             return _set(scene, "hard", True)
         case "type" if action["name"] in SETTABLE:
-            return _set(scene, action["name"], SETTABLE[action["name"]].read_typed(action["text"]))
+            return _set(
+                scene, action["name"], SETTABLE[action["name"]].read_typed(action["text"]), is_typed=True
+            )
         case "window":
             # A window that takes in edits is stored, so that undoing them does not move the axes.
             whole = scales.whole_window(scene)
@@ -58,8 +60,11 @@ def apply_action(scene: Scene, value: object) -> Scene:
     raise InputError(f"The board cannot do {quoted(action['type'])}.")
 
 
-def _set(scene: Scene, name: str, value: object) -> Scene:
-    changed = change_setting(scene, *in_gamma(name, value))
+def _set(scene: Scene, name: str, value: object, is_typed: bool = False) -> Scene:
+    held_as, value = in_gamma(name, value)
+    changed = change_setting(scene, held_as, value)
+    if held_as in ("gamma", "gammas"):
+        changed = changed.with_view(typed_gamma=is_typed and bool(value))
     # Standardising restates γ in the new units, which does not change it.
     restated = {"gamma"} if name == "standardise" else set()
     if names := (set(hidden_changes(scene, changed)) - restated) | ({name} & {"hide"}):

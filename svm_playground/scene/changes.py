@@ -28,7 +28,7 @@ def same_axes(one: Scene, other: Scene) -> bool:
 def choose_data(
     scene: Scene, name: str, *, columns: Columns | None = None, own: OwnPoints | None = None
 ) -> Scene:
-    """Put another data set on the board. New axes get their own standardisation, γ and zoom."""
+    """Put another data set on the board. New axes get their own scaling and zoom, and γ unless typed."""
     chosen = scene.with_data(data=name, columns=columns or DEFAULT_COLUMNS.get(name), own=own, edits=Edits())
     chosen = chosen.with_data(test=_test_share(scene.data, own)).with_view(point=0, position=0).as_new_work()
     # Consent to share covers one upload, and a pinned boundary holds a copy of the last one.
@@ -37,7 +37,9 @@ def choose_data(
     if same_axes(scene, chosen):
         return rescaled(chosen)
     chosen = rescaled(chosen.with_settings(standardise=scales.scales_differ(chosen.data)))
-    return chosen.with_model(gamma=scales.natural_gamma(chosen)).with_view(window=None, ghost=None, gammas=())
+    if not scene.view.typed_gamma:
+        chosen = chosen.with_model(gamma=scales.natural_gamma(chosen)).with_view(gammas=())
+    return chosen.with_view(window=None, ghost=None)
 
 
 def _test_share(before: Data, own: OwnPoints | None) -> float:

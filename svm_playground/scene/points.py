@@ -38,6 +38,11 @@ class Points:
         return len(self.X)
 
     @property
+    def has_one_feature(self) -> bool:
+        """A number line: the second axis has no name, and every point lies at x₂ = 0."""
+        return not self.axis_names[1]
+
+    @property
     def training_X(self) -> NDArray[np.float64]:
         return self.X[~self.is_test]
 

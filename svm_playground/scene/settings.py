@@ -1,6 +1,8 @@
 """The table of settings. It drives the controls, the link, and the validation of both."""
 
-from svm_core.kernels import KERNELS
+from svm_playground.scene.kernels import KERNELS
+from svm_playground.scene.pages import VIEWS
+from svm_playground.scene.question_settings import QUESTION_SETTINGS
 from svm_playground.scene.setting_kinds import Number, Numbers, Option, Setting, Subset, Switch, Text
 
 MAX_POINTS = 20_000
@@ -33,7 +35,10 @@ LAYERS = {
     "errors": "Misclassified",
     "test": "Test points",
     "w": "w and width",
+    "grid": "Grid",
+    "numbers": "Point numbers",
 }
+_LAYERS_OFF = ("shading", "alpha", "grid", "numbers")
 HIDEABLE = {
     "data": "Data",
     "kernel": "Kernel",
@@ -50,45 +55,15 @@ HIDEABLE = {
     "details": "Tables and ROC",
     "share": "Sharing",
 }
-PAGE_TITLES = {
-    "": "Playground",
-    "duality": "Duality",
-    "solver": "Solver",
-    "kernels": "Kernels",
-    "explore": "Explore",
-    "lessons": "Lessons",
-}
-# Each page's views, by its path. A page opens on its first.
-PAGE_VIEWS = {
-    "": {"board": "Playground"},
-    "duality": {
-        "compare": "Primal and dual",
-        "beat": "Beat the solver",
-        "kkt": "KKT",
-        "bias": "Where b comes from",
-        "saddle": "One variable",
-        "derivation": "Derivation",
-    },
-    "solver": {"matrices": "Matrices", "iterates": "Interior point", "smo": "SMO", "race": "Race"},
-    "kernels": {"lift": "Lift to 3-D", "surface": "Surface f(x)", "gram": "Gram matrix"},
-    "explore": {
-        "sheet": "Small boards",
-        "scores": "Heat maps",
-        "curves": "Validation curves",
-        "path": "Path in C",
-    },
-    "lessons": {"contents": "Lessons", "line": "Your line"},
-}
-VIEWS = {name: title for views in PAGE_VIEWS.values() for name, title in views.items()}
 # The settings by which views choose the model that they draw. A pin keeps them.
-PINNED = ("view", "position", "problem", "angle", "across", "up", "scale", "features", "terms")
+PINNED = ("view", "position", "problem", "angle", "across", "up", "scale", "line", "features", "terms")
 NOTATION = ("dual_symbol", "bias_symbol", "rbf_symbol")
-MAX_GRID_SIDE = 10
+MAX_GRID_SIDE = 15
 MAX_CAPTION = 300
 
 
 # fmt: off
-_C = Number("C", "model", "C", "cost of slack", 1.0, 1e-3, 1e6)
+_C = Number("C", "model", "C", "cost of slack", 1.0, 1e-6, 1e6)
 _GAMMA = Number("gamma", "model", "γ", "larger is more local", 1.0, 1e-18, 1e18)
 _DEGREE = Number("degree", "model", "Degree", "The power in (γ x·z + r)ᵈ.", 3, 1, 10, True)
 _TABLE: tuple[Setting, ...] = (
@@ -106,19 +81,25 @@ _TABLE: tuple[Setting, ...] = (
     Switch("hard", "model", "Hard margin", "Allow no point inside the margin: C = ∞.", False),
     _GAMMA,
     _DEGREE,
-    Number("coef0", "model", "Offset r", "The constant in (γ x·z + r)ᵈ.", 1.0, 0, 100),
+    Number("coef0", "model", "Offset r", "The constant in (γ x·z + r)ᵈ.", 1.0, -100, 100),
     Switch("balanced", "model", "Balance classes", "Raise C for the smaller class, in proportion.", False),
     Switch("standardise", "model", "Standardise",
            "Fit with each axis centred and divided by its standard deviation. The axes keep your units.",
            False),
     Subset("layers", "view", "Layers", "What the board draws.",
-           tuple(layer for layer in LAYERS if layer not in ("shading", "alpha")), tuple(LAYERS)),
+           tuple(layer for layer in LAYERS if layer not in _LAYERS_OFF), tuple(LAYERS)),
     Subset("hide", "view", "Hidden", "Controls to leave off the page.", (), tuple(HIDEABLE)),
     Switch("share", "view", "Put my data in the link", "Anyone who has the link can then read it.", False),
 )
 # Most scenes use few of these, so a link leaves out those at their default. The defaults must never change.
 _OCCASIONAL: tuple[Setting, ...] = (
     Option("view", "view", "View", "What stands beside the board.", "board", VIEWS),
+    Text("phi", "model", "φ(x)", "The features, separated by commas.", "x1, x2, x1^2 + x2^2", 200),
+    Text("k_text", "model", "k(x, z)", "A formula in x and z.", "(1 + x.z)^2", 200),
+    Switch("typed_gamma", "view", "Keep γ", "A γ that was typed outlasts a change of data.", False),
+    Switch("snap", "view", "Snap to grid", "A point that you add or drag lands on the grid.", False),
+    Text("probe", "view", "Probe at", "Where to read f, such as 2.5, 1.", "", 100),
+    Text("line", "view", "Your line", "Such as −x1 + x2 + 0.2 = 0, or w₁, w₂, b.", "", 200),
     Option("plot", "view", "Plot", "What draws the plot. Only the canvas can be edited.", "canvas",
            {"canvas": "Canvas", "plotly": "Plotly"}),
     Number("point", "view", "Point", "The selected point's number, or 0.", 0, 0, 2 * MAX_POINTS, True),
@@ -140,6 +121,10 @@ _OCCASIONAL: tuple[Setting, ...] = (
             _GAMMA, MAX_GRID_SIDE),
     Numbers("degrees", "view", "Degrees", "Empty gives the usual ones.", (), _DEGREE, MAX_GRID_SIDE),
     Number("folds", "view", "Folds", "The k of k-fold cross-validation.", 5, 2, 10, True),
+    Option("choose", "view", "Choose by", "What picks the best cell.", "folds",
+           {"folds": "Cross-validation", "held": "Validation set"}),
+    Switch("all_rows", "view", "Use all rows", "Search on every training point, not on a sample.", False),
+    Switch("paused", "view", "Stop", "Hold the search where it is.", False),
     Option("shown", "view", "Points", "Which points the small boards show.", "train",
            {"train": "Training", "test": "Test"}),
     Option("colour", "view", "Label", "What a point's colour and shape say.", "true",
@@ -162,6 +147,7 @@ _OCCASIONAL: tuple[Setting, ...] = (
            {"b": "b", "w0": "w₀", "beta0": "β₀"}),
     Option("rbf_symbol", "view", "RBF width", "γ = 1/(2σ²).", "gamma", {"gamma": "γ", "sigma": "σ"}),
     Text("caption", "view", "Caption or question", "Shown above the board.", "", MAX_CAPTION),
+    *QUESTION_SETTINGS,
 )
 # fmt: on
 SETTINGS = {setting.name: setting for setting in (*_TABLE, *_OCCASIONAL)}

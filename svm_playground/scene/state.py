@@ -4,7 +4,8 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from svm_core.kernels import Kernel, make_kernel
+from svm_core.kernels import Kernel
+from svm_playground.scene.kernels import make_kernel
 from svm_playground.scene.settings import MAX_POINTS, OCCASIONAL, PINNED, SETTINGS
 
 
@@ -50,6 +51,7 @@ class OwnPoints:
     axis_names: tuple[str, str]
     class_names: tuple[str, str]
     rows: bytes
+    held: int = 0  # The file holds out its last rows, so many of them, and no share is split off.
 
     @property
     def count(self) -> int:
@@ -96,6 +98,8 @@ class Model:
     gamma: float = _default("gamma")
     degree: int = _default("degree")
     coef0: float = _default("coef0")
+    phi: str = _default("phi")
+    k_text: str = _default("k_text")
     balanced: bool = _default("balanced")
     standardise: bool = _default("standardise")
     scaling: Scaling = field(default_factory=Scaling)
@@ -113,6 +117,10 @@ class View:
     share: bool = _default("share")
     view: str = _default("view")
     plot: str = _default("plot")
+    typed_gamma: bool = _default("typed_gamma")
+    snap: bool = _default("snap")
+    probe: str = _default("probe")
+    line: str = _default("line")
     point: int = _default("point")
     position: int = _default("position")
     problem: str = _default("problem")
@@ -129,6 +137,9 @@ class View:
     gammas: tuple[float, ...] = _default("gammas")
     degrees: tuple[int, ...] = _default("degrees")
     folds: int = _default("folds")
+    choose: str = _default("choose")
+    all_rows: bool = _default("all_rows")
+    paused: bool = _default("paused")
     shown: str = _default("shown")
     colour: str = _default("colour")
     rule: str = _default("rule")
@@ -145,6 +156,7 @@ class View:
     bias_symbol: str = _default("bias_symbol")
     rbf_symbol: str = _default("rbf_symbol")
     caption: str = _default("caption")
+    ask: tuple[str, ...] = _default("ask")
     window: Window | None = None
     ghost: "Scene | None" = None
 

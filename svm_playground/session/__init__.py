@@ -16,15 +16,17 @@ from svm_playground.scene.action_types import read_action
 from svm_playground.scene.document import to_document
 from svm_playground.scene.fits import Unfitted
 from svm_playground.scene.link import write_link
+from svm_playground.scene.pages import PAGE_VIEWS
 from svm_playground.scene.points import points_of
 from svm_playground.scene.schema import Pair, checked
-from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION, PAGE_VIEWS
+from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION
 from svm_playground.session import bringing, preview
 from svm_playground.session.class_link import class_link, no_link
-from svm_playground.session.frame import DEFAULT_ASPECT, Frame, Probe, build_frame, build_probe, usable_aspect
+from svm_playground.session.frame import DEFAULT_ASPECT, Frame, build_frame, usable_aspect
 from svm_playground.session.glossary import explanations
 from svm_playground.session.messages import Message, Panels, Screen, Update
 from svm_playground.session.performing import perform
+from svm_playground.session.probe import Probe, build_probe
 from svm_playground.session.visit import Visit
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.shown import Shown, show

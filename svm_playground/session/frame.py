@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypedDict
 
-import numpy as np
-
 from svm_playground import readout
 from svm_playground.blocks.kinds import Block
 from svm_playground.blocks.typeset import typeset_blocks
@@ -20,19 +18,19 @@ from svm_playground.panels.model import model_controls, notation_controls
 from svm_playground.scene import scales
 from svm_playground.scene.fits import Classifier, Fitted, Unfitted
 from svm_playground.scene.rbf_width import sigma_of
-from svm_playground.scene.schema import Box, Pair
+from svm_playground.scene.schema import Box
 from svm_playground.scene.state import Edits
 from svm_playground.typesetting import Words, typeset
 from svm_playground.typesetting.glossary import term_of, untaught
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.advice import advise
-from svm_playground.views.catalogue import VIEWS, Layout, hidden_controls
+from svm_playground.views.catalogue import VIEWS, hidden_controls
 from svm_playground.views.grid_views import mean_rule_notice
 from svm_playground.views.shown import Shown
+from svm_playground.views.view import Layout
 from svm_playground.wording import class_labels
 
 DEFAULT_ASPECT = 1.5
-_PROBE_TERMS = 40
 
 
 class PointClasses(TypedDict):
@@ -85,14 +83,6 @@ class Frame(TypedDict):
     exhibit: list[Block] | None  # None keeps the last one.
     working: bool
     marks: list[Tag]
-
-
-class Probe(TypedDict):
-    at: Pair
-    f: float
-    b: float
-    count: int
-    terms: list[tuple[int, float]]
 
 
 def usable_aspect(aspect: float) -> float:
@@ -191,23 +181,3 @@ def _fit_part(fit: Classifier) -> FitFacts:
 
 def _class_bounds(fit: Fitted) -> list[float]:
     return [float(fit.solution.bounds[fit.points.training_signs == sign][0]) for sign in (-1, 1)]
-
-
-def build_probe(shown: Shown, position: Pair | None) -> Probe | None:
-    """f at a position, and the largest of the terms αᵢyᵢk(xᵢ, x) that it sums."""
-    fit = shown.classifier
-    if position is None or isinstance(fit, Unfitted):
-        return None
-    at, training = np.array(position), np.flatnonzero(~fit.points.is_test)
-    with np.errstate(over="ignore", invalid="ignore"):
-        terms = fit.decision.terms(scales.to_model_space(at, fit.model.scaling))
-        f = float(fit.on_grid(at[:1], at[1:])[0, 0])
-    if not (np.isfinite(f) and np.isfinite(terms).all()):
-        return None
-    # A line drawn by hand has no such terms, and those of an infeasible iterate do not add up to f.
-    has_terms = np.array_equal(fit.decision.weights, (fit.alpha * fit.points.signs)[training])
-    adds_up = abs(terms.sum() + fit.b - f) <= 1e-6 * (1 + np.abs(terms).sum())
-    order = np.argsort(-np.abs(terms), kind="stable").tolist() if has_terms and adds_up else []
-    used = [i for i in order if fit.decision.weights[i]]
-    largest = [(int(training[i]), float(terms[i])) for i in used[:_PROBE_TERMS]]
-    return {"at": position, "f": f, "b": fit.b, "count": len(used), "terms": largest}

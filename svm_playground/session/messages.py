@@ -9,9 +9,10 @@ from svm_playground.exports.downloads import File
 from svm_playground.lessons.progress import StoredProgress
 from svm_playground.scene.schema import Coordinate, Pair
 from svm_playground.session.class_link import ClassLink
-from svm_playground.session.frame import Frame, Probe
+from svm_playground.session.frame import Frame
 from svm_playground.session.glossary import Explanation
 from svm_playground.session.keeping import Recall
+from svm_playground.session.probe import Probe
 from svm_playground.session.records import KeptRecord
 
 MAX_LIVE_ACTIONS = 400

@@ -15,9 +15,10 @@ from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import points_of
 from svm_playground.scene.schema import checked, parsed
 from svm_playground.scene.state import Scene
-from svm_playground.session.frame import build_frame, build_probe, usable_aspect
+from svm_playground.session.frame import build_frame, usable_aspect
 from svm_playground.session.messages import LiveMessage, LiveReply
 from svm_playground.session.performing import applied
+from svm_playground.session.probe import build_probe
 from svm_playground.views.catalogue import scene_to_fit
 from svm_playground.views.shown import show
 

@@ -16,7 +16,7 @@ from svm_playground.scene.history import MAX_STEPS, History
 from svm_playground.scene.link import KEPT, read_link, write_link
 from svm_playground.scene.openings import OPENINGS, is_bare, is_opening, opening_of, with_opening
 from svm_playground.scene.own_work import OwnWork
-from svm_playground.scene.settings import PAGE_VIEWS
+from svm_playground.scene.pages import PAGE_VIEWS
 from svm_playground.scene.state import Scene
 from svm_playground.session.keeping import LAST, Keeping
 from svm_playground.session.records import KeptRecord

@@ -12,7 +12,7 @@ from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import DATA_SETS
 from svm_playground.scene.state import Scene
-from svm_playground.session.frame import build_probe
+from svm_playground.session.probe import build_probe
 from svm_playground.views.shown import show
 from svm_playground.wording import short
 from tests.scenes import drawn, frame_of, linked, uploaded

@@ -17,8 +17,8 @@ from svm_playground.scene.document import read_file, to_document, write_file
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.session import Session
-from svm_playground.session.frame import build_probe
 from svm_playground.session.preview import Preview
+from svm_playground.session.probe import build_probe
 from svm_playground.views.catalogue import VIEWS
 from svm_playground.views.grid import grid_of
 from svm_playground.views.grid_views import REFERENCE, csv

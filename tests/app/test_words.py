@@ -15,7 +15,8 @@ from svm_playground.lessons.shelf import BUILT_IN, lesson_files, load
 from svm_playground.lessons.standing import settled, standing
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.link import write_link
-from svm_playground.scene.settings import NOTATION, VIEWS
+from svm_playground.scene.pages import VIEWS
+from svm_playground.scene.settings import NOTATION
 from svm_playground.session import Session
 from svm_playground.session.glossary import explanations
 from svm_playground.typesetting import typeset

@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT, Server
-from svm_playground.scene.settings import PAGE_VIEWS
+from svm_playground.scene.pages import PAGE_VIEWS
 from tests.browser.steps import MINE, NARROWED, SIX, addressed_points, sidebar, upload
 from tests.browser.test_frames import framed, upload_and_download
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import TimeoutError as Gone
 from playwright.sync_api import expect
 
-from svm_playground.scene.settings import PAGE_VIEWS
+from svm_playground.scene.pages import PAGE_VIEWS
 from tests.browser.sources import SOURCES
 from tests.browser.steps import GALLERY, SIDEBAR, disagreements, sidebar
 

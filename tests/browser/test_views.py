@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_playground.scene.hand_line import handles
-from svm_playground.scene.settings import PAGE_VIEWS
+from svm_playground.scene.pages import PAGE_VIEWS
 from tests.browser.steps import addressed_scene, count_runs
 
 

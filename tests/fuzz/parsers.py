@@ -21,9 +21,10 @@ from svm_playground.lessons.shelf import lesson_files
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import read_file, to_document, write_file
 from svm_playground.scene.link import write_link
+from svm_playground.scene.pages import VIEWS
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Option
-from svm_playground.scene.settings import SETTINGS, VIEWS
+from svm_playground.scene.settings import SETTINGS
 from svm_playground.session.frame import build_frame
 from svm_playground.session.preview import Preview
 from svm_playground.views.shown import show

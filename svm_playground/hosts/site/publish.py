@@ -13,7 +13,7 @@ from svm_playground.hosts.site.python_parts import Files, archives, baked_screen
 from svm_playground.hosts.site.release import site_files
 from svm_playground.lessons.review import folder_mistakes
 from svm_playground.lessons.shelf import lesson_files, lessons_in, load, own_folder
-from svm_playground.scene.settings import PAGE_TITLES
+from svm_playground.scene.pages import PAGE_TITLES
 
 
 def publish(folder: Path, own_lessons: Path | None, tell: Callable[[str], object]) -> None:

@@ -13,7 +13,8 @@ from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.hosts import LOGO, WEB
 from svm_playground.hosts.site.folder import digest
 from svm_playground.hosts.site.python_parts import ON_DEMAND, Files, files_in
-from svm_playground.scene.settings import DATA_SETS, PAGE_TITLES
+from svm_playground.scene.pages import PAGE_TITLES
+from svm_playground.scene.settings import DATA_SETS
 
 _RUNTIME = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 _FONT = "source-sans/WOFF2/VF/SourceSans3VF-Upright.ttf.woff2"

@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from svm_playground.hosts.streamlit.visitor import current_session, follow_back_and_forward
-from svm_playground.scene.settings import PAGE_TITLES
+from svm_playground.scene.pages import PAGE_TITLES
 
 
 def current_page() -> StreamlitPage:

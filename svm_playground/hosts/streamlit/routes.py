@@ -17,7 +17,8 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.hosts import WEB
 from svm_playground.hosts.streamlit.live import live_channel
-from svm_playground.scene.settings import DATA_SETS, PAGE_VIEWS
+from svm_playground.scene.pages import PAGE_VIEWS
+from svm_playground.scene.settings import DATA_SETS
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _SERVED = {

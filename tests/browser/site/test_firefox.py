@@ -10,7 +10,7 @@ from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
 from scripts.harness import ROOT, free_port, static_host
-from svm_playground.scene.settings import PAGE_VIEWS
+from svm_playground.scene.pages import PAGE_VIEWS
 from tests.browser.steps import NARROWED, SIX
 
 pytestmark = pytest.mark.site

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from scripts.harness import ROOT, publish, static_host
 from svm_playground.hosts.site.fetching import WHEELS
-from svm_playground.scene.settings import PAGE_VIEWS
+from svm_playground.scene.pages import PAGE_VIEWS
 from tests.browser.steps import MINE, SIX, addressed_scene, choose_tile, sidebar, upload
 from tests.browser.test_class_link import open_dialog
 from tests.browser.test_connections import copied_link

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_playground.lessons.shelf import lesson_files
-from svm_playground.scene.settings import PAGE_VIEWS
+from svm_playground.scene.pages import PAGE_VIEWS
 from tests.browser.sources import SOURCES
 from tests.browser.steps import SIX, addressed_points, addressed_scene, disagreements, sidebar
 

@@ -1,0 +1,57 @@
+"""A view: its layout, how much data it takes, which model it draws and what stands beside it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from svm_playground.scene.fits import Classifier, Fit, Fitted, Unfitted
+from svm_playground.scene.state import Scene
+from svm_playground.views.advice import advise, notice
+from svm_playground.views.content import KERNEL_CONTROLS, Content, no_fit
+
+# The plot by itself, beside the view, or above the view's numbers; the view alone; neither.
+Layout = Literal["board", "beside", "above", "alone", "none"]
+# (scene, its fit, whether no gesture is under way) -> the content, or None to keep the last until release
+Builder = Callable[[Scene, Fit, bool], Content | None]
+Chooser = Callable[[Scene, Fit], Classifier | Unfitted]
+ALL_CONTROLS = (*KERNEL_CONTROLS, "C", "hard", "balanced")
+
+
+@dataclass(frozen=True)
+class View:
+    """`cap` counts training points, `fixes` overrides the model, and `idle` names needless controls."""
+
+    build: Builder = lambda *_: Content([])
+    layout: Layout = "beside"
+    cap: int = 500
+    draws: Chooser = lambda _, fit: fit
+    idle: Callable[[Scene], Collection[str]] = lambda _: ()
+    fixes: dict[str, Any] = field(default_factory=dict)
+    uses_points: bool = True
+    kernel_names: Callable[[Scene], dict[str, str]] = lambda _: {}
+
+    @property
+    def has_plot(self) -> bool:
+        return self.layout in ("board", "beside")
+
+
+def of_fit(
+    build: Callable[[Scene, Fitted], Content],
+    draws: Callable[[Scene, Fitted], Classifier] = lambda _, fit: fit,
+    **more: Any,
+) -> View:
+    """A view that has nothing to show without a fit."""
+
+    def builder(scene: Scene, fit: Fit, _: bool) -> Content:
+        if not isinstance(fit, Fitted):
+            return no_fit(scene, fit)
+        content = build(scene, fit)
+        return replace(content, blocks=content.blocks + notice(*advise(scene, fit)))
+
+    return View(
+        builder, draws=lambda scene, fit: draws(scene, fit) if isinstance(fit, Fitted) else fit, **more
+    )
+
+
+def of_anything(build: Callable[[Scene, Fit], Content]) -> Builder:
+    return lambda scene, fit, _: build(scene, fit)
