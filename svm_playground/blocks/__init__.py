@@ -113,10 +113,10 @@ def stop_scrubber(name: str, stops: Sequence[float]) -> Scrubber:
     return {**scrubber(name, 1, len(stops) - 1), "stops": stops}
 
 
-def choice(name: str, aside: str = "", renamed: dict[str, str] | None = None) -> Block:
+def choice(name: str, aside: str = "", options: dict[str, str] | None = None, label: str = "") -> Block:
     setting = SETTINGS[name]
     assert isinstance(setting, Option)
-    return {"kind": "choice", **_control(name), "options": setting.options | (renamed or {}), "aside": aside}
+    return {"kind": "choice", **_control(name, label), "options": options or setting.options, "aside": aside}
 
 
 def notation_fold() -> Block:

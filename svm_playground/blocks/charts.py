@@ -15,11 +15,12 @@ from svm_playground.blocks.kinds import Block, ChartOptions
 from svm_playground.drawing import plotly_text
 from svm_playground.drawing.packing import packed
 from svm_playground.drawing.palette import NEGATIVE, POSITIVE
+from svm_playground.drawing.palette import ROSE as ROSE
+from svm_playground.drawing.palette import TEAL as TEAL
 from svm_playground.wording import short
 
 Trace = dict[str, Any]
 INK, MUTED, ACCENT, PAPER = "$ink", "$muted", "$accent", "$paper"
-TEAL, ROSE = "#14a08c", "#d6457f"
 # For the sign of a number, where orange and blue would suggest a class.
 SIGNED = [[0, ROSE], [0.5, "rgba(138,147,163,0.14)"], [1, TEAL]]
 CLASS_SCALE = [[0, NEGATIVE], [0.5, "#f1f1f1"], [1, POSITIVE]]

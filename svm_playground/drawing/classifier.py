@@ -54,7 +54,7 @@ def draw(
     aspect: float,
     *,
     ghost: Ghost | None = None,
-    rival: Classifier | None = None,
+    rivals: Sequence[Classifier] = (),
     tags: Sequence[Tag] = (),
     slack_values: int = 30,
     numbered: bool = False,
@@ -79,8 +79,11 @@ def draw(
     under, over = ([item for item in items if item["group"] in layers] for items in (under, over))
     if ghost and not isinstance(ghost[0], Unfitted):
         field.append(_path("ghost", styles.GHOST, sample_field(ghost[0], extent, aspect).line(0)))
-    if rival:
-        field.append(_path("rival", styles.RIVAL, sample_field(rival, extent, aspect).line(0)))
+    for rival, (group, style) in zip(rivals, styles.RIVALS.items(), strict=False):
+        field.append(_path(group, style, sample_field(rival, extent, aspect).line(0)))
+    if points.has_one_feature:
+        height = -extent.bottom / (extent.top - extent.bottom)
+        field.append(_path("", styles.NUMBER_LINE, np.array([[0, height], [1, height]])))
     if numbered:
         rows = np.flatnonzero(dots["look"] >= 0).tolist()
         over += [_label("", str(dots["numbers"][i]), 14, i, _reach(dots, i), (0, 1)) for i in rows]
@@ -93,7 +96,7 @@ def draw(
         dots=dots,
         over=_not_empty(over),
         tags=list(tags),
-        key=key_entries(points, fit, scene, ghost[1] if ghost else "", rival.name if rival else ""),
+        key=key_entries(points, fit, scene, ghost[1] if ghost else "", [rival.name for rival in rivals]),
     )
 
 
@@ -253,10 +256,11 @@ def _arrows(fit: Classifier, window: Window) -> list[Item]:
         return Arrow(kind="arrow", group="w", style=style, start=place(t, 0), end=place(t, offset))
 
     w, (x, y) = tidy_w(fit), normal.tolist()
+    written = short(w[0]) if fit.points.has_one_feature else f"({short(w[0])}, {short(w[1])})"
     tip = place(last, -min(half_width, half[0] / 2), 0.8 * half)
     return [
         arrow(styles.W, first, _W_LENGTH),
         *(arrow(styles.WIDTH, last, side * min(half_width, 2 * half.max())) for side in (-1, 1)),
-        _label("w", f"w = ({short(w[0])}, {short(w[1])})", 14, place(first, _W_LENGTH), 3, (x, y)),
+        _label("w", f"w = {written}", 14, place(first, _W_LENGTH), 3, (x, y)),
         _label("w", f"2/‖w‖ = {short(2 / math.hypot(*w))}", 14, tip, 3, (-x, -y)),
     ]

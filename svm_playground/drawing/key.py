@@ -1,5 +1,7 @@
 """The key, which names every mark."""
 
+from collections.abc import Sequence
+
 from svm_playground.drawing import styles
 from svm_playground.drawing.display_list import KeyEntry, Style
 from svm_playground.drawing.styles import marker, tint
@@ -31,7 +33,7 @@ def _tints(*strengths: float) -> list[_Part]:
 
 
 def key_entries(
-    points: Points, fit: Classifier | None, scene: Scene, ghost_caption: str, rival_caption: str
+    points: Points, fit: Classifier | None, scene: Scene, ghost_caption: str, rival_captions: Sequence[str]
 ) -> list[KeyEntry]:
     """Each layer that these points and this classifier can have. The Scene's model stands in for none."""
     model, is_linear = (fit.model, fit.w is not None) if fit else (scene.model, scene.model.k.is_linear)
@@ -76,8 +78,8 @@ def key_entries(
         entries.append(_entry("w", "", "The direction of w, and the margin's width 2/‖w‖.", (styles.W, 0, 9)))
     if ghost_caption:
         entries.append(_entry("ghost", "", "", (styles.GHOST, 0, 10), name=ghost_caption))
-    if rival_caption:
-        entries.append(_entry("rival", "", "", (styles.RIVAL, 0, 10), name=notation.in_label(rival_caption)))
+    for caption, (group, style) in zip(rival_captions, styles.RIVALS.items(), strict=False):
+        entries.append(_entry(group, "", "", (style, 0, 10), name=notation.in_label(caption)))
     lacking = ["free", "bounded"] * bool(fit and fit.training_bounds is None)
     lacking += ["alpha"] * bool(fit and fit.training_alpha is None)
     return [entry for entry in entries if entry["group"] not in lacking]

@@ -84,7 +84,7 @@ def _figure(drawing: Drawing, width: float, height: float) -> Json:
     equal = {"scaleanchor": "x", "scaleratio": float(plot.scale[1] / plot.scale[0]), "constraintoward": "top"}
     layout = {
         "xaxis": _axis(x_name, left, right, width),
-        "yaxis": _axis(y_name, bottom, top, height) | equal,
+        "yaxis": _axis(y_name, bottom, top, height) | equal | {"visible": bool(y_name)},
         "annotations": [_tag(tag) for tag in drawing["tags"]],
         "hovermode": "closest",
         "showlegend": True,

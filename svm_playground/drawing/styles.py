@@ -1,7 +1,7 @@
 """How each thing looks, on the canvas, in Plotly and in the key."""
 
 from svm_playground.drawing.display_list import Dash, Shape, Style
-from svm_playground.drawing.palette import NEGATIVE, POSITIVE
+from svm_playground.drawing.palette import NEGATIVE, POSITIVE, ROSE, TEAL
 
 # The theme's colours on white paper.
 ON_PAPER = {
@@ -33,7 +33,8 @@ def style(
 BOUNDARY = style("line", "$ink", 2.4)
 MARGIN = style("line", "$muted", 1.4, "dash")
 GHOST = style("line", "$accent", 3, "dot")
-RIVAL = style("line", "$error", 3, "dot")
+RIVALS = {"rival": style("line", ROSE, 3, "dot"), "rival 2": style("line", TEAL, 2.4, "dash")}
+NUMBER_LINE = style("line", "$muted", 1.2)
 W = style("arrow", "$accent", 2)
 WIDTH = style("arrow", "$muted", 2)
 

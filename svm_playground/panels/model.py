@@ -13,12 +13,14 @@ from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.catalogue import VIEWS
+from svm_playground.views.content import KERNEL_CONTROLS
 from svm_playground.wording import short
 
 _SECONDS_PER_DECADE = 1
 # A smaller C can be typed. Little changes down there, so the slider spends no length on it.
 _LOWEST_SLID_C = 1e-3
-_KERNEL_PARAMETERS = {name for kind in KERNELS.values() for name in kind.parameters()}
+_KERNEL_PARAMETERS = set(KERNEL_CONTROLS) - {"kernel"}
+_USUAL_KERNELS = ("linear", "rbf", "poly")
 
 
 def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Block]:
@@ -29,20 +31,24 @@ def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Bl
     if notation.uses_sigma(model):
         low, high = (float(f"{sigma_of(gamma):.1g}") for gamma in reversed(gammas))
         width = _sweep("sigma", float(f"{sigma_of(model.gamma):.4g}"), low, high)
-    rows: list[dict[str, Block]] = [
-        {"kernel": choice("kernel", renamed=VIEWS[scene.view.view].kernel_names(scene))},
-        {"solver": choice("solver", route)},
-        {"C": _sweep("C", math.inf if model.hard else model.C, _LOWEST_SLID_C, C.high)},
-        {"hard": switch("hard"), "balanced": switch("balanced")},
-        {"gamma": width},
-        {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},
-    ]
-    left_out = _KERNEL_PARAMETERS.difference(model.k.parameters()).union(hidden)
-    # These wait behind More, unless one of them acts on the fit.
-    extra = "" if model.hard or model.balanced else "hard"
+    names = {name: kind.label for name, kind in KERNELS.items()} | VIEWS[scene.view.view].kernel_names(scene)
+    usual = {name: names.pop(name) for name in _USUAL_KERNELS}
+    rows: dict[str, dict[str, Block]] = {
+        "kernel": {"kernel": choice("kernel", options=usual)},
+        "more kernels": {"kernel": choice("kernel", options=names, label="More kernels")} if names else {},
+        "formula": {"phi": entry("phi", model.phi), "k_text": entry("k_text", model.k_text)},
+        "solver": {"solver": choice("solver", route)},
+        "C": {"C": _sweep("C", math.inf if model.hard else model.C, _LOWEST_SLID_C, C.high)},
+        "hard": {"hard": switch("hard"), "balanced": switch("balanced")},
+        "gamma": {"gamma": width},
+        "degree": {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},
+    }
+    left_out = {*_KERNEL_PARAMETERS.difference(model.k.parameters()), *hidden}
+    # These wait behind More, unless they act on the fit.
+    waits = {"more kernels": model.kernel in usual, "hard": not (model.hard or model.balanced)}
     return [
-        row(*kept, look="extras" if extra in named else "controls", key=next(iter(named)))
-        for named in rows
+        row(*kept, look="extras" if waits.get(key) else "controls", key=key)
+        for key, named in rows.items()
         if (kept := [block for name, block in named.items() if name not in left_out])
     ]
 

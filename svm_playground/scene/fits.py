@@ -135,6 +135,8 @@ class Classifier:
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
         """f at every (x, y), given in the user's units; one row for each y."""
+        # A number line has no up or down, so f is the same at every height.
+        ys = np.zeros_like(ys) if self.points.has_one_feature else ys
         return self.decision.grid(*axes_in_model_space(xs, ys, self.model.scaling))
 
 

@@ -13,6 +13,8 @@ def hidden(scene: Scene) -> set[str]:
     # While the hard margin cannot be switched off, C stays at ∞.
     if "hard" in names and scene.model.hard:
         names.add("C")
+    if "formula" in names:
+        names |= {"phi", "k_text"}
     if "data" in names:
         names |= {"standardise", "n", "noise", "balance", "seed", "test"}
     return names

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from svm_playground.scene.state import View
 
-COURSE = ("penguins", "margin", "slack", "cost", "duality", "kkt", "solvers", "kernels")
+COURSE = ("penguins", "margin", "slack", "cost", "duality", "kkt", "solvers", "kernels", "features", "rivals")
 
 
 class Term(NamedTuple):
@@ -136,7 +136,7 @@ GLOSSARY = {
     "degree": Term("Degree", "kernels", 1, "^degree$",
                    "The power $d$ in the polynomial kernel $(γ x·z + r)ᵈ$."),
     "offset": Term("Offset $r$", "kernels", 1, "^offset r$",
-                   "The constant in the polynomial kernel $(γ x·z + r)ᵈ$, which brings in the lower powers."),
+                   "The constant added to $γ x·z$; in $(γ x·z + r)ᵈ$ it brings in the lower powers."),
     "gamma": Term("$γ$", "kernels", 2, "",
                   "The kernel's scale: with RBF, the larger $γ$ is, the shorter each point's reach."),
     "sigma": Term("$σ$", "kernels", 2, "",
@@ -149,6 +149,22 @@ GLOSSARY = {
                           "The share of the hollow points, unseen in training, that the model gets right."),
     "validation": Term("Cross-validation", "kernels", 7, r"cross-validation|^folds$|\d+-fold",
                        "Split the training points into folds, and score each fold with a fit on the others."),
+    "validation-set": Term("Validation set", "kernels", 7, "validation (?:set|points)",
+                           "Points that are held out from training, and used to choose between models."),
+    "left-out": Term("Leave-one-out", "kernels", 7, "leave[ -]one[ -]out",
+                     "Fit without one point and ask for that point's class, for every point in turn."),
+    "laplacian": Term("Laplacian kernel", "kernels", 2, "Laplacian(?: kernel)?",
+                      "Like RBF, with a pointed bump: $k(x, z) = exp(−γ‖x − z‖₁)$."),
+    "map": Term("Feature map $φ$", "features", 1, "feature maps?",
+                "The formulas that give each point its new coordinates."),
+    "mercer": Term("Positive semi-definite", "features", 5, "positive semi-definite",
+                   "The Gram matrix has no negative eigenvalue, as is so whenever $k(x, z) = φ(x)·φ(z)$."),
+    "sigmoid": Term("Sigmoid kernel", "features", 5, "sigmoid(?: kernel)?",
+                    "$tanh(γ x·z + r)$, which is often not positive semi-definite."),
+    "perceptron": Term("Perceptron", "rivals", 1, "perceptron",
+                       "It moves its line a little for each misclassified point, until there is none."),
+    "logistic": Term("Logistic regression", "rivals", 2, "logistic(?: regression| loss)?",
+                     "It chooses the line with a smooth loss that is never 0, so every point has a say."),
 }
 # The letters that stand for a term, within a formula.
 SYMBOLS = {

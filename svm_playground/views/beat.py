@@ -18,6 +18,7 @@ from svm_playground.scene.scales import home_disc
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.glossary import untaught
 from svm_playground.views.content import Content, Mark, selected
+from svm_playground.views.losses import loss_chart
 from svm_playground.wording import level, short
 
 _HANDLE_NAMES = {"shift": "move", "turn": "turn", "widen": "widen"}
@@ -58,6 +59,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
     best = "the solver's total" if "dual" in unknown else "the dual's bound"
     chosen = selected(scene, fit.points)
     point = int(yours.margins.argmin()) if chosen is None else chosen
+    losses = loss_chart(scene, fit.points, yours.margins, ("0-1", "hard", "logistic"))
     blocks = [
         text(_verdict(yours, bound, best), "lead"),
         terms(
@@ -69,7 +71,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
             "≥",
             (best, short(bound, 4)),
         ),
-        row(_bars(yours, fit), *[_losses(yours, fit, chosen)] * ("hinge" not in unknown), shares=(2, 3)),
+        row(_bars(yours, fit), *[losses] * ("hinge" not in unknown), shares=(2, 3)),
         row(
             _rescaler(scene),
             # In a lesson it would pass for the student's own work, and "Show me" does the same.
@@ -167,24 +169,3 @@ def _bars(yours: Score, fit: Fitted) -> Block:
         "annotations": [charts.label(1, certificate.dual, "lowest", charts.INK, yanchor="bottom")],
     }
     return charts.figure("Your objective and the solver's, against the lowest possible.", traces, layout)
-
-
-def _losses(yours: Score, fit: Fitted, chosen: int | None) -> Block:
-    margins, points = yours.margins, fit.points
-    low, high = charts.padded(min(margins.min(), -1), max(margins.max(), 2), 0.04)
-    top = 1 - low
-    traces = [
-        charts.line([low, 1, high], [top, 0, 0], charts.INK, "hinge"),
-        charts.line([low, 0, 0, high], [1, 1, 0, 0], charts.TEAL, "0-1", dash="dot"),
-        charts.line([1, 1, high], [top, 0, 0], charts.ROSE, "hard", dash="dash"),
-        *charts.class_points(
-            margins, np.maximum(1 - margins, 0), points.training_signs, points.training_numbers, chosen
-        ),
-    ]
-    layout = {
-        "xaxis": charts.axis("y·f", range=[low, high]),
-        "yaxis": charts.axis("loss", range=[-0.05 * top, top]),
-    }
-    return charts.figure(
-        "Every point on the hinge loss, beside the 0-1 and hard-margin losses.", traces, layout
-    )

@@ -66,7 +66,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
             ),
         ),
     ]
-    return Content(blocks, rival)
+    return Content(blocks, [rival])
 
 
 def _strip(scene: Scene, fit: Fitted, mean: float) -> Block:

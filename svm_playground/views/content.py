@@ -1,7 +1,7 @@
 """What a view returns, and what every view needs."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from svm_playground.scene.points import Points
 from svm_playground.scene.state import Model, Scene
 from svm_playground.views.advice import advise, notice, remedies
 
-KERNEL_CONTROLS = ("kernel", "gamma", "degree", "coef0")
+KERNEL_CONTROLS = ("kernel", "gamma", "degree", "coef0", "phi", "k_text")
 
 
 class Mark(NamedTuple):
@@ -28,11 +28,11 @@ class Mark(NamedTuple):
 class Content:
     """What stands beside the plot. While `working`, the board keeps asking for more.
 
-    `rival` is a second boundary, to compare with. Nothing but its line is drawn or read.
+    `rivals` are up to two other boundaries, to compare with. Nothing but their lines is drawn or read.
     """
 
     blocks: list[Block]
-    rival: Classifier | None = None
+    rivals: Sequence[Classifier] = ()
     marks: list[Mark] = field(default_factory=list)
     working: bool = False
 

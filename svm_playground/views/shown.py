@@ -21,7 +21,7 @@ from svm_playground.views.examples import with_examples
 
 _NO_PLOT = "This view does not draw one model. The Playground page does."
 _WHY_FIXED = {
-    "kernel": "Only a straight line can be moved by hand, so this view uses the linear kernel.",
+    "kernel": "This view is about straight lines, so it uses the linear kernel.",
     "hard": "This view varies C, so it leaves the hard margin off.",
 }
 

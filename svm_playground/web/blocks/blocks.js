@@ -131,15 +131,16 @@ function termsBlock() {
 }
 
 /** @type {Maker<"row">} */
-function rowBlock(context, { look }) {
+function rowBlock(context, { look, key }) {
   const list = new BlockList(
     element("div", { class: look === "controls" || look === "extras" ? "svm-row" : "svm-blocks-row" }),
     context,
   );
+  list.root.dataset.key = key;
   return {
     root: list.root,
-    update({ blocks, shares }, theme) {
-      list.root.dataset.look = look;
+    update({ blocks, shares, look: latest }, theme) {
+      list.root.dataset.look = latest;
       list.show(blocks, theme, shares);
     },
   };

@@ -23,7 +23,7 @@ export function createKey(store) {
     });
     box.id = `svm-layer-${group}-${Math.random()}`;
     const line = element("div", {}, ...(is_layer ? [box] : []), canvas, text);
-    line.classList.toggle("svm-wide", group === "ghost" || group === "rival");
+    line.classList.toggle("svm-wide", group === "ghost" || group.startsWith("rival"));
     return { line, box, canvas, text, painted: "" };
   }
 
