@@ -157,6 +157,15 @@ class View:
     rbf_symbol: str = _default("rbf_symbol")
     caption: str = _default("caption")
     ask: tuple[str, ...] = _default("ask")
+    ask_point: int = _default("ask_point")
+    ask_at: str = _default("ask_at")
+    my_support: str = _default("my_support")
+    my_w: str = _default("my_w")
+    my_b: str = _default("my_b")
+    my_margin: str = _default("my_margin")
+    my_alpha: str = _default("my_alpha")
+    my_prediction: str = _default("my_prediction")
+    given_up: bool = _default("given_up")
     window: Window | None = None
     ghost: "Scene | None" = None
 

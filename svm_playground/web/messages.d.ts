@@ -402,7 +402,7 @@ interface Row {
   kind: "row";
   blocks: Array<Block>;
   key: string;
-  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "extras" | "columns" | "gallery" | "bring" | "downloads" | "welcome" | "lines" | "line" | "part";
+  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "extras" | "columns" | "gallery" | "bring" | "downloads" | "welcome" | "lines" | "line" | "part" | "question";
   shares: Array<number | null>;
 }
 interface Fold {
