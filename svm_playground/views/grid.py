@@ -25,6 +25,7 @@ from svm_playground.views.jobs import Job
 from svm_playground.views.small_boards import small_picture, small_window
 from svm_playground.wording import short
 
+SAMPLE = 600
 _CELL_SECONDS = 1.0
 # A cell is marked as under- or overfitted when it validates this much worse than the best.
 CLEARLY_WORSE = 0.04
