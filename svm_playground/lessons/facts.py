@@ -17,7 +17,7 @@ from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Switch
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
-from svm_playground.views import beat, compare, lift, saddle
+from svm_playground.views import beat, compare, lift, others, saddle
 from svm_playground.views.shown import show
 from svm_playground.wording import quoted
 
@@ -111,6 +111,9 @@ FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     "line_width": lambda now, fit: 2 / beat.score(now.scene, fit).norm,
     "line_excess": lambda now, fit: beat.score(now.scene, fit).total / fit.solution.certificate.dual - 1,
     "lift_errors": lambda now, fit: _errors(lift.in_the_plane(now.scene, fit)),
+    "logistic_move": lambda now, fit: others.moves(now.scene, fit).get("logistic", math.nan),
+    "perceptron_stops": lambda _, fit: others.lines(fit)["perceptron"].converged,
+    "perceptron_errors": lambda _, fit: _errors(fit.instead(others.lines(fit)["perceptron"].decision, "")),
 }
 # Written with a point's number, as in alpha[4].
 OF_POINT: dict[str, Callable[[Situation, Fitted], np.ndarray]] = {

@@ -57,10 +57,9 @@ def _content(scene: Scene, fit: Fitted) -> Content:
     others = {name: line for name, line in lines(fit).items() if name not in untaught(scene.view)}
     classifiers, training = _classifiers(fit, others), ~fit.points.is_test
     columns = {name: _figures(line, name == "logistic") for name, line in classifiers.items()}
-    if scene.data.edits != Edits():
-        for name, move in moves(scene, fit).items():
-            if name in columns:
-                columns[name]["Moved by your edits"] = _distance(move)
+    moved = moves(scene, fit) if scene.data.edits != Edits() else {}
+    for name, column in columns.items():
+        column["Moved by your edits"] = _distance(moved.get(name, math.nan))
     rows = [[figure, *(column[figure] for column in columns.values())] for figure in columns["svm"]]
     blocks = [
         text("Drag a point that is far from the lines, and see which of them move.", "lead"),
@@ -94,7 +93,7 @@ def _figures(line: Classifier, every_point_counts: bool) -> dict[str, str]:
 def _notes(fit: Fitted, others: dict[str, Line]) -> list[str]:
     notes = []
     if logistic := others.get("logistic"):
-        notes.append("Logistic regression is the SVM's problem with $log(1 + exp(−y·f))$ for the hinge.")
+        notes.append(r"Logistic regression puts $\log(1 + exp(−y·f))$ in the place of the hinge.")
         notes += [f"It has no hard margin, so it uses $C = {short(fit.model.C)}$."] * fit.model.hard
         notes += ["Its line is approximate here."] * (not logistic.converged)
     if stepped := others.get("perceptron"):
