@@ -61,6 +61,8 @@ def gamma_decade(scene: Scene) -> int:
 def home_window(scene: Scene) -> Window:
     """The unedited points with a border. Links measure the hand-drawn line against it."""
     X = unedited_points(scene.data).X
+    if not len(X) and (typed := scene.data.edits.typed):
+        X = np.reshape(typed.extent, (2, 2)).T
     return _around(X, scene.model.scaling) if len(X) else BLANK_WINDOW
 
 

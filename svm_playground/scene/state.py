@@ -58,6 +58,14 @@ class OwnPoints:
         return len(self.rows) // 24
 
 
+class Typed(NamedTuple):
+    """What typed points give the blank board: names, and an `extent` to frame, which a drag leaves alone."""
+
+    axis_names: tuple[str, str]
+    class_names: tuple[str, str]
+    extent: Window
+
+
 @dataclass(frozen=True)
 class Edits:
     """Differences from the data set's own points, which `changed` and `removed` name by index."""
@@ -65,6 +73,7 @@ class Edits:
     changed: tuple[tuple[int, Point], ...] = ()
     removed: tuple[int, ...] = ()
     added: tuple[Point, ...] = ()
+    typed: Typed | None = None
 
 
 @dataclass(frozen=True)
