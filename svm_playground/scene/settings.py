@@ -60,6 +60,7 @@ HIDEABLE = {
 PINNED = ("view", "position", "problem", "angle", "across", "up", "scale", "line", "features", "terms")
 NOTATION = ("dual_symbol", "bias_symbol", "rbf_symbol")
 MAX_GRID_SIDE = 15
+LIST_HINT = "A list such as 0.01, 0.03, ..., 30, or a range such as 2^-5..2^15."
 MAX_CAPTION = 300
 
 
@@ -117,15 +118,16 @@ _OCCASIONAL: tuple[Setting, ...] = (
            {"auto": "Auto", "radius": "x₁² + x₂²", "product": "x₁x₂", "kernel": "The kernel's own"}),
     Number("lift", "view", "Lift", "From the plane to feature space.", 1.0, 0, 1),
     Number("terms", "view", "Terms", "The share of support vectors in the sum.", 1.0, 0, 1),
-    Numbers("Cs", "view", "Values of C", "Empty gives the usual ones.", (), _C, MAX_GRID_SIDE),
-    Numbers("gammas", "view", "Values of γ", "Empty centres them on the data's scale.", (),
+    Numbers("Cs", "view", "Values of C", f"{LIST_HINT} Empty gives the usual ones.", (), _C, MAX_GRID_SIDE),
+    Numbers("gammas", "view", "Values of γ", f"{LIST_HINT} Empty centres them on the data's scale.", (),
             _GAMMA, MAX_GRID_SIDE),
     Numbers("degrees", "view", "Degrees", "Empty gives the usual ones.", (), _DEGREE, MAX_GRID_SIDE),
     Number("folds", "view", "Folds", "The k of k-fold cross-validation.", 5, 2, 10, True),
     Option("choose", "view", "Choose by", "What picks the best cell.", "folds",
            {"folds": "Cross-validation", "held": "Validation set"}),
     Switch("all_rows", "view", "Use all rows", "Search on every training point, not on a sample.", False),
-    Switch("paused", "view", "Stop", "Hold the search where it is.", False),
+    Switch("shuffle", "view", "Shuffle", "Off gives the folds of scikit-learn's GridSearchCV(cv=k).", True),
+    Number("paused", "view", "Stopped", "The stopped search's checksum, or 0.", 0, 0, 2**32, True),
     Option("shown", "view", "Points", "Which points the small boards show.", "train",
            {"train": "Training", "test": "Test"}),
     Option("colour", "view", "Label", "What a point's colour and shape say.", "true",

@@ -29,7 +29,7 @@ from svm_playground.views.view import ALL_CONTROLS, Builder, View, of_anything, 
 
 
 def _grid(build: Builder) -> View:
-    return View(build, "alone", 600, idle=grid.varied, fixes={"hard": False})
+    return View(build, "alone", grid.SAMPLE, idle=grid.varied, fixes={"hard": False}, offers_all_rows=True)
 
 
 def _without_points(build: Builder) -> View:
@@ -84,5 +84,6 @@ def scene_to_fit(scene: Scene) -> Scene:
     view = VIEWS[scene.view.view]
     if view.layout == "board":
         return scene
-    is_large = len(points_of(scene.data).training_signs) > view.cap
+    is_capped = not (view.offers_all_rows and scene.view.all_rows)
+    is_large = is_capped and len(points_of(scene.data).training_signs) > view.cap
     return (scene.with_data(cap=view.cap) if is_large else scene).with_model(solver="auto", **view.fixes)

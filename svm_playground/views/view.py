@@ -28,6 +28,7 @@ class View:
     idle: Callable[[Scene], Collection[str]] = lambda _: ()
     fixes: dict[str, Any] = field(default_factory=dict)
     uses_points: bool = True
+    offers_all_rows: bool = False  # The setting `all_rows` lifts its cap.
     kernel_names: Callable[[Scene], dict[str, str]] = lambda _: {}
 
     @property
