@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from svm_core import inputs
 from svm_core.diagnosis import refuse_if_not_separable, refuse_if_not_separated
 from svm_core.driver import SECONDS, Clock, solve
+from svm_core.kernels import KernelChoice
 from svm_core.solution import Problem, Solution
 from svm_core.solvers.auto import SOLVERS
 from svm_core.solvers.warm_start import warm_start
@@ -23,7 +24,7 @@ def fit(
     y: ArrayLike,
     *,
     C: float = 1.0,
-    kernel: str = "linear",
+    kernel: KernelChoice = "linear",
     gamma: float | None = None,
     degree: int = 3,
     coef0: float = 1.0,

@@ -34,6 +34,10 @@ class Gram:
     def __matmul__(self, c: Array) -> Array:
         return self.kernel.expansion(self.X, self.X, c)
 
+    def among(self, some: Indices) -> "Gram":
+        """The rows and columns of some of the points."""
+        return Gram(self.kernel, self.points[some], self.origin)
+
     def features(self, max_rank: float, error: float = 0.0) -> Array | None:
         """Φ with ΦΦᵀ within `error` of K, or within rounding; None if that takes over `max_rank` columns.
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from svm_core.errors import InputError
 from svm_core.gram import Gram
-from svm_core.kernels import KERNELS
+from svm_core.kernels import KERNELS, Function, Kernel
 from svm_core.linalg import Array
 from svm_core.tolerances import WIDEST_SCALE
 
@@ -107,10 +107,10 @@ def read_weights(class_weight: object, classes: NDArray[Any], y: Array) -> Array
     return np.where(y < 0, factors[0], factors[1])
 
 
-def read_choice(name: str, value: object, choices: Mapping[str, Any]) -> Any:
+def read_choice(name: str, value: object, choices: Mapping[str, Any], *also: str) -> Any:
     if isinstance(value, str) and value in choices:
         return choices[value]
-    *others, last = (f'"{choice}"' for choice in choices)
+    *others, last = *(f'"{choice}"' for choice in choices), *also
     raise InputError(f"{name} must be {', '.join(others)} or {last}, not {value!r}.")
 
 
@@ -118,20 +118,28 @@ def _read_parameter(name: str, value: Any, shifted: Array) -> float:
     if name == "gamma":
         return positive(name, 1 / (float(shifted.var(axis=0).sum()) or 1) if value is None else value)
     if name == "coef0":
-        return _number(name, value, "0 or more (below 0 the kernel is no inner product)", 0, WIDEST_SCALE)
+        return _number(name, value, "a number from -1e100 to 1e100", -WIDEST_SCALE, WIDEST_SCALE)
     expected = f"a whole number from 1 to {_MAX_DEGREE}"
     if _number(name, value, expected, 1, _MAX_DEGREE) % 1:
         raise InputError(f"{name} must be {expected}, not {value!r}.")
     return int(value)
 
 
+def _read_kernel(kernel: object, shifted: Array, settings: Mapping[str, object]) -> Kernel:
+    if isinstance(kernel, Kernel):
+        return kernel
+    if callable(kernel):
+        return Function(kernel)
+    kind: type[Kernel] = read_choice("kernel", kernel, KERNELS, "a function k(A, B)")
+    return kind(*(_read_parameter(name, settings[name], shifted) for name in kind.parameters()))
+
+
 def read_gram(points: Array, kernel: object, *, centred: bool, **settings: object) -> Gram:
     """Far from the origin, x·z loses the digits that matter. Where Σc = 0, centring changes only b."""
     # Measured from the first point, so that a constant column centres to exactly 0.
-    kind, shifted = read_choice("kernel", kernel, KERNELS), points - points[0]
-    chosen = kind(*(_read_parameter(name, settings[name], shifted) for name in kind.parameters()))
+    chosen = _read_kernel(kernel, shifted := points - points[0], settings)
     mean = points[0] + np.ones(len(points)) @ shifted / len(points)
     K = Gram(chosen, points, mean if centred and chosen.is_linear else 0.0)
-    if not K.diagonal.max() < WIDEST_SCALE:
+    if not np.abs(K.diagonal).max() < WIDEST_SCALE:
         raise InputError(_TOO_LARGE)
     return K

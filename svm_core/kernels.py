@@ -1,19 +1,22 @@
 """The kernels, and their registry. Other code asks a kernel what it can do, and never what it is called."""
 
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from itertools import combinations_with_replacement
 from typing import Any, ClassVar
 
 import numpy as np
 
+from svm_core.errors import InputError
 from svm_core.interruption import checkpoint
-from svm_core.linalg import Array, squared_distances
+from svm_core.linalg import Array, city_block_distances, squared_distances
 
 # Larger blocks leave the cache, and each would cost fresh pages of memory.
 _BLOCK_ENTRIES = 16_000
+_DIAGONAL_BLOCK = 40
 
 
 @dataclass(frozen=True)
@@ -26,20 +29,29 @@ class Kernel(ABC):
     is_linear: ClassVar[bool] = False
     # k is a bump around each point. Distinct points are then independent, and far from them all f = b.
     is_local: ClassVar[bool] = False
+    # k is a Gaussian, so its width can be given as σ, with γ = 1/(2σ²).
+    has_sigma: ClassVar[bool] = False
+
+    @property
+    def is_mercer(self) -> bool:
+        """Known to be symmetric and positive semi-definite on any points. Other kernels are checked."""
+        return False
 
     @classmethod
     def parameters(cls) -> list[str]:
-        return [field.name for field in fields(cls)]
+        return [each.name for each in fields(cls) if each.init]
 
     def formula(self, show: Callable[[float], str]) -> str:
-        return self.template.format(**{name: show(getattr(self, name)) for name in self.parameters()})
+        written = self.template.format(**{name: show(getattr(self, name)) for name in self.parameters()})
+        return re.sub(r"\+ [-−]", "− ", written)
 
     @abstractmethod
     def matrix(self, A: Array, B: Array) -> Array:
         """k(a, b), with a row for each a and a column for each b."""
 
     def diagonal(self, X: Array) -> Array:
-        return np.array([self.matrix(x, x)[0, 0] for x in X[:, None]])
+        blocks = np.split(X, range(_DIAGONAL_BLOCK, len(X), _DIAGONAL_BLOCK))
+        return np.concatenate([self.matrix(block, block).diagonal() for block in blocks])
 
     def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
         """Σⱼ weightsⱼ k(centresⱼ, x) for each row x, in blocks so that no large matrix is held."""
@@ -63,6 +75,7 @@ class Kernel(ABC):
 @dataclass(frozen=True)
 class Linear(Kernel):
     label, template, is_linear = "Linear", "x·z", True
+    is_mercer = True
 
     def matrix(self, A: Array, B: Array) -> Array:
         return A @ B.T
@@ -78,12 +91,17 @@ class Linear(Kernel):
 
 
 @dataclass(frozen=True)
-class RBF(Kernel):
-    label, template, is_local = "RBF", "exp(−{gamma} ‖x − z‖²)", True
+class _Bump(Kernel):
+    """exp(−γ · distance), where the distance is a sum with a term for each axis."""
+
+    is_local = is_mercer = True
     gamma: float
 
+    @abstractmethod
+    def distances(self, A: Array, B: Array) -> Array: ...
+
     def matrix(self, A: Array, B: Array) -> Array:
-        exponent = squared_distances(A, B)
+        exponent = self.distances(A, B)
         exponent *= -self.gamma
         if exponent.min(initial=0) < -300:
             # Products of denormal numbers are slow, and e⁻³⁰⁰ is as good as 0.
@@ -94,9 +112,25 @@ class RBF(Kernel):
         return np.ones(len(X))
 
     def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
-        # exp(−γ(Δx² + Δy²)) is a factor in x times a factor in y.
+        # The exponential of such a sum is a factor in x times a factor in y.
         across, up = (self.matrix(centres[:, [axis]], line[:, None]) for axis, line in enumerate((xs, ys)))
         return np.asarray((up.T * weights) @ across)
+
+
+@dataclass(frozen=True)
+class RBF(_Bump):
+    label, template, has_sigma = "RBF", "exp(−{gamma} ‖x − z‖²)", True
+
+    def distances(self, A: Array, B: Array) -> Array:
+        return squared_distances(A, B)
+
+
+@dataclass(frozen=True)
+class Laplacian(_Bump):
+    label, template = "Laplacian", "exp(−{gamma} ‖x − z‖₁)"
+
+    def distances(self, A: Array, B: Array) -> Array:
+        return city_block_distances(A, B)
 
 
 @dataclass(frozen=True)
@@ -105,6 +139,10 @@ class Polynomial(Kernel):
     gamma: float
     degree: int
     coef0: float
+
+    @property
+    def is_mercer(self) -> bool:
+        return self.coef0 >= 0
 
     def matrix(self, A: Array, B: Array) -> Array:
         return self._raised(A @ B.T)
@@ -125,7 +163,7 @@ class Polynomial(Kernel):
             shifted = np.roll(coefficient, 1, axis=0) + np.roll(coefficient, 1, axis=1)
             coefficient = self.coef0 * coefficient + self.gamma * shifted
         a, b, x, y = (np.vander(values, size, increasing=True) for values in (*centres.T, xs, ys))
-        return np.asarray(y @ np.where(coefficient > 0, coefficient * ((b.T * weights) @ a), 0) @ x.T)
+        return np.asarray(y @ np.where(coefficient != 0, coefficient * ((b.T * weights) @ a), 0) @ x.T)
 
     def span(self, X: Array, most: int) -> Array | None:
         """The monomials. Their span depends on neither γ nor the data's scale."""
@@ -138,9 +176,67 @@ class Polynomial(Kernel):
         return np.column_stack([X[:, factors].prod(axis=1) for factors in products])
 
 
-KERNELS: dict[str, type[Kernel]] = {"linear": Linear, "rbf": RBF, "poly": Polynomial}
+@dataclass(frozen=True)
+class Quadratic(Polynomial):
+    """The textbook's polynomial, with nothing to choose."""
+
+    label = template = "(1 + x·z)²"
+    gamma: float = field(default=1.0, init=False)
+    degree: int = field(default=2, init=False)
+    coef0: float = field(default=1.0, init=False)
 
 
-def make_kernel(name: str, **settings: Any) -> Kernel:
-    """It takes the settings that it has a use for."""
-    return KERNELS[name](*(settings[parameter] for parameter in KERNELS[name].parameters()))
+@dataclass(frozen=True)
+class Sigmoid(Kernel):
+    """Borrowed from neural networks. On most points it is not positive semi-definite."""
+
+    label, template = "Sigmoid", "tanh({gamma} x·z + {coef0})"
+    gamma: float
+    coef0: float
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return np.asarray(np.tanh(self.gamma * (A @ B.T) + self.coef0))
+
+
+@dataclass(frozen=True)
+class Function(Kernel):
+    """A caller's own k(A, B). Nothing is known of it, so each of its answers is checked."""
+
+    label, template = "Custom", "k(x, z)"
+    function: Callable[[Array, Array], Any]
+
+    @classmethod
+    def parameters(cls) -> list[str]:
+        return []
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        if not (len(A) and len(B)):
+            return np.zeros((len(A), len(B)))
+        wanted = f"Given A of shape {A.shape} and B of shape {B.shape}, it must return {len(A)} × {len(B)}"
+        wanted += " real numbers: a row for each row of A, and a column for each row of B."
+        try:
+            # Copies, since the function may write to its arguments.
+            values = np.asarray(self.function(A.copy(), B.copy()))
+        except Exception as error:
+            raise InputError(f"The kernel function raised {error!r}. {wanted}") from error
+        if values.shape != (len(A), len(B)) or values.dtype.kind not in "biuf":
+            raise InputError(f"The kernel function returned {values.dtype} of shape {values.shape}. {wanted}")
+        if not np.isfinite(values).all():
+            i, j = np.argwhere(~np.isfinite(values))[0]
+            raise InputError(
+                f"The kernel function returned {values[i, j]} for x = {A[i]} and z = {B[j]}. "
+                "Every value must be finite."
+            )
+        return values.astype(float, order="C")
+
+
+KERNELS: dict[str, type[Kernel]] = {
+    "linear": Linear,
+    "rbf": RBF,
+    "poly": Polynomial,
+    "quadratic": Quadratic,
+    "laplacian": Laplacian,
+    "sigmoid": Sigmoid,
+}
+# A name in KERNELS, or a function k(A, B). The playground also passes a Kernel.
+KernelChoice = str | Callable[[Array, Array], Any] | Kernel

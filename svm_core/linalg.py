@@ -26,6 +26,12 @@ def squared_distances(A: Array, B: Array) -> Array:
     return np.asarray(sum(np.subtract.outer(a, b) ** 2 for a, b in zip(A.T, B.T, strict=True)))
 
 
+def city_block_distances(A: Array, B: Array) -> Array:
+    if scipy:
+        return np.asarray(scipy.spatial.distance.cdist(A, B, "cityblock"))
+    return np.asarray(sum(np.abs(np.subtract.outer(a, b)) for a, b in zip(A.T, B.T, strict=True)))
+
+
 def cholesky(matrix: Array) -> Array:
     """An upper triangle R with RᵀR = matrix, whose diagonal gains the least ridge that works; or else NaN."""
     for ridge in (0, 1e-15, 1e-14, 1e-12, 1e-9):

@@ -46,6 +46,10 @@ class QP:
     def upper(self) -> Array:
         return np.where(self.y > 0, self.C, 0.0)
 
+    def among(self, some: Indices) -> "QP":
+        """The program for some of the points, as if the others were not there."""
+        return QP(self.K.among(some), self.y[some], self.C[some], self.p[some], self.sums[some], self.totals)
+
     def is_free(self, c: Array) -> Mask:
         return (c > self.lower) & (c < self.upper)
 

@@ -44,7 +44,7 @@ def figure(solution: Solution) -> "Figure":
     x_name, y_name = map(str, problem.columns or Points.axis_names)
     negative, positive = map(str, solution.classes)
     own = OwnPoints((x_name, y_name), (negative, positive), np.column_stack([X, problem.y]).tobytes())
-    name = next(name for name, kind in KERNELS.items() if isinstance(kernel, kind))
+    name = next(name for name, kind in KERNELS.items() if type(kernel) is kind)
     low, high = float(bounds.min()), float(bounds.max())
     model = Model(name, C=low, hard=math.isinf(low), **asdict(kernel))
     scene = Scene(Data("own", test=0, own=own, cap=len(X)), model)

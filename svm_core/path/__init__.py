@@ -18,6 +18,7 @@ from svm_core.driver import SECONDS, Clock, finished, judged
 from svm_core.errors import InputError
 from svm_core.fitting import fit_problem, read_problem
 from svm_core.gram import StoredGram
+from svm_core.kernels import KernelChoice
 from svm_core.linalg import Array
 from svm_core.path.corners import corners
 from svm_core.path.homotopy import Homotopy, Segment
@@ -91,7 +92,7 @@ def c_path(
     y: ArrayLike,
     *,
     C_range: tuple[float, float] = (1e-3, 1e3),
-    kernel: str = "linear",
+    kernel: KernelChoice = "linear",
     gamma: float | None = None,
     degree: int = 3,
     coef0: float = 1.0,

@@ -220,14 +220,7 @@ def fit_in_motion(scene: Scene, previous: Fit | None, seconds: float) -> Fit:
 
 def kernel_arguments(model: Model) -> dict[str, Any]:
     """The arguments that `fit` shares with the grid."""
-    weights = "balanced" if model.balanced else None
-    return {
-        "kernel": model.kernel,
-        "gamma": model.gamma,
-        "degree": model.degree,
-        "coef0": model.coef0,
-        "class_weight": weights,
-    }
+    return {"kernel": model.k, "class_weight": "balanced" if model.balanced else None}
 
 
 def problem_of(points: Points, model: Model) -> Problem:
@@ -261,7 +254,9 @@ def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) ->
 
 
 def _no_hard_margin(points: Points, model: Model) -> Unfitted:
-    shape = "straight line" if model.k.is_linear else f"curve of this kernel (degree {model.degree})"
+    shape = "straight line" if model.k.is_linear else "curve of this kernel"
+    if "degree" in model.k.parameters():
+        shape += f" (degree {model.degree})"
     cause, by_hand = f"no {shape} separates the classes", ""
     if model.k.is_local:
         cause, by_hand = "two points of different classes lie at the same place", "Move one of them."

@@ -34,7 +34,7 @@ class Notation(NamedTuple):
         return tex if self == USUAL else _B.sub(f"{{{self.bias}}}", self.in_prose(tex))
 
     def uses_sigma(self, model: Model) -> bool:
-        return self.prefers_sigma and model.k.is_local
+        return self.prefers_sigma and model.k.has_sigma
 
     def width_symbol(self, model: Model) -> str:
         return "σ" if self.uses_sigma(model) else "γ"
