@@ -36,7 +36,7 @@ X, Y = [[0, 0], [1, 0], [3, 0], [4, 0]], [0, 0, 1, 1]
         ({"kernel": "cubic"}, "kernel must"),
         ({"kernel": "rbf", "gamma": 0}, "gamma must"),
         ({"kernel": "poly", "degree": 2.5}, "degree must"),
-        ({"kernel": "poly", "coef0": math.nan}, "coef0 must"),
+        ({"kernel": "poly", "coef0": np.nan}, "coef0 must"),
         ({"solver": "newton"}, "solver must"),
         ({"class_weight": "even"}, "class_weight must"),
         ({"class_weight": {7: 1}}, "names 7"),
