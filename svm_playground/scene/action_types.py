@@ -151,6 +151,10 @@ class LinkDraft(TypedDict):
     address: str
     here: str
     asFile: bool
+    # The question's parts, and as typed, the point of its α and the place of its prediction.
+    ask: NotRequired[list[str]]
+    askPoint: NotRequired[str]
+    askAt: NotRequired[str]
 
 
 class Draft(_Undoable):

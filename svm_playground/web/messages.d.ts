@@ -324,6 +324,9 @@ interface LinkDraft {
   address: string;
   here: string;
   asFile: boolean;
+  ask?: Array<string>;
+  askPoint?: string;
+  askAt?: string;
 }
 interface NamedRequest {
   joins?: boolean;
