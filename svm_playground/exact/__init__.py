@@ -3,7 +3,7 @@
 from svm_playground.exact.polynomials import boundary_places, polynomial_of
 from svm_playground.exact.solving import ExactFit, exact_fit
 from svm_playground.exact.surds import Surd, recognise
-from svm_playground.exact.writing import as_typed, beside, briefly, written
+from svm_playground.exact.writing import as_typed, beside, briefly, exactly, written
 
 __all__ = [
     "ExactFit",
@@ -13,6 +13,7 @@ __all__ = [
     "boundary_places",
     "briefly",
     "exact_fit",
+    "exactly",
     "polynomial_of",
     "recognise",
     "written",

@@ -9,6 +9,7 @@ from svm_playground.wording import short
 # A form with more digits than this says less than its decimal.
 _MOST_DIGITS = 7
 _LARGEST_PART = 9999
+_MOST_DECIMALS = 5
 
 
 def written(number: Surd | None, *, tex: bool = False) -> str:
@@ -51,9 +52,18 @@ def beside(value: float, number: Surd | None, digits: int = 3, *, tex: bool = Fa
     return f"{form} {'=' if is_equal else '≈'} {decimal}"
 
 
+def exactly(number: Surd | None, *, tex: bool = False) -> str:
+    """The shorter way to write all of it: 1/8, but 4.08. Empty if both are too long."""
+    form = written(number)
+    if number is None or number.fraction != Fraction(f"{float(number):.{_MOST_DECIMALS}g}"):
+        return written(number, tex=tex)
+    decimal = short(float(number), _MOST_DECIMALS)
+    return written(number, tex=tex) if 0 < len(form) <= len(decimal) else decimal
+
+
 def briefly(value: float, number: Surd | None, digits: int = 3, *, tex: bool = False) -> str:
-    """The exact form, or else the decimal: for inside a formula."""
-    return written(number, tex=tex) or short(value if number is None else float(number), digits)
+    """The exact form, or else the rounded decimal: for inside a formula."""
+    return exactly(number, tex=tex) or short(value if number is None else float(number), digits)
 
 
 def as_typed(value: float) -> str:

@@ -8,17 +8,18 @@ import numpy as np
 from svm_core import InputError
 from svm_core.decision import Decision
 from svm_core.linalg import Array
-from svm_playground.blocks import button, charts, row, setting, slider, terms, text
+from svm_playground.blocks import button, charts, entry, fold, points_table, row, setting, slider, terms, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.readout import slack_cost
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.fits import Classifier, Fitted
-from svm_playground.scene.hand_line import HandLine, hand_line, handles, line_settings
+from svm_playground.scene.hand_line import HandLine, hand_line, handles, line_settings, line_text
 from svm_playground.scene.scales import home_disc
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.glossary import untaught
 from svm_playground.views.content import Content, Mark, selected
 from svm_playground.views.losses import loss_chart
+from svm_playground.views.separation import separation
 from svm_playground.wording import level, short
 
 _HANDLE_NAMES = {"shift": "move", "turn": "turn", "widen": "widen"}
@@ -60,8 +61,11 @@ def content(scene: Scene, fit: Fitted) -> Content:
     chosen = selected(scene, fit.points)
     point = int(yours.margins.argmin()) if chosen is None else chosen
     losses = loss_chart(scene, fit.points, yours.margins, ("0-1", "hard", "logistic"))
+    # A lesson's step has its own task, and words that later steps teach.
+    is_free = not scene.view.lesson or bool(scene.view.line)
     blocks = [
         text(_verdict(yours, bound, best), "lead"),
+        *(_typing(scene, fit) if is_free else []),
         terms(
             ("$½‖w‖²$", short(yours.regulariser, 4)),
             "+",
@@ -84,8 +88,16 @@ def content(scene: Scene, fit: Fitted) -> Content:
             "Rescaling changes only the first."
         ),
         row(*_line_sliders(scene)),
+        *[fold("Table of points", points_table())] * is_free,
     ]
     return Content(blocks, marks=_handle_marks(scene))
+
+
+def _typing(scene: Scene, fit: Fitted) -> list[Block]:
+    return [
+        row(entry("line", line_text(scene))),
+        text(separation(scene, your_line(scene, fit), fit), lines=2),
+    ]
 
 
 def line_alone(scene: Scene, fit: Fitted) -> Content:
@@ -114,7 +126,8 @@ def _rescaler(scene: Scene) -> Block:
 
 def _line_sliders(scene: Scene) -> list[Block]:
     """What the handles do, for the keyboard."""
-    shifts = [slider(name, -1, 1, 0.01, "") for name in ("across", "up")]
+    names = ("across", "up") if "turn" in handles(scene) else ("across",)
+    shifts = [slider(name, -1, 1, 0.01, "") for name in names]
     return [slider("angle", 0, 360, 1, f"{scene.view.angle:.0f}°"), *shifts]
 
 
@@ -124,12 +137,12 @@ def _handle_marks(scene: Scene) -> list[Mark]:
 
 def _verdict(yours: Score, bound: float, best: str) -> str:
     if yours.total == math.inf:
-        return "The hard margin allows no point inside the band. Drag the three handles until it is empty."
+        return "The hard margin allows no point inside the band. Drag the handles until it is empty."
     if (excess := yours.total / bound - 1) < 1e-5:
         return f"This is the optimum. It meets {best}, and no line does better."
     if excess < 0.05:
         return f"Within {short(100 * excess, 2)}% of {best}. You can meet it, but never pass it."
-    return f"Drag the three handles to lower your total. No line can get under {best}."
+    return f"Drag the handles to lower your total. No line can get under {best}."
 
 
 def _to_optimum(scene: Scene, fit: Fitted) -> list[Action]:
