@@ -4,6 +4,7 @@ from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.pages import VIEWS
 from svm_playground.scene.question_settings import QUESTION_SETTINGS
 from svm_playground.scene.setting_kinds import Number, Numbers, Option, Setting, Subset, Switch, Text
+from svm_playground.scene.typed_line import Line
 
 MAX_POINTS = 20_000
 
@@ -101,7 +102,7 @@ _OCCASIONAL: tuple[Setting, ...] = (
     Switch("typed_gamma", "view", "Keep γ", "A γ that was typed outlasts a change of data.", False),
     Switch("snap", "view", "Snap to grid", "A point that you add or drag lands on the grid.", False),
     Text("probe", "view", "Probe at", "Where to read f, such as 2.5, 1.", "", 100),
-    Text("line", "view", "Your line", "Such as −x1 + x2 + 0.2 = 0, or w₁, w₂, b.", "", 200),
+    Line("line", "view", "Your line", "Such as −x1 + x2 + 0.2 = 0, or w₁, w₂, b.", "", 200),
     Option("plot", "view", "Plot", "What draws the plot. Only the canvas can be edited.", "canvas",
            {"canvas": "Canvas", "plotly": "Plotly"}),
     Number("point", "view", "Point", "The selected point's number, or 0.", 0, 0, 2 * MAX_POINTS, True),
