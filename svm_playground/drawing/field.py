@@ -55,11 +55,12 @@ class Field:
 
 
 def sample_field(fit: Classifier, window: Window, aspect: float, size: float = 1.0) -> Field:
-    """Sample finely enough to resolve one RBF bump, up to a cell a pixel. A small board has `size` < 1."""
+    """Sample finely enough to resolve one bump, up to a cell a pixel. A small board has `size` < 1."""
     model = fit.model
     columns = _FEWEST_COLUMNS
     if model.k.is_local:
-        bumps = (window.right - window.left) / model.scaling.x_unit * math.sqrt(model.gamma)
+        sharpness = math.sqrt(model.gamma) if model.k.has_sigma else model.gamma
+        bumps = (window.right - window.left) / model.scaling.x_unit * sharpness
         columns = int(min(max(_CELLS_PER_BUMP * bumps, _FEWEST_COLUMNS), _MOST_COLUMNS))
     elif "degree" in model.k.parameters():
         columns += 15 * model.degree
