@@ -405,7 +405,7 @@ interface Row {
   kind: "row";
   blocks: Array<Block>;
   key: string;
-  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "extras" | "columns" | "gallery" | "bring" | "downloads" | "welcome" | "lines" | "line" | "part" | "question";
+  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "extras" | "columns" | "gallery" | "bring" | "downloads" | "welcome" | "lines" | "line" | "part" | "question" | "maps";
   shares: Array<number | null>;
 }
 interface Fold {
