@@ -26,7 +26,8 @@ def thumbnail(name: str) -> str:
 
 def _dots(name: str) -> str:
     points = unedited_points(choose_data(Scene().with_settings(n=160, noise=0.7), name).data)
-    share = (points.X - points.X.min(axis=0)) / np.ptp(points.X, axis=0)
+    spans = np.ptp(points.X, axis=0)
+    share = np.divide(points.X - points.X.min(axis=0), spans, np.full_like(points.X, 0.5), where=spans > 0)
     places = (_BORDER, _HEIGHT - _BORDER) + share * (_WIDTH - 2 * _BORDER, 2 * _BORDER - _HEIGHT)
     return "".join(
         f'<path stroke="{colour}" stroke-width="{2.4 if len(points) > 20 else 6}" stroke-linecap="round" '

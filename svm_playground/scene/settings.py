@@ -19,6 +19,7 @@ DATA_SETS = {
     "spirals": "Spirals",
     "checkerboard": "Checkers",
     "six-points": "Six points",
+    "number-line": "Number line",
     "penguins": "Penguins",
     "iris": "Iris",
     "blank": "Draw",

@@ -20,7 +20,10 @@ class Point(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """What is taken from a real sample. `negative` is None for one class against the rest."""
+    """What is taken from a real sample. `negative` is None for one class against the rest.
+
+    `y` is empty for one feature.
+    """
 
     x: str
     y: str
@@ -51,7 +54,8 @@ class OwnPoints:
     axis_names: tuple[str, str]
     class_names: tuple[str, str]
     rows: bytes
-    held: int = 0  # The file holds out its last rows, so many of them, and no share is split off.
+    # The rows that the files hold out, in place of a random share. None if the files do not say.
+    held: frozenset[int] | None = None
 
     @property
     def count(self) -> int:
