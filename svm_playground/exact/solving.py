@@ -67,6 +67,10 @@ class ExactFit:
     def objective(self) -> Surd | None:
         return if_exact(lambda: self.squared_norm / 2 + self.loss)
 
+    @property
+    def total_slack(self) -> Surd | None:
+        return if_exact(lambda: surd(self.slack[self.fit.solution.alpha > 0].sum()))
+
     def f(self, place: ArrayLike) -> Surd | None:
         """At (x₁, x₂), in the user's units."""
 
@@ -122,7 +126,7 @@ def _proved(fit: Fitted) -> ExactFit:
         raise NotExactError
 
     margins = y * (Kc + b)
-    slack, every = surds(np.maximum(1 - margins, 0)), surds(np.zeros((2, len(is_active)), int))
+    slack, every = surds(np.maximum(1 - margins, 0)), np.full((2, len(is_active)), surd(0))
     every[:, active] = alpha, slack
     centres, on_margin = in_model_space(X[used], model.scaling), active[margins == 1]
     return ExactFit(fit, centres, c[used], b, (low, high), *every, on_margin, c @ Kc, costs @ slack)

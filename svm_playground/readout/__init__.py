@@ -1,11 +1,18 @@
 """A fit in figures and words, with $…$ mathematics: the headline, the formula, and the sentence."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from svm_core.solvers import interior_point
+from svm_core.tolerances import OPTIMAL
+from svm_playground.exact import Surd, briefly, exact_fit, written
 from svm_playground.readout.captions import describe
+from svm_playground.readout.equations import formula as formula
+from svm_playground.readout.equations import has_norm, tidy_b
+from svm_playground.readout.equations import kernel_formula as kernel_formula
+from svm_playground.readout.equations import tidy_w as tidy_w
 from svm_playground.scene.fits import Classifier, Fit, Fitted, Kind, Unfitted
 from svm_playground.scene.state import Model
 from svm_playground.typesetting import plain
@@ -23,6 +30,7 @@ _LABELS = (
     *("Train accuracy", "Test accuracy", "Margin width", "Support vectors"),
     *("Total slack", "Objective", "Certificate"),
 )
+_NO_NORM = ("–", "$‖w‖$ has no meaning")
 
 
 class Figure(NamedTuple):
@@ -41,7 +49,7 @@ def headline(fit: Classifier | Unfitted) -> list[Figure]:
         accuracy(fit, test=True),
         _width(fit),
         blank if fit.training_bounds is None else supports,
-        (short(fit.slack.sum()), f"$Σᵢξᵢ$ over {counted(int(np.count_nonzero(fit.slack)), 'point')}"),
+        _slack(fit),
         *((_objective(fit), _certificate(fit)) if isinstance(fit, Fitted) else (blank, blank)),
     )
     return [Figure(label, *value) for label, value in zip(_LABELS, values, strict=True)]
@@ -58,18 +66,35 @@ def accuracy(fit: Classifier, *, test: bool) -> tuple[str, str]:
 
 
 def _width(fit: Classifier) -> tuple[str, str]:
+    if not has_norm(fit):
+        return _NO_NORM
     if fit.is_constant:
         return "∞", "$w = 0$"
-    space = "in feature space" if fit.w is None else "standardised" * fit.model.standardise
-    return short(2 / fit.w_norm), f"$2/‖w‖$ {space}".strip()
+    exact, value = exact_fit(fit), short(2 / fit.w_norm)
+    space = " in feature space" if fit.w is None else " standardised" * fit.model.standardise
+    return value, f"$2/‖w‖${_equals(exact.width if exact else None, value) or space}"
+
+
+def _equals(number: Surd | None, value: str) -> str:
+    """The exact form, where it says more than the figure does."""
+    form = written(number)
+    return f" = {form}" if form not in ("", value.replace(",", "")) else ""
+
+
+def _slack(fit: Classifier) -> tuple[str, str]:
+    exact, value = exact_fit(fit), short(fit.slack.sum())
+    over = f" over {counted(int(np.count_nonzero(fit.slack)), 'point')}"
+    return value, f"$Σᵢξᵢ${_equals(exact.total_slack if exact else None, value) or over}"
 
 
 def _objective(fit: Fitted) -> tuple[str, str]:
-    regulariser = fit.w_norm**2 / 2
-    if fit.model.hard:
-        return short(regulariser), "$½‖w‖²$"
-    loss = fit.loss(fit.solution.bounds)
-    return f"{short(regulariser)} + {short(loss)}", f"$½‖w‖² + {slack_cost(fit.model)}$"
+    if not has_norm(fit):
+        return _NO_NORM
+    exact, value, symbols = exact_fit(fit), short(fit.w_norm**2 / 2), "½‖w‖²"
+    if not fit.model.hard:
+        value += f" + {short(fit.loss(fit.solution.bounds))}"
+        symbols += f" + {slack_cost(fit.model)}"
+    return value, f"${symbols}${_equals(exact.objective if exact else None, value)}"
 
 
 def slack_cost(model: Model) -> str:
@@ -79,46 +104,6 @@ def slack_cost(model: Model) -> str:
 def _certificate(fit: Fitted) -> tuple[str, str]:
     certificate = fit.solution.certificate
     return ("Optimal" if certificate.optimal else "Approximate"), f"duality gap {residual(certificate.gap)}"
-
-
-def _signed(value: float, symbol: str = "") -> str:
-    return f"{'−' if value < 0 else '+'} {short(abs(value))}{symbol}"
-
-
-def tidy_w(fit: Classifier) -> list[float]:
-    """w without rounding error, such as 10⁻¹⁷ beside 1."""
-    assert fit.w is not None
-    return [0.0 if abs(w) < 1e-11 * np.abs(fit.w).max() else float(w) for w in fit.w]
-
-
-def _tidy(b: float) -> float:
-    return 0.0 if abs(b) < 1e-11 else b
-
-
-def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
-    """The decision function with its current numbers, a line at a time."""
-    if isinstance(fit, Unfitted):
-        return []
-    model, bias = fit.model, _signed(_tidy(fit.b))
-    x = "x̃" if model.standardise else "x"
-    if fit.w is not None:
-        w1, w2 = tidy_w(fit)
-        lines = [f"$f(x) = {short(w1)} {x}₁ {_signed(w2, f' {x}₂')} {bias}$"]
-    else:
-        lines = [
-            f"$f(x) = Σᵢαᵢyᵢ k({x}ᵢ, {x}) {bias}$",
-            f"$k(x, z) = {kernel_formula(fit, notation)}$",
-        ]
-    if model.standardise:
-        lines.append("$x̃$ is $x$, standardised")
-    return lines
-
-
-def kernel_formula(fit: Classifier, notation: Notation) -> str:
-    if notation.uses_sigma(fit.model):
-        return f"exp(−‖x − z‖² / (2·{short(notation.width(fit.model, fit.model.gamma))}²))"
-    base, _, power = fit.decision.kernel.formula(short).partition("^")
-    return base + power.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def route(fit: Fit) -> str:
@@ -136,15 +121,22 @@ def explanation(fit: Classifier | Unfitted) -> str:
         return f"This is {fit.name}."
     if fit.caveat:
         return fit.caveat
-    sentences = [_what_happened(fit)]
+    sentences, exact = [_what_happened(fit)], exact_fit(fit)
     low, high = fit.solution.b_interval
     if high - low > 1e-9:
-        sentences.append(
-            f"No support vector is free, so any $b$ from {short(_tidy(low), digits_apart(low, high))} to "
-            f"{short(_tidy(high), digits_apart(low, high))} is optimal; the middle is drawn."
+        first, last = (
+            briefly(tidy_b(end), number, digits_apart(low, high))
+            for end, number in zip((low, high), exact.b_interval if exact else (None, None), strict=True)
         )
+        sentences.append(
+            f"No support vector is free, so any $b$ from {first} to {last} is optimal; the middle is drawn."
+        )
+    count = len(exact.on_margin) if exact else int(np.sum(np.abs(fit.solution.margins - 1) < OPTIMAL / 100))
+    # Otherwise the points on the margin are just the free support vectors.
+    if not fit.is_constant and count and (not fit.alpha_is_unique or count > np.sum(fit.kinds == Kind.FREE)):
+        sentences.append(f"{counted(count, 'point')} {'lies' if count == 1 else 'lie'} on the margin.")
     if not fit.alpha_is_unique:
-        sentences.append("Other $α$ would give the same fit.")
+        sentences.append("Other $α$ would give the same fit: $α$ is not unique.")
     return " ".join(sentences)
 
 
@@ -178,17 +170,28 @@ def _what_happened(fit: Fitted) -> str:
     return f"{cause}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."
 
 
+def _spoken(line: str) -> str:
+    """Without TeX's commands."""
+    line = re.sub(r"\\sqrt\{(\d+)\}", r"√\1", line)
+    line = re.sub(r"\\frac\{([^{} ]*)\}\{(\d+)\}", r"\1/\2", line)
+    line = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", line)
+    return re.sub(r"\\(quad|left|right) ?|\{\} ?|\\", "", line)
+
+
 def description(fit: Classifier | Unfitted, notation: Notation) -> str:
     """The board in words, for someone who cannot see it."""
     points = fit.points
+    axes = slice(1 if points.has_one_feature else 2)
     classes = [
-        f"{counted(len(X), 'point')} of class {name}, centred on ({', '.join(map(short, X.mean(axis=0)))})"
+        f"{counted(len(X), 'point')} of class {name}, centred on ({', '.join(map(short, X.mean(axis=0)[axes]))})"
         for sign, name in zip((-1, 1), class_labels(points.class_names), strict=True)
         if len(X := points.X[points.signs == sign])
     ]
-    sentences = [f"A plot of {points.axis_names[1]} against {points.axis_names[0]}", *classes]
+    across, up = points.axis_names
+    sentences = [f"A plot of {up} against {across}" if up else f"A number line of {across}", *classes]
     if isinstance(fit, Classifier):
         figures = (f"{label} {value}" for label, value, _ in headline(fit)[:4])
-        said = (f"Model: {describe(fit, notation)}", *formula(fit, notation), *figures, explanation(fit))
+        lines = map(_spoken, formula(fit, notation))
+        said = (f"Model: {describe(fit, notation)}", *lines, *figures, explanation(fit))
         return ". ".join([*sentences, *(plain(words, notation) for words in said)])
     return ". ".join([*sentences, fit.hint])

@@ -15,7 +15,7 @@ def settings_line(model: Model, notation: Notation = USUAL) -> str:
         "coef0": f"r = {short(model.coef0)}",
     }
     parts = [f"{model.k.label} kernel", "hard margin" if model.hard else f"C = {short(model.C)}"]
-    parts += [parameters[name] for name in model.k.parameters()]
+    parts += [parameters[name] for name in model.k.parameters() if name in parameters]
     if model.balanced and not model.hard:
         parts.append("balanced classes")
     if model.standardise:
