@@ -20,6 +20,7 @@ from svm_playground.scene.fits import Classifier, Fitted, Unfitted
 from svm_playground.scene.scales import to_model_space
 
 # More than anyone solves by hand, and few enough for a drag.
+MOST_POINTS = 50
 MOST_ACTIVE = 24
 
 
@@ -98,7 +99,8 @@ def _proved(fit: Fitted) -> ExactFit:
     is_active = (solution.margins < reach) | (solution.alpha > 0)
     active = np.flatnonzero(is_active)
     X, y, shown = points.training_X[active], points.training_signs[active], solution.alpha[active]
-    if len(active) > MOST_ACTIVE or (K := exact_gram(model.k, X, model.scaling)) is None:
+    is_small = len(is_active) <= MOST_POINTS and len(active) <= MOST_ACTIVE
+    if not is_small or (K := exact_gram(model.k, X, model.scaling)) is None:
         raise NotExactError
 
     is_bounded, used = shown == solution.bounds[active], shown > 0

@@ -7,7 +7,7 @@ from svm_playground.exact.surds import Surd, recognise
 from svm_playground.wording import short
 
 # A form with more digits than this says less than its decimal.
-_MOST_DIGITS = 7
+_MOST_DIGITS = 6
 _LARGEST_PART = 9999
 _MOST_DECIMALS = 5
 

@@ -136,7 +136,7 @@ def explanation(fit: Classifier | Unfitted) -> str:
     if not fit.is_constant and count and (not fit.alpha_is_unique or count > np.sum(fit.kinds == Kind.FREE)):
         sentences.append(f"{counted(count, 'point')} {'lies' if count == 1 else 'lie'} on the margin.")
     if not fit.alpha_is_unique:
-        sentences.append("Other $α$ would give the same fit: $α$ is not unique.")
+        sentences.append("Here $α$ is not unique. Other $α$ would give the same fit.")
     return " ".join(sentences)
 
 
@@ -183,7 +183,8 @@ def description(fit: Classifier | Unfitted, notation: Notation) -> str:
     points = fit.points
     axes = slice(1 if points.has_one_feature else 2)
     classes = [
-        f"{counted(len(X), 'point')} of class {name}, centred on ({', '.join(map(short, X.mean(axis=0)[axes]))})"
+        f"{counted(len(X), 'point')} of class {name}, "
+        f"centred on ({', '.join(map(short, X.mean(axis=0)[axes]))})"
         for sign, name in zip((-1, 1), class_labels(points.class_names), strict=True)
         if len(X := points.X[points.signs == sign])
     ]

@@ -64,7 +64,8 @@ def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
 def kernel_formula(fit: Classifier, notation: Notation) -> str:
     if notation.uses_sigma(fit.model):
         return f"exp(−‖x − z‖² / (2·{short(notation.width(fit.model, fit.model.gamma))}²))"
-    return re.sub(r"\^(\d+)$", lambda power: _raised(int(power[1])), fit.decision.kernel.formula(_parameter))
+    written = re.sub(r"(?<=[(−])1 (?=[x‖])", "", fit.decision.kernel.formula(_parameter))
+    return re.sub(r"\^(\d+)$", lambda power: _raised(int(power[1])), written)
 
 
 def _parameter(value: float) -> str:
