@@ -45,6 +45,51 @@ class TypeSetting(_Undoable):
     text: str
 
 
+_Cell = Annotated[str, Meta(max_length=200)]
+_PointId = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class _OfTable(_Undoable):
+    field: Annotated[str, Meta(max_length=40)]  # A refusal comes back under this name.
+
+
+class TypeRow(_OfTable):
+    """The coordinates, and then the class."""
+
+    type: Literal["row"]
+    cells: Annotated[list[_Cell], Meta(min_length=2, max_length=3)]
+
+
+class TypeCell(_OfTable):
+    type: Literal["cell"]
+    id: _PointId
+    column: Literal["x", "y", "class"]
+    text: _Cell
+
+
+class PasteRows(_OfTable):
+    """`label` is the class of points that name none. With `replaces`, the board is cleared first."""
+
+    type: Literal["rows"]
+    text: str
+    label: _Cell
+    replaces: bool
+
+
+class DropRow(_Undoable):
+    type: Literal["drop"]
+    id: _PointId
+
+
+class PressInTable(_Undoable):
+    type: Literal["clear", "swap"]
+
+
+class CountFeatures(_Undoable):
+    type: Literal["features"]
+    count: Literal[1, 2]
+
+
 class Zoom(_Undoable):
     type: Literal["window"]
     window: Box | None
@@ -176,9 +221,10 @@ class Reopen(_Undoable):
 
 
 SceneAction = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press
+TableAction = TypeRow | TypeCell | PasteRows | DropRow | PressInTable | CountFeatures
 _OfData = Request | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen
 _OfLessons = Solve | Answer | Turn | RecallProgress
-Action = SceneAction | Navigate | Open | Unfold | Resize | Draft | _OfData | _OfLessons
+Action = SceneAction | TableAction | Navigate | Open | Unfold | Resize | Draft | _OfData | _OfLessons
 _SHAPES = {name: shape for shape in get_args(Action) for name in get_args(get_type_hints(shape)["type"])}
 
 

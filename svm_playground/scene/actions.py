@@ -13,9 +13,10 @@ from svm_playground.scene import scales
 from svm_playground.scene.action_types import FlipOrErase, Move, read_action
 from svm_playground.scene.changes import change_setting, check_size
 from svm_playground.scene.document import read_point, read_window
+from svm_playground.scene.edits import placed, replaced
 from svm_playground.scene.hand_line import drag_handle
 from svm_playground.scene.hidden import hidden, hidden_changes
-from svm_playground.scene.points import points_of, unedited_points
+from svm_playground.scene.points import points_of
 from svm_playground.scene.rbf_width import SETTABLE, in_gamma
 from svm_playground.scene.setting_kinds import means_infinity
 from svm_playground.scene.settings import SETTINGS
@@ -27,13 +28,14 @@ def apply_action(scene: Scene, value: object) -> Scene:
     action = read_action(value)
     match action["type"]:
         case "add":
-            edits, point = scene.data.edits, read_point(action["point"])
+            edits, point = scene.data.edits, placed(scene.data, read_point(action["point"]))
             edited = scene.with_data(edits=replace(edits, added=(*edits.added, point)))
             check_size(edited)
             return _held_still(scene, edited, point[:2])
         case "move" | "flip" | "erase":
             edited = scene.with_data(edits=_edited(scene.data, action))
-            return _held_still(scene, edited, action["to"] if action["type"] == "move" else None)
+            to = placed(scene.data, Point(*action["to"], 1))[:2] if action["type"] == "move" else None
+            return _held_still(scene, edited, to)
         case "revert":
             return scene.with_data(edits=Edits())
         case "set":
@@ -90,22 +92,5 @@ def _edited(data: Data, action: Move | FlipOrErase) -> Edits:
         return data.edits
     found = hint if hint in matches else matches[-1]
     sign = int(points.signs[found]) * (-1 if action["type"] == "flip" else 1)
-    return _replaced(
-        data, int(points.ids[found]), None if action["type"] == "erase" else Point(to[0], to[1], sign)
-    )
-
-
-def _replaced(data: Data, point_id: int, point: Point | None) -> Edits:
-    base, edits = unedited_points(data), data.edits
-    if point_id >= len(base):
-        place = point_id - len(base)
-        return replace(
-            edits, added=edits.added[:place] + ((point,) if point else ()) + edits.added[place + 1 :]
-        )
-    changed = {index: other for index, other in edits.changed if index != point_id}
-    removed = edits.removed
-    if point is None:
-        removed = tuple(sorted((*removed, point_id)))
-    elif point != (*base.X[point_id], base.signs[point_id]):
-        changed[point_id] = point
-    return Edits(tuple(sorted(changed.items())), removed, edits.added)
+    point = None if action["type"] == "erase" else placed(data, Point(to[0], to[1], sign))
+    return replaced(data, int(points.ids[found]), point)

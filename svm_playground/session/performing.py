@@ -1,6 +1,8 @@
 """What each action does to a visit."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import parse_qsl
 
 from svm_core import InputError
@@ -8,15 +10,19 @@ from svm_playground.exports.downloads import DOWNLOADS, File
 from svm_playground.exports.figure import SIDES
 from svm_playground.lessons.demonstration import demonstrated
 from svm_playground.lessons.standing import with_choice
-from svm_playground.scene.action_types import Action
+from svm_playground.scene.action_types import Action, TableAction
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import write_file
 from svm_playground.scene.state import Scene
+from svm_playground.scene.table_edits import edit_table
 from svm_playground.session import bringing
+from svm_playground.session.probe import with_probe_in_view
 from svm_playground.session.restoring import kept_scene, restore
 from svm_playground.session.visit import Visit
 from svm_playground.views.shown import show
 from svm_playground.wording import quoted
+
+_MOST_REFUSALS = 100
 
 
 def perform(visit: Visit, action: Action) -> None:
@@ -68,14 +74,34 @@ def perform(visit: Visit, action: Action) -> None:
         case "download":
             visit.download = _file(visit, action["name"]), secrets.token_hex(4)
         case "type":
-            # The reason for a refusal stands under the field.
-            try:
-                visit.history.go(apply_action(scene, action))
-                visit.typed_refusals.pop(action["name"], None)
-            except InputError as error:
-                visit.typed_refusals = {action["name"]: str(error)}
+            with _refused_under(visit, action["name"]):
+                typed = apply_action(scene, action)
+                visit.history.go(with_probe_in_view(typed) if action["name"] == "probe" else typed)
+        case "row" | "cell" | "rows":
+            with _refused_under(visit, action["field"]):
+                _edit_table(visit, action)
+        case "drop" | "clear" | "swap" | "features":
+            _edit_table(visit, action)
         case _:
             visit.history.go(applied(scene, action), joins=action.get("joins", False))
+
+
+@contextmanager
+def _refused_under(visit: Visit, field: str) -> Iterator[None]:
+    """The reason for a refusal stands under the field. One message can bring many fields."""
+    others = [item for item in visit.typed_refusals.items() if item[0] != field]
+    visit.typed_refusals = dict(others[-_MOST_REFUSALS:])
+    try:
+        yield
+    except InputError as error:
+        visit.typed_refusals[field] = str(error)
+
+
+def _edit_table(visit: Visit, action: TableAction) -> None:
+    scene, notes = edit_table(visit.scene, action)
+    visit.go(scene)
+    if notes:
+        visit.notify(*notes)
 
 
 def applied(scene: Scene, action: Action) -> Scene:

@@ -4,10 +4,17 @@ from typing import TypedDict
 
 import numpy as np
 
+from svm_core import InputError
+from svm_playground.drawing.display_list import Tag
+from svm_playground.exact import as_typed, beside, exact_fit
+from svm_playground.formulas import read_numbers
 from svm_playground.scene import scales
 from svm_playground.scene.fits import Unfitted
-from svm_playground.scene.schema import Pair
+from svm_playground.scene.points import unedited_points
+from svm_playground.scene.schema import LARGEST_COORDINATE, Pair
+from svm_playground.scene.state import Scene, Window
 from svm_playground.views.shown import Shown
+from svm_playground.wording import class_labels
 
 _PROBE_TERMS = 40
 
@@ -18,6 +25,62 @@ class Probe(TypedDict):
     b: float
     count: int
     terms: list[tuple[int, float]]
+
+
+class TypedProbe(TypedDict):
+    """`words` give f and the class there. Without a place, they say what is wrong with the text."""
+
+    at: Pair | None
+    words: str
+
+
+def _typed_position(scene: Scene) -> Pair:
+    is_line, numbers = unedited_points(scene.data).has_one_feature, read_numbers(scene.view.probe)
+    if len(numbers) != 2 - is_line:
+        raise InputError("Type one number, such as 1/2." if is_line else "Type two numbers, such as 2.5, 1.")
+    if max(map(abs, numbers)) > LARGEST_COORDINATE:
+        raise InputError("This is too far away: the limit is 10¹⁰⁰.")
+    return numbers[0], 0.0 if is_line else numbers[1]
+
+
+def with_probe_in_view(scene: Scene) -> Scene:
+    try:
+        at = _typed_position(scene)
+    except InputError:
+        return scene
+    window = scales.shown_window(scene)
+    if scales.holds(window, np.array(at)):
+        return scene
+    low, high = np.minimum(window[::2], at), np.maximum(window[1::2], at)
+    border = 0.1 * (high - low)
+    low, high = np.minimum(low, at - border), np.maximum(high, at + border)
+    return scene.with_view(window=Window(*np.column_stack([low, high]).ravel().tolist()))
+
+
+def typed_probe(shown: Shown, secret: bool = False) -> TypedProbe | None:
+    """The probe that the Scene holds. While `secret`, only its place is given."""
+    if not shown.scene.view.probe.strip():
+        return None
+    try:
+        at = _typed_position(shown.scene)
+    except InputError as error:
+        return {"at": None, "words": str(error)}
+    fit = shown.classifier
+    if secret or isinstance(fit, Unfitted):
+        return {"at": at, "words": ""}
+    if not (probe := build_probe(shown, at)):
+        return {"at": at, "words": "There f is too large to compute."}
+    exact = exact_fit(fit)
+    form = exact.f(at) if exact else None
+    f = probe["f"] if form is None else float(form)
+    f = 0.0 if form is None and abs(f) < 1e-9 else f
+    place = ", ".join(map(as_typed, at[: 2 - fit.points.has_one_feature]))
+    side = f"class {class_labels(fit.points.class_names)[f > 0]}" if f else "on the boundary"
+    return {"at": at, "words": f"f({place}) = {beside(f, form, 4)}: {side}"}
+
+
+def probe_tags(probe: TypedProbe | None) -> list[Tag]:
+    return [Tag(at=probe["at"], label="Probe", handle="")] if probe and probe["at"] else []
 
 
 def build_probe(shown: Shown, position: Pair | None) -> Probe | None:

@@ -292,6 +292,42 @@ interface Press {
   joins?: boolean;
   type: "revert" | "pin" | "unpin";
 }
+interface TypeRow {
+  joins?: boolean;
+  field: string;
+  type: "row";
+  cells: Array<string>;
+}
+interface TypeCell {
+  joins?: boolean;
+  field: string;
+  type: "cell";
+  id: number;
+  column: "x" | "y" | "class";
+  text: string;
+}
+interface PasteRows {
+  joins?: boolean;
+  field: string;
+  type: "rows";
+  text: string;
+  label: string;
+  replaces: boolean;
+}
+interface DropRow {
+  joins?: boolean;
+  type: "drop";
+  id: number;
+}
+interface PressInTable {
+  joins?: boolean;
+  type: "clear" | "swap";
+}
+interface CountFeatures {
+  joins?: boolean;
+  type: "features";
+  count: "1" | "2";
+}
 interface Navigate {
   joins?: boolean;
   type: "undo" | "redo" | "draw";
@@ -388,7 +424,7 @@ interface RecallProgress {
   type: "progress";
   stored: string;
 }
-type Action = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press | Navigate | Open | Unfold | Resize | Draft | NamedRequest | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen | Solve | Answer | Turn | RecallProgress;
+type Action = Add | Move | FlipOrErase | SetSetting | TypeSetting | Zoom | DragHandle | Press | TypeRow | TypeCell | PasteRows | DropRow | PressInTable | CountFeatures | Navigate | Open | Unfold | Resize | Draft | NamedRequest | PickInTable | Paste | TakeSample | Oversize | Restore | Reopen | Solve | Answer | Turn | RecallProgress;
 interface TextBlock {
   kind: "text";
   text: Words;

@@ -1,0 +1,59 @@
+"""Which side a typed class is on. A name that is new takes a side that has no points yet."""
+
+from collections.abc import Collection, Iterable
+
+from svm_core import InputError
+from svm_core.io.cells import folded, is_number, to_number
+from svm_core.io.vocabulary import SIDES
+from svm_playground.wording import class_labels, quoted
+
+UNNAMED = ("−1", "+1")
+_LONGEST_NAME = 40
+_SIGNS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1}
+_LEANINGS = SIDES | dict.fromkeys(("0", "negative", "neg", "no", "false"), -1)
+
+
+def _key(label: str) -> str:
+    """Spellings of one class share this: "Red" and "red", or "1" and "1.0"."""
+    plain = folded(label).replace("−", "-")
+    return f"{to_number(plain):g}" if is_number(plain) and plain != "+1" else plain
+
+
+def sides_of(
+    labels: Iterable[str], names: tuple[str, str], taken: Collection[int]
+) -> tuple[dict[str, int], tuple[str, str]]:
+    """Each label's sign, and the classes' names afterwards. A side that is `taken` keeps its name."""
+    keys = {label: _key(label) for label in dict.fromkeys(labels)}
+    spelled = {key: label for label, key in reversed(keys.items())}
+    known = _SIGNS | {_key(name): sign for name, sign in zip(names, (-1, 1), strict=True)}
+    if names[0] == UNNAMED[0] and -1 in taken:
+        known.setdefault("0", -1)
+    new = [key for key in spelled if key not in known]
+    # Classes 1 and 2 are in order, as in a file.
+    if not taken and "1" in spelled and len(spelled) == 2 and new and new != ["0"]:
+        new = list(spelled)
+    signs = {key: known[key] for key in spelled if key not in new}
+    free = [sign for sign in (-1, 1) if sign not in (*taken, *signs.values())]
+    if len(new) > len(free):
+        if not taken:
+            some = ", ".join(map(quoted, list(reversed(spelled.values()))[:4]))
+            raise InputError(f"An SVM takes two classes, and these points have {len(spelled):,}: {some}.")
+        negative, positive = class_labels(names)
+        raise InputError(f"{quoted(spelled[new[0]])} would be a third class. Use {negative} or {positive}.")
+    new.sort(key=lambda key: (_LEANINGS.get(key, 0), to_number(key) if is_number(key) else 0, key))
+    if len(new) == 1 and len(free) == 2:
+        free = [_LEANINGS.get(new[0], 1)]
+    named = list(names)
+    for key, sign in zip(new, free, strict=False):
+        if len(spelled[key]) > _LONGEST_NAME:
+            raise InputError(f"{quoted(spelled[key])} is too long for a class: the limit is {_LONGEST_NAME}.")
+        signs[key], named[sign > 0] = sign, spelled[key]
+    return {label: signs[key] for label, key in keys.items()}, (named[0], named[1])
+
+
+def swapped(names: tuple[str, str]) -> tuple[str, str]:
+    """A name goes with its points, unless it is only their sign."""
+    negative, positive = names
+    return UNNAMED[0] if positive == UNNAMED[1] else positive, UNNAMED[1] if negative == UNNAMED[
+        0
+    ] else negative

@@ -1,0 +1,28 @@
+"""Changes to single points, for the plot's gestures and the table alike."""
+
+from dataclasses import replace
+
+from svm_playground.scene.points import unedited_points
+from svm_playground.scene.state import Data, Edits, Point
+
+
+def placed(data: Data, point: Point) -> Point:
+    """A number line keeps its points on itself."""
+    return point._replace(y=0.0) if unedited_points(data).has_one_feature else point
+
+
+def replaced(data: Data, point_id: int, point: Point | None) -> Edits:
+    """None erases the point."""
+    base, edits = unedited_points(data), data.edits
+    if point_id >= len(base):
+        place = point_id - len(base)
+        return replace(
+            edits, added=edits.added[:place] + ((point,) if point else ()) + edits.added[place + 1 :]
+        )
+    changed = {index: other for index, other in edits.changed if index != point_id}
+    removed = edits.removed
+    if point is None:
+        removed = tuple(sorted((*removed, point_id)))
+    elif point != (*base.X[point_id], base.signs[point_id]):
+        changed[point_id] = point
+    return replace(edits, changed=tuple(sorted(changed.items())), removed=removed)

@@ -1,0 +1,200 @@
+"""Points as people copy them: from a spreadsheet, a program or a textbook."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from svm_core import InputError
+from svm_core.io.cells import folded, is_number, to_number, trimmed
+from svm_core.io.choice import guess
+from svm_core.io.points import select_points
+from svm_core.io.table import read_table
+from svm_playground.formulas import read_number
+from svm_playground.scene.schema import LARGEST_COORDINATE
+from svm_playground.scene.settings import MAX_POINTS
+from svm_playground.wording import counted, quoted
+
+MAX_PASTED_LENGTH = 2_000_000
+# Working out a formula is slow beside reading a decimal.
+_MAX_FORMULAS = 2_000
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "\xa0": " ", "\u2009": " ", "\r": "\n", "\ufeff": ""})
+# "Red:", "Class −1:", "+:" or "Red = {".
+_HEADING = re.compile(r"(?<![^\s.,;)\]}])([^\W\d_][^\n\t:;,.()\[\]{}]{0,30}?|[+-]1?|\d) ?(?::|= ?(?=\{))")
+# (3, 4) or [1/2, sqrt(2), +], with its name or its transpose. Not sqrt(2), which has no comma.
+_CELL = r"(?:[^()\[\],;\n]|\([^()\[\],;\n]{0,80}\)){1,80}+"
+_TUPLE = re.compile(
+    rf"(?:\b[A-Za-z][\d₀-₉]{{0,3}})?[(\[]({_CELL}(?:[,;]{_CELL}){{1,8}}+)[)\]](?:\^?T\b|ᵀ|′|')?"
+)
+# What stands between such points and is no class: "x₁ =", "and", an arrow, brackets and stops.
+_FILLER = re.compile(r"\b[A-Za-z]_?[\d₀-₉]{0,3} ?=|\band\b|->|[→()\[\]{},;:]|\.(?!\d)")
+_AROUND_CLASS = re.compile(
+    r"^(?:and )?(?:(?:class|label|y) ?=? ?(?=[+-]))?| (?:points|examples|class)$", re.I
+)
+
+
+class Row(NamedTuple):
+    """`place` says where it stood, for a message."""
+
+    place: str
+    coordinates: Sequence[str]
+    label: str
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """Each point has one or two coordinates. A label is empty where the text gives none."""
+
+    points: list[tuple[float, ...]]
+    labels: list[str]
+    axis_names: Sequence[str] = ()
+    notes: tuple[str, ...] = ()
+
+
+def read_coordinate(text: str) -> float:
+    if not text.strip():
+        raise InputError("A coordinate is missing. Type a number, such as 2, 1/3 or sqrt(2).")
+    value = read_number(text)
+    if not abs(value) <= LARGEST_COORDINATE:
+        raise InputError(f"{quoted(text)} is too large: the limit is 10¹⁰⁰.")
+    return value + 0.0
+
+
+def _is_coordinate(text: str) -> bool:
+    with suppress(InputError):
+        read_coordinate(text)
+        return True
+    return is_number(text)
+
+
+def read_pasted(text: str, features: int | None = None) -> Pasted:
+    """`features` is the board's count of them, or None while it is empty."""
+    if len(text) > MAX_PASTED_LENGTH:
+        raise InputError("This text is too long to paste: the limit is 2 MB. Upload it as a file.")
+    text = text.replace("\r\n", "\n").translate(_PLAIN)
+    names: Sequence[str] = ()
+    before, *headed = _HEADING.split(text)
+    if headed or _TUPLE.search(text):
+        groups = [("", before), *zip(headed[::2], headed[1::2], strict=True)]
+        rows = [row for heading, body in groups for row in _listed(body, heading, features)]
+        rows = [row._replace(place=f"Point {i}") for i, row in enumerate(rows, 1)]
+    elif not (lines := _lines(text)):
+        rows = []
+    elif max(len(cells) for _, cells in lines[:2]) > 3 and len(lines) > 1:
+        return _from_wide_table(text)
+    else:
+        names, rows = _tabled(lines, features)
+    if not rows:
+        raise InputError("There are no points in this text. Try: Red: (3, 4), (2, 2). Blue: (2, 1)")
+    if len(rows) > MAX_POINTS:
+        raise InputError(f"This text has {len(rows):,} points, and the board holds at most {MAX_POINTS:,}.")
+    labels = [_AROUND_CLASS.sub("", trimmed(row.label)) for row in rows]
+    if any(labels) and not all(labels):
+        raise InputError(f"{rows[labels.index('')].place} has no class, though others have one.")
+    return Pasted(_coordinates(rows), labels, names)
+
+
+def _coordinates(rows: list[Row]) -> list[tuple[float, ...]]:
+    cells = {cell for row in rows for cell in row.coordinates}
+    if sum(not is_number(cell) for cell in cells) > _MAX_FORMULAS:
+        raise InputError(f"Over {_MAX_FORMULAS:,} of these coordinates are not plain numbers.")
+    values: dict[str, float] = {}
+    for place, coordinates, _ in rows:
+        if (count := len(coordinates)) > 2 or count != len(rows[0].coordinates):
+            wanted = "a point has one or two" if count > 2 else f"the first has {len(rows[0].coordinates)}"
+            raise InputError(f"{place} has {counted(count, 'coordinate')}, and {wanted}.")
+        for cell in set(coordinates) - values.keys():
+            try:
+                # A comma that is left in a cell is a spreadsheet's.
+                values[cell] = read_coordinate(
+                    repr(to_number(cell)) if "," in cell and is_number(cell) else cell
+                )
+            except InputError as error:
+                raise InputError(f"{place}, {quoted(cell)}: {error}") from None
+    return [tuple(values[cell] for cell in row.coordinates) for row in rows]
+
+
+def _listed(body: str, heading: str, features: int | None) -> Iterator[Row]:
+    """The points after a heading, which names the class of those that do not name their own."""
+    parts = _TUPLE.split(body)
+    if len(parts) == 1:
+        yield from _unbracketed(body, heading) if heading else ()
+        return
+    tuples = [[cell.strip() for cell in re.split("[,;]", part)] for part in parts[1::2]]
+    words = [" ".join(_FILLER.sub(" ", part).split()) for part in parts[::2]]
+    # (−1, +1), (0, −1): a sign before every second number marks it as the class.
+    seconds = {cells[1] for cells in tuples}
+    are_classes = not heading and (
+        seconds == {"+1", "-1"} or (features == 1 and not any(words)) or not any(map(_is_coordinate, seconds))
+    )
+    is_led = bool(words[0]) and not words[-1]  # Red (3, 4), (2, 2) Blue (2, 1)
+    for cells, before, after in zip(tuples, words, words[1:], strict=False):
+        heading = before if is_led and before else heading
+        if len(cells) == 3 and not heading or len(cells) == 2 and are_classes:
+            yield Row("", cells[:-1], cells[-1])
+        else:
+            yield Row("", cells, heading if is_led else after or heading)
+
+
+def _unbracketed(body: str, heading: str) -> list[Row]:
+    """Numbers of one feature, or a pair on each line."""
+    body = re.sub(r"[\[\]{}]|\band\b", " ", body).strip(" \n\t.,;")
+    lines = [
+        list(filter(None, map(str.strip, re.split("[,;\t]" if re.search("[,;\t]", line) else " ", line))))
+        for line in body.split("\n")
+        if line.strip()
+    ]
+    if len(lines) > 1 and all(len(cells) == 2 for cells in lines):
+        return [Row("", cells, heading) for cells in lines]
+    return [Row("", [cell], heading) for cells in lines for cell in cells]
+
+
+def _lines(text: str) -> list[tuple[int, list[str]]]:
+    """Each row's line and cells. The first of these marks that the text has parts the cells."""
+    mark = next((mark for mark in "\t;|," if mark in text), None)
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        cells = [trimmed(cell) for cell in line.strip(" |").rstrip(",;\t").split(mark)]
+        is_rule = re.fullmatch(r"[-|:\s]{4,}", line)
+        if any(cells) and not is_rule and not line.startswith("#"):
+            lines.append((number, cells))
+    return lines
+
+
+def _tabled(lines: list[tuple[int, list[str]]], features: int | None) -> tuple[list[str], list[Row]]:
+    """The axes' names and the rows. The class is last, unless only the first column could hold it."""
+    first = lines[0][1]
+    header = first if len(lines) > 1 and not any(map(_is_coordinate, first[:2])) else []
+    lines = lines[bool(header) :]
+    width = len(lines[0][1])
+    for number, cells in lines:
+        if len(cells) != width:
+            counts = f"{counted(len(cells), 'cell')}, and line {lines[0][0]} has {width}"
+            raise InputError(f"Line {number} has {counts}.")
+    firsts, lasts = ({folded(cells[at]) for _, cells in lines} for at in (0, -1))
+    top = lines[0][1]
+    is_first = width > 1 and _is_coordinate(top[-1]) and not _is_coordinate(top[0]) and len(firsts) <= 2
+    if is_first or (width == 3 and len(firsts) <= 2 < len(lasts) and _is_coordinate(top[-1])):
+        lines, lasts = [(number, [*cells[1:], cells[0]]) for number, cells in lines], firsts
+        header = header[1:] + header[:1]
+    are_labels = lasts in ({"-1", "1"}, {"-1", "+1"}, {"0", "1"})
+    has_class = width > 2 or (
+        width == 2 and (features == 1 or not _is_coordinate(lines[0][1][-1]) or (are_labels and not features))
+    )
+    count = width - has_class
+    rows = [Row(f"Line {number}", cells[:count], "".join(cells[count:])) for number, cells in lines]
+    return header[:count] if len(header) == width else [], rows
+
+
+def _from_wide_table(text: str) -> Pasted:
+    """The file reader guesses which columns are meant."""
+    table = read_table(text.encode(), "Pasted text")
+    choice = guess(table)
+    chosen = select_points(table, choice)
+    if abs(chosen.X).max() > LARGEST_COORDINATE:
+        raise InputError("These columns hold numbers beyond 10¹⁰⁰, which are too large to fit.")
+    names = [name for name in chosen.axis_names if name]
+    used = f"The columns used are {', '.join(map(quoted, names))} and {quoted(table.names[choice.label])}."
+    labels = [chosen.class_names[sign > 0] for sign in chosen.signs.tolist()]
+    return Pasted(list(map(tuple, chosen.X[:, : len(names)].tolist())), labels, names, (used, *chosen.notes))
