@@ -94,3 +94,9 @@ def six_points() -> tuple[Coordinates, NDArray[np.int64]]:
     """A set to solve by hand: for C ≥ ¼, w = (½, ½), b = −3 and α = (0, ⅛, ⅛, ¼, 0, 0)."""
     X = np.array([(1, 1), (1, 3), (3, 1), (4, 4), (7, 3), (5, 6)], dtype=float)
     return X, np.array([-1, -1, -1, 1, 1, 1])
+
+
+def number_line() -> tuple[Coordinates, NDArray[np.int64]]:
+    """One feature, with class −1 in the middle: no threshold separates it, but x² does."""
+    x = np.arange(-3.0, 4.0)
+    return np.column_stack([x, np.zeros_like(x)]), np.where(np.abs(x) > 1, 1, -1)

@@ -25,6 +25,9 @@ def stratified_sample(signs: NDArray[np.int64], size: int) -> NDArray[np.int64]:
     """Return the sorted indices of `size` points, with the classes in their proportions and neither lost."""
     rng = RandomState(0)
     positives = min(max(round(size * float(np.mean(signs > 0))), 1), size - 1)
+    positives = int(
+        np.clip(positives, size - np.sum(signs < 0), np.sum(signs > 0))
+    )  # There may be one class.
     chosen = [
         rng.choice(np.flatnonzero(signs == sign), count, replace=False)
         for sign, count in ((1, positives), (-1, size - positives))

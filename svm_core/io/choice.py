@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING
 
@@ -26,16 +28,22 @@ from svm_core.io.wording import counted, quoted, quoted_list
 if TYPE_CHECKING:
     from svm_core.io.table import Table
 
+_STARTS_AS_NUMBER = re.compile(r"\W{0,3}\d")
+
 
 @dataclass(frozen=True)
 class Choice:
     """Columns by index, and classes by their names in `Table.class_counts`."""
 
     x: int
-    y: int
+    y: int | None  # None: one feature, on a number line
     label: int
     positive: str
     negative: str | None  # None: all the other classes
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        return (self.x,) if self.y is None else (self.x, self.y)
 
 
 class Kind(IntEnum):
@@ -59,6 +67,46 @@ def guess(table: Table) -> Choice:
     negative, positive = guess_classes(table, label)
     x, y = _guess_features(table, [at for at in numeric if at != label])
     return Choice(x, y, label, positive, negative)
+
+
+def guess_one_or_two(table: Table, ignored: Collection[int] = ()) -> Choice:
+    """As `guess`, among the columns that are not ignored, and with one feature if there is no second."""
+    kept = [at for at in range(len(table.names)) if at not in ignored]
+    table = table.only(kept)
+    try:
+        choice = guess(table)
+    except InputError:
+        if (single := _guess_one(table)) is None:
+            raise
+        choice = single
+    measured = [at for at in choice.features if kind_of(table, at) != Kind.ID]
+    if len(measured) == 1 and any(table.given_names):
+        choice = replace(choice, x=measured[0], y=None)
+    y = None if choice.y is None else kept[choice.y]
+    return replace(choice, x=kept[choice.x], y=y, label=kept[choice.label])
+
+
+def _guess_one(table: Table) -> Choice | None:
+    """None if the table is more likely one of two features that has a fault, such as no label."""
+    numeric = table.numeric_columns()
+    labels = [at for at in table.label_columns() if len(set(numeric) - {at}) == 1]
+    if not labels:
+        return None
+    label = max(labels, key=lambda at: (_label_score(table, at), at))
+    (x,) = set(numeric) - {label}
+    column = table.columns[label]
+    is_named = _name_score(table, label) > 0 or label == table.declared_label
+    is_plain = column.class_count == 2 or not (column.is_numeric or _has_many_classes(table, label))
+    others = [at for at in range(len(table.names)) if at not in (x, label)]
+    # Numbers with units are a second feature that could not be read, and a label of one class is a fault.
+    has_fault = _name_score(table, x) > max(_name_score(table, label), 0) or any(
+        _STARTS_AS_NUMBER.match(table.columns[at].cell(0)) or table.columns[at].class_count == 1
+        for at in others
+    )
+    if has_fault or not (is_named or is_plain):
+        return None
+    negative, positive = guess_classes(table, label)
+    return Choice(x, None, label, positive, negative)
 
 
 def guess_classes(table: Table, label: int) -> tuple[str, str]:

@@ -14,6 +14,7 @@ from svm_core.io.cells import as_text, is_text
 from svm_core.io.grid import Body, Source, check_size
 from svm_core.io.limits import MAX_ARRAYS, MAX_CELLS, MAX_CLASSES
 from svm_core.io.options import Guesses
+from svm_core.io.vocabulary import part_in
 from svm_core.io.wording import refusing_damage, too_large
 
 _Array = NDArray[Any]
@@ -119,7 +120,10 @@ def _tables(group: _Arrays) -> Iterator[tuple[str, _Arrays]]:
         ]
         if len(owners) > 1:  # yval goes with Xval, and y_test with X_test
             owners.sort(
-                key=lambda owner: -SequenceMatcher(None, owner[:40].lower(), name[:40].lower()).ratio()
+                key=lambda owner: (
+                    -SequenceMatcher(None, owner[:40].lower(), name[:40].lower()).ratio(),
+                    part_in(owner) != part_in(name),
+                )
             )
         (tables[owners[0]] if owners else loose.setdefault(len(vector), {}))[name] = vector
     yield from sorted(tables.items(), key=lambda table: "test" in table[0].lower())

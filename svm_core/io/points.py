@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,11 +32,12 @@ _MOST_MERGE_NOTES = 4
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    X: NDArray[np.float64]  # n × 2
+    X: NDArray[np.float64]  # n × 2; with one feature, the second column is 0 and has no name
     signs: NDArray[np.int64]  # ±1
     axis_names: tuple[str, str]
     class_names: tuple[str, str]  # negative, positive
     notes: tuple[str, ...]
+    rows: NDArray[np.intp]  # of the table
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,13 +111,10 @@ def select_points(table: Table, choice: Choice) -> Selection:
     if choice.negative is not None:
         kept = positive | (classes.of_row == order.index(choice.negative))
 
-    left_out = lines_note(
+    kept, left_out = usable_rows(table, choice.features, kept)
+    left_out[:0] = lines_note(
         table.lines[~labelled], f"left out: no label in {quoted(table.names[choice.label])}"
     )
-    for at in (choice.x, choice.y):
-        for unusable, reason in _unusable_rows(table, at, kept):
-            left_out += lines_note(table.lines[unusable], f"left out: {reason}")
-            kept &= ~unusable
 
     others = [name for name in order if name != choice.positive]
     negative = choice.negative or (others[0] if len(others) == 1 else REST)
@@ -126,15 +125,33 @@ def select_points(table: Table, choice: Choice) -> Selection:
         raise InputError(" ".join([f"Only one class is left, {quoted(only)}. An SVM needs two.", *left_out]))
 
     notes = [*table.notes, *left_out, *_label_notes(table, choice)]
-    for at in dict.fromkeys((choice.x, choice.y)):
+    for at in dict.fromkeys(choice.features):
         notes += _feature_notes(table, at)
     return Selection(
-        X=np.column_stack([table.columns[at].numbers[kept] for at in (choice.x, choice.y)]),
+        X=coordinates(table, choice.features, kept),
         signs=np.where(positive[kept], 1, -1),
-        axis_names=(table.names[choice.x], table.names[choice.y]),
+        axis_names=(table.names[choice.x], "" if choice.y is None else table.names[choice.y]),
         class_names=(negative, choice.positive),
         notes=tuple(notes),
+        rows=np.flatnonzero(kept),
     )
+
+
+def usable_rows(
+    table: Table, features: Sequence[int], among: NDArray[np.bool_]
+) -> tuple[NDArray[np.bool_], list[str]]:
+    """The rows with a number for each feature, and notes on the others."""
+    notes = []
+    for at in features:
+        for unusable, reason in _unusable_rows(table, at, among):
+            notes += lines_note(table.lines[unusable], f"left out: {reason}")
+            among = among & ~unusable
+    return among, notes
+
+
+def coordinates(table: Table, features: Sequence[int], rows: NDArray[np.bool_]) -> NDArray[np.float64]:
+    X = np.column_stack([table.columns[at].numbers[rows] for at in features])
+    return np.pad(X, ((0, 0), (0, 2 - len(features))))
 
 
 def guesses(table: Table, choice: Choice) -> tuple[Guess, ...]:
@@ -143,7 +160,7 @@ def guesses(table: Table, choice: Choice) -> tuple[Guess, ...]:
 
 
 def _check(table: Table, choice: Choice) -> None:
-    if not all(0 <= at < len(table.names) for at in (choice.x, choice.y, choice.label)):
+    if not all(0 <= at < len(table.names) for at in (*choice.features, choice.label)):
         raise InputError(
             f"A chosen column does not exist: the table has {counted(len(table.names), 'column')}."
         )

@@ -3,7 +3,10 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
+from functools import cache
 from pathlib import PurePath
 
 import numpy as np
@@ -51,6 +54,7 @@ class Table:
         self.guesses = tuple(guesses.met.values())  # about its rows; each column has its own about classes
         self.sheets: tuple[str, ...] = ()  # those on offer; empty where there is no choice
         self.sheet: str | None = None
+        self.read_sheet: Callable[[str], Table]  # one of `sheets`
 
         # A column that leaves its decimal mark open follows the others, or else the custom of the separator.
         proven = set().union(*(column.proven_marks for column in self.columns))
@@ -66,6 +70,15 @@ class Table:
         return {
             name: list(map(column.cell, first)) for name, column in zip(self.names, self.columns, strict=True)
         }
+
+    def only(self, kept: Sequence[int]) -> "Table":
+        """The same rows, with these columns."""
+        table = copy(self)
+        table.names = tuple(self.names[at] for at in kept)
+        table.given_names = tuple(self.given_names[at] for at in kept)
+        table.columns = tuple(self.columns[at] for at in kept)
+        table.declared_label = kept.index(self.declared_label) if self.declared_label in kept else None
+        return table
 
     def numeric_columns(self) -> list[int]:
         """The columns that can be a feature."""
@@ -94,6 +107,7 @@ def read_table(content: bytes, name: str = "", options: ReadOptions = _AS_GUESSE
         table.notes = (source.loss, *table.notes)
     if len(source.sheets) > 1:
         table.sheet, table.sheets = sheet, tuple(source.sheets)
+        table.read_sheet = cache(lambda name: _read_sheet(source.sheets[name])[0])
         table.notes = (f"The table was read from the {source.noun} {quoted(sheet)}.", *table.notes)
     return table
 
@@ -181,7 +195,7 @@ def _gives_points(table: Table) -> bool:
         choice = guess(table)
     except InputError:
         return False
-    whole = np.isfinite(table.columns[choice.x].numbers) & np.isfinite(table.columns[choice.y].numbers)
+    whole = np.isfinite([table.columns[at].numbers for at in choice.features]).all(axis=0)
     return len(set(table.columns[choice.label].classes.of_row[whole].tolist()) - {NO_CLASS}) >= 2
 
 

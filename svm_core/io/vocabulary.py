@@ -20,6 +20,14 @@ BACKGROUND_WORDS = _set_of(
     "sex gender island comment comments note notes remark remarks split fold set batch predicted"
 )
 TIME_WORDS = _set_of("year yr date month timestamp jahr année año datum")
+SET_WORDS = _set_of("set split subset dataset partition part fold usage role phase")
+
+TRAINING = "training"
+HELD_PARTS = ("validation", "test")
+_PART = re.compile(
+    r"(?P<training>train(?:ing)?)|(?P<validation>val(?:id(?:ate|ation)?)?|dev)"
+    r"|(?P<test>test(?:ing)?|h[eo]ld[ _-]?out|eval(?:uation)?)"
+)
 
 # Classes whose names say their side. The board draws −1 in orange and +1 in blue.
 SIDES = {"+": 1, "blue": 1, "-": -1, "−": -1, "–": -1, "orange": -1}
@@ -36,6 +44,23 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 def words(name: str) -> list[str]:
     return _WORD.findall(_CAMEL_HUMP.sub(" ", name).lower())
+
+
+def part_called(cell: str) -> str:
+    """The part of a data set that "Train" or "test set" stands for; empty for any other text."""
+    match = _PART.fullmatch(re.sub(r"[ _-]?(set|data)$", "", cell.lower().strip(" .")))
+    return (match and match.lastgroup) or ""
+
+
+def part_in(name: str) -> str:
+    """The part of a data set that a name such as "Xval" or "y_test" mentions, if any."""
+    match = _PART.search(name.lower())
+    return (match and match.lastgroup) or ""
+
+
+def without_part(name: str) -> str:
+    """What "X_train" and "Xval" have in common."""
+    return re.sub(r"[\W_]", "", _PART.sub("", name.lower()))
 
 
 def says_nothing(name: str) -> bool:

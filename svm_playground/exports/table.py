@@ -6,6 +6,7 @@ import math
 import re
 
 from svm_playground.scene.fits import Classifier, Kind
+from svm_playground.scene.upload import DOWNLOADED_COLUMNS
 
 KIND_NAMES = {Kind.OUTSIDE: "not a support vector", Kind.FREE: "free", Kind.BOUNDED: "bounded"}
 # Where spreadsheets expect semicolons they ignore our quotes, so a cell can also start inside a name.
@@ -25,9 +26,17 @@ def points_csv(fit: Classifier) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     # A bare "y" would be read back as a coordinate.
-    axes = map(_as_text, points.axis_names)
-    writer.writerow(["point", *axes, "class", "y (±1)", "set", "α", "ξ", "f", "kind"])
-    columns = (points.ids, points.X, points.signs, fit.alpha, fit.slack, fit.f + 0.0, fit.kinds)
+    axes = [_as_text(name) for name in points.axis_names[: 2 - points.has_one_feature]]
+    writer.writerow(["point", *axes, *DOWNLOADED_COLUMNS])
+    columns = (
+        points.ids,
+        points.X[:, : len(axes)],
+        points.signs,
+        fit.alpha,
+        fit.slack,
+        fit.f + 0.0,
+        fit.kinds,
+    )
     for index, xy, sign, alpha, slack, f, kind in zip(*(column.tolist() for column in columns), strict=True):
         part = ("test", "", "") if kind == Kind.TEST else ("train", "" if math.isnan(alpha) else alpha, slack)
         writer.writerow([index + 1, *xy, classes[sign > 0], sign, *part, f, KIND_NAMES.get(kind, "")])

@@ -7,15 +7,18 @@ from svm_core.datasets.split import FEWEST_TO_SPLIT
 from svm_playground.blocks import button, lazy_fold, number_entry, row, slider, switch, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.panels.table import sample_panel, upload_panel
+from svm_playground.scene.action_types import Action
 from svm_playground.scene.own_work import TILES, OwnWork
-from svm_playground.scene.points import unedited_points
+from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.settings import DATA_SETS, MAX_POINTS
 from svm_playground.scene.state import Data, Scene
 from svm_playground.views.catalogue import VIEWS
 
 _FEATURED = ("blobs", "outlier", "moons", "circles", "xor", "penguins")
 _EXAMPLE = "study, sleep, result\n1.5, 2.25, fail\n2.5, 1.75, fail\n5.5, 6.25, pass\n6.75, 4.5, pass"
-_PASTE_HELP = "One point on each line: two numbers, then its class. The names in the first line are optional."
+_PASTE_HELP = (
+    "One point on each line: one or two numbers, then its class. The names in the first line are optional."
+)
 _PRIVACY = "Uploaded data never leaves this browser."
 
 
@@ -36,6 +39,8 @@ def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_her
         blocks += sample_panel(data.data, data.columns, unfolded)
     elif data.own:
         blocks += upload_panel(data.own, work.upload(data.own), unfolded)
+    elif data.data == "number-line":
+        blocks += _clearing(data)
     return [
         *blocks,
         *[switch("standardise")] * (is_folded and scene.model.standardise),
@@ -48,6 +53,15 @@ def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_her
     ]
 
 
+def _clearing(data: Data) -> list[Block]:
+    """One undo brings every point back."""
+    places = points_of(data).X.tolist()
+    erasures: list[Action] = [
+        {"type": "erase", "at": at, "index": 0, "joins": bool(count)} for count, at in enumerate(places)
+    ]
+    return [button("Clear the line", erasures)] * bool(places)
+
+
 def _recipe(data: Data) -> list[Block]:
     blocks: list[Block] = []
     if data.data in SAMPLERS:
@@ -55,7 +69,7 @@ def _recipe(data: Data) -> list[Block]:
             row(number_entry("n", data.n, 50), slider("noise", 0, 3, 0.1, f"{data.noise:g}"), look="columns"),
             slider("balance", 0.05, 0.95, 0.05, f"{data.balance:.0%}"),
         ]
-    if len(unedited_points(data)) >= FEWEST_TO_SPLIT:
+    if len(unedited_points(data)) >= FEWEST_TO_SPLIT and not (data.own and data.own.held):
         test = slider("test", 0, 0.5, 0.05, f"{data.test:.0%}")
         blocks.append(row(test, number_entry("seed", data.seed), look="columns"))
     return [*blocks, switch("standardise")]

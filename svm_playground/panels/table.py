@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 
 from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.io.choice import Choice
+from svm_core.io.held_out import NO_PART, held_parts, set_column
 from svm_core.io.points import Selection, guesses
 from svm_core.io.table import Table
 from svm_playground import blocks
 from svm_playground.blocks.kinds import Block, Picker
-from svm_playground.scene.picking import THE_REST
+from svm_playground.scene.picking import NO_COLUMN, THE_REST
 from svm_playground.scene.points import sample_choice, sample_selection
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Columns, OwnPoints
@@ -31,25 +32,43 @@ def sample_panel(name: str, columns: Columns, unfolded: Collection[str]) -> list
 def upload_panel(own: OwnPoints, upload: Upload | None, unfolded: Collection[str]) -> list[Block]:
     if upload is None:
         words = f"{counted(own.count, 'point')}. To choose other columns or classes, upload their table."
-        return [blocks.text(words, "note")]
+        held = [f"Held out from training: {len(own.held):,} of them, as their file said."] if own.held else []
+        return [blocks.text("\n".join([words, *held]), "note")]
     table = upload.file.table
     sample = [f"The board shows a stratified sample of {MAX_POINTS:,}."] * upload.needs_sample
-    labels = table.label_columns()
+    marks_parts = set_column(table)
+    labels = [at for at in table.label_columns() if at != marks_parts]
     # Where there is a choice, the picker names it.
     label = [f"The label is {quoted(table.names[upload.choice.label])}."] * (
-        len(labels) < 2 and len(table.names) > 3
+        len(labels) < 2 and len(table.names) - (marks_parts is not None) > 3
     )
     return [
         *[_picker("sheet", "Sheet", table.sheet or "", table.sheets)] * bool(table.sheets),
         *_pickers(table, upload.choice, table.numeric_columns(), labels),
+        *_part_picker(upload),
         _report(upload.selection, *label, *sample, f"Source: {upload.file.name}"),
+        _test_file(upload),
         *(_picker(guess.key, guess.label, guess.on, []) for guess in guesses(table, upload.choice)),
         _preview(table, unfolded),
     ]
 
 
-def _picker(key: str, label: str, value: str | bool, names: Iterable[str]) -> Picker:
-    options = [(name, name or "All the rest") for name in names]
+def _part_picker(upload: Upload) -> list[Block]:
+    if upload.test or not (parts := held_parts(upload.file.table)):
+        return []
+    options = {**{part: f"The {part} set" for part in parts}, NO_PART: "A random share"}
+    picker = _picker("part", "Held out", upload.part if upload.part in options else parts[0], [])
+    return [{**picker, "options": list(options.items())}]
+
+
+def _test_file(upload: Upload) -> Block:
+    if upload.test:
+        return blocks.button("Remove the test file", [{"type": "pick", "name": "test", "value": ""}])
+    return {"kind": "uploader", "key": "test", "label": "Add a test file"}
+
+
+def _picker(key: str, label: str, value: str | bool, names: Iterable[str], empty: str = "") -> Picker:
+    options = [(name, name or empty) for name in names]
     return {"kind": "picker", "key": key, "label": label, "value": value, "options": options}
 
 
@@ -59,14 +78,16 @@ def _pickers(table: Table, choice: Choice, features: Sequence[int], labels: Sequ
             key, label, table.names[chosen], (table.names[at] for at in sorted({*offered, chosen}))
         )
 
+    ups = {*features, *choice.features} - ({choice.x, choice.label} if choice.y is None else set())
+    up = NO_COLUMN if choice.y is None else table.names[choice.y]
     classes = list(table.class_counts(choice.label))
     others = [name for name in classes if choice.negative or name != choice.positive]
     others += [THE_REST] * (len(classes) > 2 or not choice.negative)
     return [
         column("x", "Across", choice.x, features),
-        column("y", "Up", choice.y, features),
+        *[_picker("y", "Up", up, [*(table.names[at] for at in sorted(ups)), NO_COLUMN], "None")] * bool(ups),
         *[column("label", "Label", choice.label, labels)] * (len(labels) > 1),
-        _picker("negative", "Class −1", choice.negative or THE_REST, others),
+        _picker("negative", "Class −1", choice.negative or THE_REST, others, "All the rest"),
         _picker("positive", "Class +1", choice.positive, classes),
     ]
 

@@ -36,18 +36,27 @@ def choose_data(
         chosen = chosen.with_view(share=False, ghost=None)
     if same_axes(scene, chosen):
         return rescaled(chosen)
-    chosen = rescaled(chosen.with_settings(standardise=scales.scales_differ(chosen.data)))
+    standardise = not _is_exercise(own) and scales.scales_differ(chosen.data)
+    chosen = rescaled(chosen.with_settings(standardise=standardise))
     if not scene.view.typed_gamma:
         chosen = chosen.with_model(gamma=scales.natural_gamma(chosen)).with_view(gammas=())
     return chosen.with_view(window=None, ghost=None)
 
 
+def _is_exercise(own: OwnPoints | None) -> bool:
+    """An exercise's answer is that for all of its few points, in their own units."""
+    return own is not None and own.count - len(own.held or ()) < FEWEST_OWN_TO_SPLIT
+
+
+def _trains_on_all(own: OwnPoints | None) -> bool:
+    return _is_exercise(own) or (own is not None and own.held == frozenset())
+
+
 def _test_share(before: Data, own: OwnPoints | None) -> float:
-    """An exercise's answer is that for all of its points. The data that follows it is split again."""
-    if own and own.count < FEWEST_OWN_TO_SPLIT:
+    """The data that follows an unsplit file is split again."""
+    if _trains_on_all(own):
         return 0.0
-    after_exercise = before.own and before.own.count < FEWEST_OWN_TO_SPLIT and not before.test
-    return float(SETTINGS["test"].default) if after_exercise else before.test
+    return float(SETTINGS["test"].default) if _trains_on_all(before.own) and not before.test else before.test
 
 
 def return_to(scene: Scene, earlier: Scene) -> Scene:

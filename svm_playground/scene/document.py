@@ -60,15 +60,27 @@ def _stored_fit(scene: Scene) -> StoredFit:
 
 def stored_points(own: OwnPoints) -> StoredPoints:
     rows: list[Row] = [(x, y, int(sign)) for x, y, sign in np.frombuffer(own.rows).reshape(-1, 3).tolist()]
-    return {"axes": own.axis_names, "classes": own.class_names, "rows": rows}
+    stored = StoredPoints(axes=own.axis_names, classes=own.class_names, rows=rows)
+    if own.held is not None:
+        stored["held"] = sorted(own.held)
+    return stored
+
+
+def _read_points(stored: StoredPoints) -> OwnPoints:
+    rows = np.array([read_point(row) for row in stored["rows"]], dtype=float).reshape(-1, 3)
+    held = frozenset(stored["held"]) if "held" in stored else None
+    if held and max(held) >= len(rows):
+        raise InputError(f"it holds out a point that its {len(rows):,} points do not include.")
+    across, up = stored["axes"]
+    # Only a number line has a second axis without a name.
+    return OwnPoints((across, up or "x₂" * bool(rows[:, 1].any())), stored["classes"], rows.tobytes(), held)
 
 
 def from_document(value: object) -> Scene:
     """Check every part and build the Scene. What is left out takes its default for this data."""
     document, own = checked(value, Document), None
     if points := document.get("points"):
-        rows = np.array([read_point(row) for row in points["rows"]], dtype=float)
-        own = OwnPoints(points["axes"], points["classes"], rows.tobytes())
+        own = _read_points(points)
     scene = _read_fit(document, own).with_view(window=read_window(document.get("window")))
     if "ghost" in document:
         scene = scene.with_view(ghost=_read_fit(document["ghost"], own).as_pin())

@@ -11,6 +11,10 @@ from svm_playground.wording import quoted
 
 # No class has an empty name, so that stands for all the others.
 THE_REST = ""
+# Nor has any column.
+NO_COLUMN = ""
+# The pickers that change only which points are held out.
+OF_HELD_OUT = ("part", "test")
 
 
 def picked(table: Table, now: Choice, name: str, value: str) -> Choice:
@@ -20,13 +24,16 @@ def picked(table: Table, now: Choice, name: str, value: str) -> Choice:
     if name == "negative":
         positive = now.negative if value == now.positive else now.positive
         return replace(now, negative=value or None, positive=positive or now.positive)
+    if name == "y" and value == NO_COLUMN:
+        return replace(now, y=None)
     if value not in table.names:
         raise InputError(f"This table has no column {quoted(value)}.")
     at = table.names.index(value)
     if name == "x":
         return replace(now, x=at, y=now.x if at == now.y else now.y)
     if name == "y":
-        return replace(now, y=at, x=now.y if at == now.x else now.x)
+        x = now.y if at == now.x else now.x
+        return now if x is None else replace(now, x=x, y=at)
     negative, positive = guess_classes(table, at)
     return replace(now, label=at, negative=negative, positive=positive)
 
@@ -38,4 +45,8 @@ def picked_in_upload(upload: Upload, name: str, value: str | bool) -> Upload:
         return upload.reread(replace(options, overruled=options.overruled ^ {name}))
     if name == "sheet":
         return upload.reread(ReadOptions(value))
-    return Upload(upload.file, picked(upload.file.table, upload.choice, name, value))
+    if name == "part":
+        return replace(upload, part=value)
+    if name == "test":
+        return replace(upload, test=None)
+    return replace(upload, choice=picked(upload.file.table, upload.choice, name, value))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import InputError
-from svm_core.datasets.generators import SAMPLERS, generate, six_points
+from svm_core.datasets.generators import SAMPLERS, generate, number_line, six_points
 from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.datasets.split import held_out
 from svm_core.io.choice import Choice
@@ -67,9 +67,9 @@ def sample_choice(name: str, columns: Columns) -> Choice:
     label = table.names.index(sample.label)
     classes = table.class_counts(label)
     known_classes = columns.positive in classes and columns.negative in (None, *classes)
-    if not (known_classes and {columns.x, columns.y} <= set(sample.features)):
+    if not (known_classes and {columns.x, columns.y or columns.x} <= set(sample.features)):
         raise InputError(f"The {name} data has no such columns or classes.")
-    x, y = table.names.index(columns.x), table.names.index(columns.y)
+    x, y = table.names.index(columns.x), table.names.index(columns.y) if columns.y else None
     return Choice(x, y, label, columns.positive, columns.negative)
 
 
@@ -89,6 +89,8 @@ def _unedited_points(data: Data) -> Points:
         X, signs = generate(data.data, data.n, noise=data.noise, balance=data.balance, seed=data.seed)
     elif data.data == "six-points":
         X, signs = six_points()
+    elif data.data == "number-line":
+        (X, signs), names = number_line(), (("x", ""),)
     elif data.columns:
         chosen = sample_selection(data.data, data.columns)
         X, signs, names = chosen.X, chosen.signs, (chosen.axis_names, chosen.class_names)
@@ -96,7 +98,9 @@ def _unedited_points(data: Data) -> Points:
         rows = np.frombuffer(data.own.rows if data.own else b"").reshape(-1, 3)
         X, signs = rows[:, :2], rows[:, 2].astype(np.int64)
         names = (data.own.axis_names, data.own.class_names) if data.own else ()
-    return Points(X, signs, held_out(signs, data.test, data.seed), np.arange(len(X)), *names)
+    held = data.own and data.own.held
+    is_test = np.isin(np.arange(len(X)), list(held)) if held else held_out(signs, data.test, data.seed)
+    return Points(X, signs, is_test, np.arange(len(X)), *names)
 
 
 def points_of(data: Data) -> Points:
@@ -105,6 +109,8 @@ def points_of(data: Data) -> Points:
     rows = np.vstack([np.column_stack([base.X, base.signs]), np.reshape(edits.added, (-1, 3))])
     for index, point in edits.changed:
         rows[index] = point
+    if base.has_one_feature:
+        rows[:, 1] = 0
     ids = np.delete(np.arange(len(rows)), list(edits.removed))
     is_test = np.append(base.is_test, np.zeros(len(edits.added), dtype=bool))
     if np.sum(~is_test[ids]) > data.cap:

@@ -28,6 +28,7 @@ class StoredPoints(TypedDict):
     axes: tuple[str, str]
     classes: tuple[str, str]
     rows: Annotated[list[Row], _FEW]
+    held: NotRequired[Annotated[list[Index], _FEW]]
 
 
 class StoredColumns(TypedDict):

@@ -10,15 +10,21 @@ from svm_playground.scene.state import Columns, Edits, OwnPoints, Point, Scene
 
 
 def select_again(
-    scene: Scene, *, columns: Columns | None = None, own: OwnPoints | None = None
+    scene: Scene, *, columns: Columns | None = None, own: OwnPoints | None = None, keeps_model: bool = False
 ) -> tuple[Scene, bool]:
-    """The new Scene, and whether every edit found its place in it."""
+    """The new Scene, and whether every edit found its place in it.
+
+    It `keeps_model` when only the held-out points change, since they are there to judge that model.
+    """
     chosen = choose_data(scene, scene.data.data, columns=columns, own=own)
     before, after = unedited_points(scene.data), unedited_points(chosen.data)
     edits = _carried(scene.data.edits, before, after)
     chosen = chosen.with_data(edits=edits)
     check_size(chosen)
-    if np.array_equal(before.X, after.X):
+    held_before, held_after = (points.held if points else None for points in (scene.data.own, own))
+    if keeps_model:
+        chosen = chosen.with_model(gamma=scene.model.gamma, standardise=scene.model.standardise)
+    if held_before == held_after and np.array_equal(before.X, after.X):
         chosen = chosen.with_data(test=scene.data.test).with_model(scaling=scene.model.scaling)
     else:
         chosen = rescaled(chosen)

@@ -7,8 +7,8 @@ import base64
 import hashlib
 import json
 from collections.abc import Callable, Collection
-from functools import lru_cache
-from typing import Annotated, Any, TypedDict
+from functools import lru_cache, partial
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -32,10 +32,12 @@ class HowRead(TypedDict):
     sheet: str | None
     overruled: list[str]
     x: Column
-    y: Column
+    y: Column | None
     label: Column
     positive: str
     negative: str | None
+    part: NotRequired[str | None]
+    test: NotRequired[str]  # the name of the test file
 
 
 class KeptRecord(TypedDict):
@@ -64,9 +66,11 @@ def write_record(name: str, scene: Scene, upload: Upload | None, held: Collectio
     reading = None
     if own := data.own:
         add("points", _points_digest(own), lambda: json.dumps(stored_points(own)))
-    if upload and len((file := upload.file).content) <= MAX_KEPT_FILE_BYTES:
-        add("file", file.digest, lambda: base64.b64encode(file.content).decode())
-        choice = upload.choice
+    files = {"file": upload.file, **({"test": upload.test} if upload.test else {})} if upload else {}
+    if upload and sum(len(file.content) for file in files.values()) <= MAX_KEPT_FILE_BYTES:
+        for part, file in files.items():
+            add(part, file.digest, partial(_as_text, file))
+        file, choice = upload.file, upload.choice
         reading = HowRead(
             name=file.name,
             sheet=file.options.sheet,
@@ -76,6 +80,8 @@ def write_record(name: str, scene: Scene, upload: Upload | None, held: Collectio
             label=choice.label,
             positive=choice.positive,
             negative=choice.negative,
+            part=upload.part,
+            test=upload.test.name if upload.test else "",
         )
     count = len(unedited_points(data)) + len(data.edits.added) - len(data.edits.removed)
     # Records with the same points are one piece of work, whatever their settings.
@@ -93,6 +99,10 @@ def write_record(name: str, scene: Scene, upload: Upload | None, held: Collectio
     }
 
 
+def _as_text(file: TableFile) -> str:
+    return base64.b64encode(file.content).decode()
+
+
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
@@ -103,12 +113,13 @@ def _scene_text(scene: Scene) -> str:
 
 
 def _points_digest(points: OwnPoints) -> str:
-    return _digest(json.dumps([points.axis_names, points.class_names]).encode() + points.rows)
+    held = [] if points.held is None else [sorted(points.held)]
+    return _digest(json.dumps([points.axis_names, points.class_names, *held]).encode() + points.rows)
 
 
 def _title(scene: Scene, upload: Upload | None) -> str:
     if own := scene.data.own:
-        axes = ", ".join(own.axis_names)
+        axes = ", ".join(filter(None, own.axis_names))
         return f"{upload.file.name}: {axes}" if upload else axes
     return "Drawing" if scene.data.data == "blank" else f"{DATA_SETS[scene.data.data]}, edited"
 
@@ -125,4 +136,6 @@ def read_record(value: object) -> tuple[dict[str, Any], Upload | None]:
     reading = checked(record["reading"], HowRead)
     options = ReadOptions(reading["sheet"], frozenset(reading["overruled"]))
     choice = Choice(reading["x"], reading["y"], reading["label"], reading["positive"], reading["negative"])
-    return document, Upload(TableFile(reading["name"], checked(texts["file"], bytes), options), choice)
+    file = TableFile(reading["name"], checked(texts["file"], bytes), options)
+    test = TableFile(reading.get("test", ""), checked(texts["test"], bytes)) if "test" in texts else None
+    return document, Upload(file, choice, reading.get("part"), test)

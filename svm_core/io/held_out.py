@@ -1,0 +1,178 @@
+"""The points that a user holds out from training: by a column such as `set`, or in a table of their own."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.errors import InputError
+from svm_core.io.cells import folded, is_missing
+from svm_core.io.choice import Choice
+from svm_core.io.column import Classes
+from svm_core.io.points import Selection, coordinates, select_points, usable_rows
+from svm_core.io.table import Table
+from svm_core.io.vocabulary import HELD_PARTS, SET_WORDS, TRAINING, part_called, part_in, without_part, words
+from svm_core.io.wording import counted, lines_note, quoted, quoted_list
+
+# In place of a part: the file's own split is not used.
+NO_PART = "none"
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """`is_held` is None where the user's files do not say which points to hold out."""
+
+    selection: Selection
+    is_held: NDArray[np.bool_] | None = None
+
+
+def set_column(table: Table) -> int | None:
+    """Its cells say train and test. Under a name such as `set`, it is enough that most cells name a part."""
+    for at, column in enumerate(table.columns):
+        if at == table.declared_label or column.is_numeric or not column.class_count:
+            continue
+        counts = column.classes.counts
+        parts = {part_called(name) for name in counts}
+        marked = sum(rows for name, rows in counts.items() if part_called(name))
+        is_named = not SET_WORDS.isdisjoint(words(table.given_names[at]))
+        if (is_named and 2 * marked > sum(counts.values())) or ({TRAINING} < parts and "" not in parts):
+            return at
+    return None
+
+
+def _parts_of_rows(table: Table, at: int) -> NDArray[np.str_]:
+    """Where a column marks only the held-out rows, those with an empty cell train."""
+    parts = [part_called(cell) for cell in table.columns[at].distinct]
+    if TRAINING not in parts:
+        parts = [
+            part if cell else TRAINING for part, cell in zip(parts, table.columns[at].distinct, strict=True)
+        ]
+    return np.array(parts)[table.columns[at].codes]
+
+
+def related_sheets(table: Table) -> dict[str, str]:
+    """The sheet or array of each part, as X, Xval and Xtest belong together."""
+    stem = without_part(table.sheet or "")
+    return {part_in(name) or TRAINING: name for name in table.sheets[::-1] if without_part(name) == stem}
+
+
+def held_parts(table: Table) -> list[str]:
+    """The parts of its file that can be held out. Validation comes first, so that a test set stays unseen."""
+    if (at := set_column(table)) is not None:
+        parts = set(_parts_of_rows(table, at).tolist())
+    else:
+        parts = set() if part_in(table.sheet or "") in HELD_PARTS else set(related_sheets(table))
+    return [part for part in HELD_PARTS if part in parts and TRAINING in parts]
+
+
+def split_points(table: Table, choice: Choice, part: str | None = None) -> Split:
+    """Hold out one of the file's `held_parts`: by default, the first."""
+    selection, at, parts = select_points(table, choice), set_column(table), held_parts(table)
+    if part == NO_PART:
+        return Split(selection)
+    part = part if part in parts else next(iter(parts), None)
+    if at is not None and TRAINING in _parts_of_rows(table, at):
+        return _split_by_column(table, selection, at, part)
+    if part is None:
+        return Split(selection)
+    sheets = related_sheets(table)
+    source = quoted(sheets[part])
+    unused = [f"{quoted(sheets[other])} is not used." for other in parts if other != part]
+    try:
+        return _joined(table, choice, _noted(selection, *unused), table.read_sheet(sheets[part]), source)
+    except InputError as error:
+        return Split(_noted(selection, f"{source} could not be held out. {error}"))
+
+
+def split_by_file(table: Table, choice: Choice, test: Table, name: str) -> Split:
+    """Hold out every row of `test`, in place of any that the first file holds out."""
+    selection = select_points(table, choice)
+    if (at := set_column(table)) is not None and held_parts(table):
+        selection = _split_by_column(table, selection, at, None).selection
+    return _joined(table, choice, selection, test, f"the test file {quoted(name)}")
+
+
+def _noted(selection: Selection, *notes: str) -> Selection:
+    return replace(selection, notes=(*notes, *selection.notes))
+
+
+def _held_note(count: int, source: str) -> str:
+    return f"Held out from training: {counted(count, 'point')}, from {source}."
+
+
+def _split_by_column(table: Table, selection: Selection, at: int, held: str | None) -> Split:
+    parts, name = _parts_of_rows(table, at)[selection.rows], quoted(table.names[at])
+    trains, is_held = parts == TRAINING, parts == held
+    if len(set(selection.signs[trains].tolist())) < 2:
+        raise InputError(
+            f"The rows that {name} marks for training do not have both {quoted_list(selection.class_names)}. "
+            "An SVM needs two classes."
+        )
+    notes = [_held_note(int(is_held.sum()), f"the {held} rows of the column {name}")] * (held is not None)
+    notes += [
+        f"Not used: {counted(count, f'{other} row')} of the column {name}."
+        for other in HELD_PARTS
+        if other != held and (count := int(np.sum(parts == other)))
+    ]
+    unmarked = table.lines[selection.rows[parts == ""]]
+    notes += lines_note(unmarked, f"left out: {name} does not say train, validation or test")
+    kept = trains | is_held
+    selection = replace(
+        selection, X=selection.X[kept], signs=selection.signs[kept], rows=selection.rows[kept]
+    )
+    return Split(_noted(selection, *notes), is_held[kept])
+
+
+def _joined(table: Table, choice: Choice, selection: Selection, test: Table, source: str) -> Split:
+    """The training points, then those of the same columns and classes in `test`."""
+    *features, label = (_same_column(table, at, test, source) for at in (*choice.features, choice.label))
+    classes = test.columns[label].classes
+    names = _same_classes(table.columns[choice.label].classes, classes, source)
+    of_row = np.array([*names, ""])[classes.of_row]  # NO_CLASS takes the last.
+    is_negative = of_row == choice.negative if choice.negative else of_row != ""
+    signs = np.where(of_row == choice.positive, 1, -is_negative.astype(int))
+    kept, notes = usable_rows(test, features, signs != 0)
+    notes += lines_note(test.lines[of_row == ""], "left out: no label")
+    if not kept.any():
+        problem = f"There is no usable point of {quoted_list(selection.class_names)} in {source}."
+        raise InputError(" ".join([problem, *notes]))
+    joined = replace(
+        selection,
+        X=np.vstack([selection.X, coordinates(test, features, kept)]),
+        signs=np.append(selection.signs, signs[kept]),
+        notes=(*selection.notes, *(f"In {source}: {note}" for note in notes)),
+    )
+    is_held = np.arange(len(joined.signs)) >= len(selection.signs)
+    return Split(_noted(joined, _held_note(int(kept.sum()), source)), is_held)
+
+
+def _same_column(table: Table, at: int, test: Table, source: str) -> int:
+    if not (any(table.given_names) and any(test.given_names)):
+        if len(test.names) != len(table.names):
+            raise InputError(
+                f"There are {counted(len(table.names), 'column')} in the training data, but "
+                f"{len(test.names)} in {source}. Without a header in both, they must be the same columns."
+            )
+        return at
+    for spelled in (str, folded, without_part):  # the last matches Xval1 with X1
+        names = list(map(spelled, test.names))
+        if (name := spelled(table.names[at])) and name in names:
+            return names.index(name)
+    raise InputError(
+        f"There is no column {quoted(table.names[at])} in {source}, which has {quoted_list(test.names)}."
+    )
+
+
+def _same_classes(known: Classes, found: Classes, source: str) -> list[str]:
+    """The training data's name for each class that was found; empty for a missing label."""
+    alike = {known.values.get(name, folded(name)): name for name in known.counts}
+    names = {
+        name: name if name in known.counts else alike.get(found.values.get(name, folded(name)), "")
+        for name in found.counts
+    }
+    if strange := [name for name, match in names.items() if not match and not is_missing(name)]:
+        raise InputError(
+            f"The training data has the classes {quoted_list(list(known.counts))}, "
+            f"but {source} has {quoted_list(strange)}. Give both the same classes."
+        )
+    return list(names.values())
