@@ -7,6 +7,7 @@ import numpy as np
 from svm_core import InputError
 from svm_core.datasets.generators import SAMPLERS
 from svm_playground.scene import scales
+from svm_playground.scene.hand_line import LINE_SETTINGS, change_line
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.points import DEFAULT_COLUMNS, points_of, unedited_points
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
@@ -76,6 +77,8 @@ def rescaled(scene: Scene) -> Scene:
 def change_setting(scene: Scene, name: object, value: object) -> Scene:
     if not isinstance(name, str) or name not in SETTINGS or name == "data":
         raise InputError(f"There is no setting {quoted(name)}.")
+    if name in LINE_SETTINGS:
+        return change_line(scene, name, SETTINGS[name].check(value))
     changed = scene.with_settings(**{name: SETTINGS[name].check(value)})
     if changed == scene:
         return scene

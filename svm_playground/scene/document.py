@@ -22,7 +22,7 @@ from svm_playground.scene.schema import (
     parsed,
 )
 from svm_playground.scene.settings import SETTINGS
-from svm_playground.scene.state import Columns, Edits, OwnPoints, Point, Scaling, Scene, Window
+from svm_playground.scene.state import Columns, Edits, OwnPoints, Point, Scaling, Scene, Typed, Window
 from svm_playground.wording import quoted
 
 FORMAT = "svm-playground-scene"
@@ -53,6 +53,9 @@ def _stored_fit(scene: Scene) -> StoredFit:
             "removed": list(data.edits.removed),
             "added": list(data.edits.added),
         }
+    if typed := data.edits.typed:
+        axes, classes, extent = typed
+        stored["edits"]["typed"] = {"axes": axes, "classes": classes, "extent": extent}
     if scene.model.standardise:
         stored["scaling"] = scene.model.scaling
     return stored
@@ -113,7 +116,9 @@ def _read_edits(stored: StoredEdits, size: int) -> Edits:
     if max([-1, *changed, *removed]) >= size:
         raise InputError(f"it edits a point that its {size:,} points do not include.")
     added = tuple(map(read_point, stored.get("added", [])))
-    return Edits(tuple(sorted(changed.items())), tuple(sorted(removed)), added)
+    given = None if size else stored.get("typed")
+    typed = Typed(given["axes"], given["classes"], Window(*given["extent"])) if given else None
+    return Edits(tuple(sorted(changed.items())), tuple(sorted(removed)), added, typed)
 
 
 def read_point(row: Row) -> Point:

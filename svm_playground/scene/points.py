@@ -79,7 +79,8 @@ def sample_selection(name: str, columns: Columns) -> Selection:
 
 
 def unedited_points(data: Data) -> Points:
-    return _unedited_points(replace(data, edits=Edits(), cap=MAX_POINTS))
+    points, typed = _unedited_points(replace(data, edits=Edits(), cap=MAX_POINTS)), data.edits.typed
+    return replace(points, axis_names=typed.axis_names, class_names=typed.class_names) if typed else points
 
 
 @lru_cache(maxsize=64)

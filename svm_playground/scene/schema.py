@@ -38,7 +38,14 @@ class StoredColumns(TypedDict):
     negative: NotRequired[str | None]
 
 
+class StoredTyped(TypedDict):
+    axes: tuple[str, str]
+    classes: tuple[str, str]
+    extent: Box
+
+
 class StoredEdits(TypedDict, total=False):
+    typed: StoredTyped
     changed: Annotated[list[tuple[Index, Coordinate, Coordinate, float]], _FEW]
     removed: Annotated[list[Index], _FEW]
     added: Annotated[list[Row], _FEW]

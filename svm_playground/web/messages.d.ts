@@ -125,10 +125,12 @@ interface HowRead {
   sheet: string | null;
   overruled: Array<string>;
   x: number;
-  y: number;
+  y: number | null;
   label: number;
   positive: string;
   negative: string | null;
+  part?: string | null;
+  test?: string;
 }
 interface Recall {
   scene: string;
