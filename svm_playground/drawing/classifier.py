@@ -26,6 +26,7 @@ from svm_playground.drawing.display_list import (
     Tag,
 )
 from svm_playground.drawing.field import Field, sample_field
+from svm_playground.drawing.graph_paper import grid_lines, grid_steps, rows_to_number
 from svm_playground.drawing.key import key_entries
 from svm_playground.readout import tidy_w
 from svm_playground.scene.fits import Classifier, Kind, Unfitted
@@ -77,6 +78,10 @@ def draw(
         ]
         over += [*_rings(fit, dots), *_arrows(fit, window), *_slack_values(fit, dots, window, slack_values)]
     under, over = ([item for item in items if item["group"] in layers] for items in (under, over))
+    if "grid" in layers:
+        steps = grid_steps(window, scene.model.scaling, points.has_one_feature)
+        tints = sum(item["group"] in ("regions", "shading") for item in field)
+        field[tints:tints] = grid_lines(extent, steps, points.has_one_feature)
     if ghost and not isinstance(ghost[0], Unfitted):
         field.append(_path("ghost", styles.GHOST, sample_field(ghost[0], extent, aspect).line(0)))
     for rival, (group, style) in zip(rivals, styles.RIVALS.items(), strict=False):
@@ -84,9 +89,12 @@ def draw(
     if points.has_one_feature:
         height = -extent.bottom / (extent.top - extent.bottom)
         field.append(_path("", styles.NUMBER_LINE, np.array([[0, height], [1, height]])))
-    if numbered:
-        rows = np.flatnonzero(dots["look"] >= 0).tolist()
-        over += [_label("", str(dots["numbers"][i]), 14, i, _reach(dots, i), (0, 1)) for i in rows]
+    if numbered or "numbers" in layers:
+        rows = np.flatnonzero(dots["look"] >= 0).tolist() if numbered else rows_to_number(dots, window)
+        # A few must all show. Of many, each shows only where it finds room.
+        size, towards = (14, (0, 1)) if numbered or len(rows) <= 40 else (11, None)
+        group = "" if numbered else "numbers"
+        over += [_label(group, str(dots["numbers"][i]), size, i, _reach(dots, i), towards) for i in rows]
     return Drawing(
         axis_names=points.axis_names,
         window=window,

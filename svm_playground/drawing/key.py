@@ -76,6 +76,15 @@ def key_entries(
         entries.append(_entry("test", "", "Hollow points are held out: they do not affect the fit.", *swatch))
     if is_linear:
         entries.append(_entry("w", "", "The direction of w, and the margin's width 2/‖w‖.", (styles.W, 0, 9)))
+    entries += [
+        _entry(
+            "grid",
+            "",
+            "Lines at round values, which follow the zoom.",
+            (styles.style("line", "$muted", 1), 0, 10),
+        ),
+        _entry("numbers", "", "As in the table of points.", (styles.style("disc", "$muted"), 0, 2.5)),
+    ]
     if ghost_caption:
         entries.append(_entry("ghost", "", "", (styles.GHOST, 0, 10), name=ghost_caption))
     for caption, (group, style) in zip(rival_captions, styles.RIVALS.items(), strict=False):
