@@ -65,7 +65,9 @@ def open_binary(content: bytes, sheet: str | None) -> Source | None:
             "In MATLAB, save it again with save('data.mat', '-v7')."
         )
     if _MATLAB.match(content):
-        (variables,), _ = run_isolated(native.matlab, content, "MATLAB file", ".mat")
+        (variables,), _ = run_isolated(
+            native.matlab, content, "MATLAB file", ".mat", most_bytes=MAX_UNPACKED_BYTES
+        )
         return find_tables(variables, _NO_OBJECTS if None in variables.values() else "")
     return None
 

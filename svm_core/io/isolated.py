@@ -1,6 +1,6 @@
 """Run a compiled reader in a process of its own.
 
-On a damaged file SciPy can crash, and calamine can ask for all memory and abort. Neither is an exception
+On a damaged file Arrow can crash, and calamine can ask for all memory and abort. Neither is an exception
 that Python could catch, and either would end the server for every visitor. A browser has no processes, but
 there a crash ends only one visitor's worker, which the page starts again.
 """
@@ -22,7 +22,7 @@ from svm_core.io.wording import damaged, locked, too_large
 # Idle threads and Arrow's own allocator reserve memory, which would count against the limit.
 _FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system", "RUST_BACKTRACE": "0"}
 _IN_BROWSER = sys.platform == "emscripten"
-_WAYS_TO_CSV = {".mat": "writematrix in MATLAB", ".parquet": "to_csv in pandas"}
+_WAYS_TO_CSV = {".parquet": "to_csv in pandas"}
 
 
 def run_isolated(

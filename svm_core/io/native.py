@@ -1,14 +1,14 @@
 """The calls to compiled libraries, run as a program of their own by `isolated.py`.
 
-It takes a request on standard input, and prints what the file holds as lines of JSON. It imports nothing
-of svm_core, so that it starts quickly.
+It takes a request on standard input, and prints what the file holds as lines of JSON. Each reader imports
+only what it needs, so that it starts quickly.
 """
 
 import json
-import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 TOO_LARGE, LOCKED, NO_LIBRARY = 10, 11, 12  # exit codes
@@ -35,27 +35,11 @@ def workbook(path: str, most_cells: int, first: str | None) -> Iterator[object]:
             yield name, [(line, row) for line, row in rows if row.count("") < len(row)]
 
 
-def matlab(path: str, most_cells: int) -> Iterator[object]:
-    """The variables. One that SciPy cannot decode, such as a table, is None."""
-    import numpy as np
-    from scipy.io import matlab
-    from scipy.sparse import issparse
+def matlab(path: str, most_cells: int, most_bytes: int) -> Iterator[object]:
+    """The variables. Our reader cannot crash, but millions of small cells need a limit on time."""
+    from svm_core.io.matlab import read_matlab
 
-    def plain(value: Any) -> object:
-        nonlocal most_cells
-        if isinstance(value, matlab.MatlabOpaque | matlab.MatlabFunction):
-            return None
-        if isinstance(value, dict):
-            return {name: plain(part) for name, part in value.items() if not name.startswith("__")}
-        if isinstance(value, list) or (isinstance(value, np.ndarray) and value.dtype == object):
-            return [plain(part) for part in value]
-        most_cells -= _within(math.prod(np.shape(value)), most_cells)
-        return np.asarray(value.toarray() if issparse(value) else value).tolist()
-
-    # The sizes at the top are known before anything is unpacked. SciPy cannot list a file with an object.
-    with suppress(TypeError):
-        _within(sum(math.prod(shape) for _, shape, _ in matlab.whosmat(path)), most_cells)
-    yield plain(matlab.loadmat(path, simplify_cells=True))
+    yield read_matlab(Path(path).read_bytes(), most_cells, most_bytes)
 
 
 def parquet(path: str, most_cells: int, most_bytes: int) -> Iterator[object]:

@@ -1,4 +1,3 @@
-import re
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
@@ -12,7 +11,6 @@ from tests.browser.steps import (
     CHARTS_BELOW,
     addressed_points,
     disagreements,
-    is_site,
     paste,
     pick,
     sidebar,
@@ -153,9 +151,6 @@ def test_the_main_job_with_one_format_after_another(visit):
     headlines = {"Linear": set(), "RBF": set()}
     for name in files:
         upload(board, ROOT / "tests/data" / name)
-        if name.endswith(".mat") and is_site(board):
-            expect(sidebar(board).get_by_role("alert")).to_contain_text(re.compile("MATLAB.*Save it as CSV"))
-            continue
         expect(sidebar(board)).to_contain_text(f"Source: {Path(name).name}")
         for kernel, solver in product(headlines, ("Primal", "Dual")):
             board.choose(kernel)

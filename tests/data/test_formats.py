@@ -100,8 +100,7 @@ def test_a_file_that_is_cut_off_says_so(form):
         table_of(FORMATS[form][:-20])
 
 
-def test_a_file_that_crashes_the_library_is_only_refused():
-    # SciPy looks the type of the numbers up in a table, without checking that it is there.
+def test_a_matlab_file_with_an_unknown_type_of_number_is_refused():
     content = mat(X=X, y=Y).replace(struct.pack("<II", 9, X.nbytes), struct.pack("<II", 0, X.nbytes))
     with pytest.raises(InputError, match="MATLAB file is damaged"):
         table_of(content)
