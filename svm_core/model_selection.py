@@ -1,10 +1,10 @@
 """Cross-validation along C, for one kernel setting."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
@@ -14,7 +14,7 @@ from svm_core.certificate import Answer
 from svm_core.driver import Clock, solve
 from svm_core.errors import InputError
 from svm_core.fitting import read_problem
-from svm_core.gram import StoredGram
+from svm_core.gram import Gram, StoredGram
 from svm_core.inputs import positive
 from svm_core.linalg import EPS, Array
 from svm_core.metrics import misclassified
@@ -28,19 +28,23 @@ from svm_core.tasks.classify import read_answer
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import EXACT
 
-
-@dataclass(frozen=True, eq=False)
-class Cell:
-    """`solution` is fitted on all the points. `certified` covers it and the fit of every fold."""
-
-    C: float
-    solution: Solution
-    fold_scores: Array
-    certified: bool
+# A stored Gram matrix of more points would take over 8 MB, for as long as a search stands unfinished.
+_MOST_STORED = 1_000
+_LOW_RANK = 150
 
 
-def stratified_folds(signs: NDArray[np.int64], k: int, seed: int) -> NDArray[np.int64]:
-    """Each point's fold, from 0 to k − 1. Every fold has both classes, in their proportions."""
+class FoldScore(NamedTuple):
+    """`doubt` is the certificate's reason, which is empty for an optimal fit."""
+
+    accuracy: float
+    doubt: str
+
+
+def stratified_folds(signs: NDArray[np.int64], k: int, seed: int | None) -> NDArray[np.int64]:
+    """Each point's fold, from 0 to k − 1. Every fold has both classes, in their proportions.
+
+    Without a seed they are those of scikit-learn's StratifiedKFold: each class is cut into runs of rows.
+    """
     if k < 2:
         raise InputError(f"Cross-validation needs at least 2 folds, not {k}.")
     classes = [np.flatnonzero(signs == sign) for sign in (-1, 1)]
@@ -50,11 +54,15 @@ def stratified_folds(signs: NDArray[np.int64], k: int, seed: int) -> NDArray[np.
             f"The smaller class has {fewest} training point{'s' * (fewest != 1)}, "
             f"and each of the {k} folds needs one. {remedy} to that class."
         )
-    # A stream of its own: the generators and the test split draw from the same seed.
-    rng = RandomState([seed, 2])
-    folds = np.empty(len(signs), dtype=np.int64)
     # Dealt like cards, one class after the other.
-    folds[np.concatenate([rng.permutation(members) for members in classes])] = np.arange(len(signs)) % k
+    folds, dealt = np.empty(len(signs), dtype=np.int64), np.arange(len(signs)) % k
+    if seed is None:
+        first, second = sorted(classes, key=lambda members: members[0])
+        folds[first], folds[second] = np.sort(dealt[: len(first)]), np.sort(dealt[len(first) :])
+    else:
+        # A stream of its own: the generators and the test split draw from the same seed.
+        rng = RandomState([seed, 2])
+        folds[np.concatenate([rng.permutation(members) for members in classes])] = dealt
     return folds
 
 
@@ -65,9 +73,12 @@ def mean_rule_bias(solution: Solution) -> float:
     return solution.b + (float(shifts.mean()) if len(shifts) else 0.0)
 
 
-def answers_along_C(unit: QP, Cs: list[float], seconds: float) -> Iterator[tuple[Answer, str]]:
-    """`unit` is the program at C = 1. The fits share a Gram matrix, and each starts from the last."""
-    K, last, growth = StoredGram(unit.K.kernel, unit.K.X), None, 1.0
+def answers_along_C(unit: QP, Cs: Sequence[float], seconds: float) -> Iterator[tuple[Answer, str]]:
+    """`unit` is the program at C = 1. Each fit starts from the last, so it is quickest if the Cs ascend."""
+    is_small, last, growth = len(unit.y) <= _MOST_STORED, None, 1.0
+    K = (StoredGram if is_small else Gram)(unit.K.kernel, unit.K.X)
+    # Among many points, a cold fit in a few features is quicker than a warm one on the kernel's rows.
+    is_warm = is_small or K.features(_LOW_RANK, error=2e-3 / max(*Cs, 1)) is None
 
     def from_last(qp: QP, c: Array) -> Iterator[Step]:
         if last:
@@ -81,54 +92,45 @@ def answers_along_C(unit: QP, Cs: list[float], seconds: float) -> Iterator[tuple
         qp = QP(K, unit.y, positive("C", C) * unit.C, unit.p, unit.sums, unit.totals)
         # While some α are at C, all tend to scale with it. The excess keeps those on their bound.
         growth = C / before * (1 + 4 * EPS) if last and (np.abs(last.c) == before * unit.C).any() else 1.0
-        last, route = solve(qp, by_auto, Clock(seconds), from_last)
+        last, route = solve(
+            qp, by_auto, Clock(seconds), from_last if is_small or (is_warm and last) else None
+        )
         yield last, route
 
 
-def sweep_C(
-    X: Array,
-    signs: NDArray[np.int64],
-    Cs: Iterable[float],
-    folds: NDArray[np.int64] | None,
-    *,
-    standardise: bool,
-    full_X: Array | None = None,
-    mean_rule: bool = False,
-    seconds: float = 2.0,
-    **settings: Any,
-) -> Iterator[Cell]:
-    """A Cell for each C, in at most about `seconds` each. It is quickest when the Cs ascend.
-
-    `settings` are `fit`'s kernel and weight arguments. Each fold is standardised and weighted from its own
-    training part, so nothing leaks from the points that score it. `full_X`, if given, is what each Cell's
-    solution is fitted on, as it is.
-    """
-    Cs = list(map(float, Cs))
-
-    def scaled(training: NDArray[np.bool_]) -> Array:
-        return _standardised(X, X[training]) if standardise else X
-
-    def scores(held: NDArray[np.bool_], seconds: float) -> Iterator[tuple[float, bool]]:
-        points = scaled(~held)
-        part = read_problem(points[~held], signs[~held], **settings)
-        K_held = part.K.kernel.matrix(points[held] - part.K.origin, part.K.X)
-        for answer, _ in answers_along_C(part, Cs, seconds):
-            b = (part.y - answer.Kc)[answer.c != 0].mean() if mean_rule and answer.c.any() else answer.b
-            wrong = misclassified(signs[held], K_held @ answer.c * (answer.w_norm > 0) + b)
-            yield np.count_nonzero(~wrong) / len(wrong), answer.certificate.optimal
-
-    helds = [] if folds is None else [folds == fold for fold in np.unique(folds)]
-    whole = read_problem(scaled(np.ones(len(X), dtype=bool)) if full_X is None else full_X, signs, **settings)
-    share = seconds / 2 if helds else seconds
-    each_fold = [scores(held, share / len(helds)) for held in helds]
-    fits = zip(answers_along_C(whole, Cs, share), *each_fold, strict=True)
+def solutions_along_C(
+    X: Array, signs: NDArray[np.int64], Cs: Sequence[float], *, seconds: float = 2.0, **settings: Any
+) -> Iterator[Solution]:
+    """A fit for each C, in at most `seconds` each. `settings` are `fit`'s kernel and weight arguments."""
+    unit = read_problem(X, signs, **settings)
+    answers = answers_along_C(unit, Cs, seconds)
     for C in Cs:
         # Left before the yield: the caller may pause there, or go on in another thread.
         with one_blas_thread(), np.errstate(all="ignore"):
-            fit, *parts = next(fits)
-            solution = read_answer(replace(whole, C=C * whole.C), *fit)
-        certified = solution.certificate.optimal and all(optimal for _, optimal in parts)
-        yield Cell(C, solution, np.array([score for score, _ in parts]), certified)
+            solution = read_answer(replace(unit, C=positive("C", C) * unit.C), *next(answers))
+        yield solution
+
+
+def fold_scores(
+    X: Array,
+    signs: NDArray[np.int64],
+    Cs: Sequence[float],
+    held: NDArray[np.bool_],
+    *,
+    standardise: bool,
+    mean_rule: bool = False,
+    **settings: Any,
+) -> Iterator[FoldScore]:
+    """For each C, how well a fit on the other points classifies the `held` ones.
+
+    Those others alone set the scale and the class weights, so nothing leaks from the points that score it.
+    """
+    X = _standardised(X, X[~held]) if standardise else X
+    for solution in solutions_along_C(X[~held], signs[~held], Cs, **settings):
+        with one_blas_thread(), np.errstate(all="ignore"):
+            decision = solution.decision.with_b(mean_rule_bias(solution)) if mean_rule else solution.decision
+            wrong = misclassified(signs[held], decision(X[held]))
+        yield FoldScore(np.count_nonzero(~wrong) / len(wrong), solution.certificate.reason)
 
 
 def _standardised(X: Array, training: Array) -> Array:

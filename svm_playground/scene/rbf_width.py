@@ -4,13 +4,19 @@ import math
 from typing import Any
 
 from svm_playground.scene.setting_kinds import Number, Numbers, Setting
-from svm_playground.scene.settings import MAX_GRID_SIDE, SETTINGS
+from svm_playground.scene.settings import LIST_HINT, MAX_GRID_SIDE, SETTINGS
 
 _SIGMA = Number("sigma", "model", "σ", "smaller is more local", 1.0, 1e-9, 7e8)
 _IN_SIGMA: dict[str, Setting] = {
     "sigma": _SIGMA,
     "sigmas": Numbers(
-        "sigmas", "view", "Values of σ", "Empty centres them on the data's scale.", (), _SIGMA, MAX_GRID_SIDE
+        "sigmas",
+        "view",
+        "Values of σ",
+        f"{LIST_HINT} Empty centres them on the data's scale.",
+        (),
+        _SIGMA,
+        MAX_GRID_SIDE,
     ),
 }
 # All that a control can set.

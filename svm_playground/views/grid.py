@@ -1,73 +1,69 @@
 """The grid of models that /explore shows in three ways: its values, its scores, and its best cell."""
 
-from collections.abc import Iterator
+import zlib
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import InputError
 from svm_core.linalg import Array
-from svm_core.model_selection import stratified_folds, sweep_C
+from svm_core.model_selection import stratified_folds
 from svm_playground.blocks import setting
-from svm_playground.blocks.kinds import SmallPicture
 from svm_playground.scene.action_types import Action
-from svm_playground.scene.fits import Fitted, kernel_arguments
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.rbf_width import sigma_of
-from svm_playground.scene.scales import clamp_gamma, natural_gamma, to_model_space
+from svm_playground.scene.scales import clamp_gamma, natural_gamma
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.notation import notation_of
+from svm_playground.views.grid_numbers import labels, tidied
+from svm_playground.views.grid_search import Result, Score, Search
 from svm_playground.views.jobs import Job
-from svm_playground.views.small_boards import small_picture, small_window
-from svm_playground.wording import short
 
+# Unless it is told to use all rows, the grid takes a sample of so many training points.
 SAMPLE = 600
-_CELL_SECONDS = 1.0
 # A cell is marked as under- or overfitted when it validates this much worse than the best.
 CLEARLY_WORSE = 0.04
-# With more mean slack than this a model has hardly used its points, whatever its training accuracy.
-# It cannot have overfitted, unless γ is so many times the natural one that each point stands alone.
-_STIFF_SLACK, _LOCAL_GAMMA = 0.5, 3
-
-
-@dataclass(frozen=True)
-class Score:
-    """One model. `test` is NaN without test points, and `folds` is empty without cross-validation."""
-
-    C: float
-    other: float
-    train: float
-    test: float
-    folds: Array
-    supports: int
-    is_stiff: bool
-    certified: bool
-    predicted: NDArray[np.int8]
-    picture: SmallPicture
-
-    @property
-    def validation(self) -> float:
-        return float(self.folds.mean()) if len(self.folds) else np.nan
+# Far less than one point's worth.
+_SAME_SCORE = 1e-9
 
 
 @dataclass(frozen=True)
 class Grid:
-    """`other` is the second setting, "gamma" or "degree"; the linear kernel has none, and one dummy value."""
+    """`other` is the second setting, "gamma" or "degree"; a kernel with neither has one dummy value.
 
+    `others` are in the order shown, in which σ ascends. `scores` are in the order of their fitting.
+    """
+
+    scene: Scene
     points: Points
     Cs: tuple[float, ...]
     other: str
     others: tuple[float, ...]
+    in_sigma: bool
+    folds: NDArray[np.int64] | None
     scores: list[Score]
+    fits_done: int
+    fits_in_all: int
     is_done: bool
     refusal: str
-    can_open: bool
-    rule: str
-    in_sigma: bool
+    checksum: int
+
+    @property
+    def is_stopped(self) -> bool:
+        return not self.is_done and self.scene.view.paused == self.checksum
+
+    @property
+    def by_held(self) -> bool:
+        """Whether the held-out points choose the best cell, which makes them a validation set."""
+        return self.scene.view.choose == "held"
+
+    @cached_property
+    def can_open(self) -> bool:
+        return not hidden(self.scene) & {"C", self.other}
 
     @property
     def other_symbol(self) -> str:
@@ -75,35 +71,62 @@ class Grid:
 
     def written(self, other: float) -> float:
         """A value of the second setting, in the visitor's notation."""
-        return float(f"{sigma_of(other):.3g}") if self.in_sigma else other
+        return tidied(sigma_of(other)) if self.in_sigma else other
+
+    @cached_property
+    def C_labels(self) -> dict[float, str]:
+        return dict(zip(self.Cs, labels(self.Cs), strict=True))
+
+    @cached_property
+    def other_labels(self) -> dict[float, str]:
+        return dict(zip(self.others, labels(list(map(self.written, self.others))), strict=True))
+
+    @cached_property
+    def _cells(self) -> dict[tuple[float, float], Score]:
+        return {(score.C, score.other): score for score in self.scores}
 
     def at(self, row: int, column: int) -> Score | None:
-        place = column * len(self.Cs) + row
-        return self.scores[place] if place < len(self.scores) else None
+        return self._cells.get((self.Cs[row], self.others[column]))
+
+    @cached_property
+    def in_rows(self) -> list[Score | None]:
+        """Every cell, a row after a row. This is also the order of scikit-learn's GridSearchCV."""
+        return [self._cells.get((C, other)) for C in self.Cs for other in self.others]
 
     def table(self, name: str) -> Array:
         """A row for each C, with NaN where the work has not yet come."""
-        values = np.full(len(self.Cs) * len(self.others), np.nan)
-        values[: len(self.scores)] = [getattr(score, name) for score in self.scores]
-        return values.reshape(len(self.others), len(self.Cs)).T
+        values = [getattr(score, name) if score else np.nan for score in self.in_rows]
+        return np.reshape(np.array(values, dtype=float), (len(self.Cs), -1))
 
-    @property
+    @cached_property
     def best(self) -> Score | None:
-        """By cross-validation alone. A tie goes to the simplest model: the smallest γ or degree, then C."""
-        if not (self.is_done and self.scores and len(self.scores[0].folds)):
+        """As in scikit-learn, the first of the highest validation scores."""
+        if self.refusal or not self.is_done or np.isnan(self.scores[0].validation):
             return None
-        return max(self.scores, key=lambda score: round(score.validation, 9))
+        return self.in_rows[int(self.table("validation").argmax())]
+
+    @cached_property
+    def tied(self) -> list[Score]:
+        """All that validate as well as the best, itself included."""
+        least = self.best.validation - _SAME_SCORE if self.best else np.inf
+        return [score for score in self.in_rows if score and score.validation > least]
+
+    def percent(self, accuracy: float) -> str:
+        """With enough decimals to show one point's worth."""
+        scoring = int(np.sum(self.points.is_test == self.by_held))
+        return f"{accuracy:.{1 + (scoring > 1000)}%}"
 
     def name(self, score: Score) -> str:
-        other = f", {self.other_symbol} = {short(self.written(score.other))}" if self.other else ""
-        return f"C = {short(score.C)}{other}"
+        other = f", {self.other_symbol} = {self.other_labels[score.other]}" if self.other else ""
+        return f"C = {self.C_labels[score.C]}{other}"
 
     def opens(self, score: Score) -> list[Action]:
         if not self.can_open:
             return []
-        return setting(
-            C=score.C, hard=False, **({self.other: score.other} if self.other else {}), view="board"
-        )
+        other = {self.other: score.other} if self.other else {}
+        # A typed list must still outlast a change of data.
+        typed = {"typed_gamma": True} if self.scene.view.typed_gamma else {}
+        return setting(C=score.C, hard=False, **other, **typed, view="board")
 
 
 def diagnosis(score: Score, best: Score | None) -> str:
@@ -118,7 +141,7 @@ def diagnosis(score: Score, best: Score | None) -> str:
 
 def grid_values(scene: Scene) -> tuple[tuple[float, ...], str, tuple[float, ...]]:
     view, uses = scene.view, scene.model.k.parameters()
-    if not uses:
+    if not {"gamma", "degree"} & set(uses):
         return view.Cs or (0.001, 0.003, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0), "", (0.0,)
     Cs = view.Cs or (0.01, 0.1, 1.0, 10.0, 100.0)
     if "degree" in uses:
@@ -132,58 +155,50 @@ def varied(scene: Scene) -> tuple[str, str]:
     return "C", grid_values(scene)[1] or "C"
 
 
-def _scores(scene: Scene, points: Points, folds: NDArray[np.int64] | None) -> Iterator[Score]:
-    (Cs, other, others), window = grid_values(scene), small_window(scene)
-    is_mean, test = scene.view.rule == "mean", points.is_test
-    for value in others:
-        model = replace(scene.model, hard=False, **({other: value} if other else {}))  # type: ignore[arg-type]
-        is_local = model.k.is_local and model.gamma > _LOCAL_GAMMA * natural_gamma(scene)
-        for cell in sweep_C(
-            points.training_X,
-            points.training_signs,
-            Cs,
-            folds,
-            standardise=model.standardise,
-            full_X=to_model_space(points.training_X, model.scaling),
-            mean_rule=is_mean,
-            seconds=_CELL_SECONDS,
-            **kernel_arguments(model),
-        ):
-            fit = Fitted.of(points, replace(model, C=cell.C), cell.solution)
-            drawn = fit.with_mean_rule() if is_mean else fit
-            right = ~drawn.wrong
-            yield Score(
-                cell.C,
-                value,
-                float(right[~test].mean()),
-                float(right[test].mean()) if test.any() else np.nan,
-                cell.fold_scores,
-                int(np.count_nonzero(cell.solution.alpha)),
-                bool(cell.solution.slack.mean() > _STIFF_SLACK) and not is_local,
-                cell.certified,
-                np.where(drawn.f > 0, 1, -1).astype(np.int8),
-                small_picture(drawn, window, margins=not other),
-            )
+def _folds(scene: Scene, points: Points) -> NDArray[np.int64] | None:
+    view = scene.view
+    if view.choose == "held":
+        return None
+    try:
+        return stratified_folds(points.training_signs, view.folds, scene.data.seed if view.shuffle else None)
+    except InputError:
+        return None
 
 
-_jobs: Memo[Job[Score]] = Memo(48)
+_jobs: Memo[Job[Result]] = Memo(48)
 
 
 def grid_of(scene: Scene, *, advance: bool) -> Grid:
-    points, view, values = points_of(scene.data), scene.view, grid_values(scene)
-    try:
-        folds = stratified_folds(points.training_signs, view.folds, scene.data.seed)
-    except InputError:
-        folds = None
+    points, view, (Cs, other, others) = points_of(scene.data), scene.view, grid_values(scene)
+    folds, uses = _folds(scene, points), scene.model.k.parameters()
+    search = Search(scene, points, Cs, other, others, folds)
     # The settings that the grid itself varies, or ignores, must not restart it.
-    fixed = replace(scene.model, C=1.0, hard=False, solver="auto", degree=1)
-    fixed = fixed if values[1] == "degree" else replace(fixed, gamma=1.0, coef0=1.0)
-    job = _jobs.get(
-        (scene.data, fixed, values, view.folds, view.rule),
-        lambda: Job(partial(_scores, scene, points, folds)),
-    )
-    if advance:
+    idle = {name: 1 for name in ("gamma", "degree", "coef0") if name == other or name not in uses}
+    fixed = replace(scene.model, C=1.0, hard=False, solver="auto", **idle)  # type: ignore[arg-type]
+    way = None if folds is None else (view.folds, view.shuffle)
+    key = fixed, Cs, others, way, view.choose, view.rule
+    job = _jobs.get((scene.data, key), lambda: Job(search.results, search.results))
+    # Stop names this search alone, so any other one runs. Unlike a hash, it is the same after a reload.
+    named = repr((key, scene.data.seed)).encode()
+    checksum = 1 + zlib.crc32(named + points.training_X.tobytes() + points.training_signs.tobytes())
+    if advance and view.paused != checksum:
         job.advance()
-    is_done, can_open = job.is_done, not hidden(scene) & set(varied(scene))
-    in_sigma = notation_of(scene).uses_sigma(scene.model)
-    return Grid(points, *values, list(job.results), is_done, job.refusal, can_open, view.rule, in_sigma)
+    # In this order, since another visitor may finish the job between the two.
+    is_done, results = job.is_done, list(job.results)
+    in_sigma = other == "gamma" and notation_of(scene).uses_sigma(scene.model)
+    scores = [result for result in results if isinstance(result, Score)]
+    return Grid(
+        scene,
+        points,
+        Cs,
+        other,
+        others[::-1] if in_sigma else others,
+        in_sigma,
+        folds,
+        scores,
+        len(results),
+        search.fit_count,
+        is_done,
+        job.refusal,
+        checksum,
+    )

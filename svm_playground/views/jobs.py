@@ -3,23 +3,31 @@
 The board asks for each slice, so a changed setting or a closed tab stops the work, and what is done is kept.
 """
 
+import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Generic, TypeVar
 
 from svm_core import InputError
 
 Result = TypeVar("Result")
-SLICE_SECONDS = 0.15
+SLICE_SECONDS, _LONGEST_SLICE = 0.15, 0.6
 # This thread's own time, so that other visitors do not count. A browser has no such clock, and one visitor.
 own_seconds: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
 
 class Job(Generic[Result]):
-    def __init__(self, start: Callable[[], Iterator[Result]]) -> None:
-        self._start, self._work = start, start()
+    """Work that was broken off goes on by `resume`, from the results so far, or else is done over."""
+
+    def __init__(
+        self,
+        start: Callable[[], Iterator[Result]],
+        resume: Callable[[Sequence[Result]], Iterator[Result]] | None = None,
+    ) -> None:
+        self._work, self._rested_since = start(), math.inf
+        self._resume = resume or (lambda done: islice(start(), len(done), None))
         self._lock = threading.Lock()
         self.results: list[Result] = []
         self.refusal = ""
@@ -30,7 +38,9 @@ class Job(Generic[Result]):
         if not self._lock.acquire(blocking=False):
             time.sleep(SLICE_SECONDS)
             return
-        deadline = time.monotonic() + SLICE_SECONDS
+        # Where showing a slice takes long, slices grow, so that most of the time still goes to the work.
+        now = time.monotonic()
+        deadline = now + min(max(2 * (now - self._rested_since), SLICE_SECONDS), _LONGEST_SLICE)
         try:
             while not self.is_done and time.monotonic() < deadline:
                 self.results.append(next(self._work))
@@ -40,7 +50,8 @@ class Job(Generic[Result]):
             self.refusal, self.is_done = str(error), True
         except BaseException:
             # A generator that was broken off would seem to have finished.
-            self._work = islice(self._start(), len(self.results), None)
+            self._work = self._resume(tuple(self.results))
             raise
         finally:
+            self._rested_since = time.monotonic()
             self._lock.release()

@@ -14,7 +14,8 @@ from svm_playground.scene.actions import apply_action
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.session.frame import build_frame
 from svm_playground.views.grid import diagnosis, grid_of, grid_values
-from svm_playground.views.grid_views import REFERENCE, csv
+from svm_playground.views.grid_files import csv
+from svm_playground.views.grid_views import REFERENCE
 from svm_playground.views.shown import show
 from tests.core.test_model_selection import MEAN_RULE, OPTIMAL_B
 from tests.scenes import blocks_in, drawn, edited, frame_of, linked, traces_of, words_of
@@ -92,8 +93,8 @@ def test_a_class_too_small_for_the_folds_is_named():
 
 
 def test_too_large_a_grid_is_refused():
-    with pytest.raises(InputError, match="10"):
-        apply_action(linked(""), {"type": "type", "name": "Cs", "text": " ".join(map(str, range(1, 12)))})
+    with pytest.raises(InputError, match="15"):
+        apply_action(linked(""), {"type": "type", "name": "Cs", "text": " ".join(map(str, range(1, 17)))})
 
 
 def test_work_is_done_only_on_request_and_is_kept():

@@ -21,7 +21,8 @@ from svm_playground.session.preview import Preview
 from svm_playground.session.probe import build_probe
 from svm_playground.views.catalogue import VIEWS
 from svm_playground.views.grid import grid_of
-from svm_playground.views.grid_views import REFERENCE, csv
+from svm_playground.views.grid_files import csv
+from svm_playground.views.grid_views import REFERENCE
 from svm_playground.views.shown import show
 from tests.scenes import blocks_in, downloaded, frame_of, linked, words_of
 

@@ -87,8 +87,8 @@ def test_dragging_along_the_path_moves_the_board(visit):
 
 def test_the_grid_is_edited_downloaded_and_opened(visit):
     board = visit("data=moons&n=60&kernel=rbf", "explore")
-    board.type("Values of C", "1 2 3 4 5 6 7 8 9 10 11")
-    expect(board.root.get_by_role("alert")).to_contain_text("10")
+    board.type("Values of C", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16")
+    expect(board.root.get_by_role("alert")).to_contain_text("15")
     board.type("Values of C", "3, 30")
     expect(board.exhibit.locator(".svm-cell")).to_have_count(10)
     board.settle()

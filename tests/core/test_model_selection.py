@@ -1,8 +1,9 @@
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.model_selection import GridSearchCV, PredefinedSplit, StratifiedKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -10,8 +11,24 @@ from sklearn.svm import SVC
 import svm_core
 from svm_core.datasets.generators import generate
 from svm_core.datasets.split import held_out
-from svm_core.model_selection import mean_rule_bias, stratified_folds, sweep_C
+from svm_core.model_selection import fold_scores, mean_rule_bias, solutions_along_C, stratified_folds
 from tests.core.judge import ordinary_problem, true_gap
+
+
+def accuracies(X, y, Cs, folds, **settings):
+    """A row for each fold, and a column for each C."""
+    scores = [list(fold_scores(X, y, Cs, folds == fold, **settings)) for fold in np.unique(folds)]
+    assert not any(score.doubt for fold in scores for score in fold)
+    return np.array([[score.accuracy for score in fold] for fold in scores])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_unshuffled_folds_are_those_of_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    signs, k = rng.permutation(np.repeat([-1, 1], rng.integers(10, 60, 2))), int(rng.integers(2, 11))
+    folds = stratified_folds(signs, k, None)
+    for fold, (_, held) in enumerate(StratifiedKFold(k).split(signs, signs)):
+        assert np.flatnonzero(folds == fold).tolist() == held.tolist()
 
 
 def test_folds_are_stratified_and_seeded():
@@ -40,12 +57,11 @@ def test_scores_match_a_scikit_learn_pipeline(kernel, class_weight):
     # With balanced weights and small C, b is an interval. We take its middle, and LIBSVM one of its ends.
     folds, Cs = stratified_folds(y, 4, 0), np.geomspace(0.3 if class_weight else 0.01, 10, 5)
     settings = {"kernel": kernel, "gamma": 0.7, "coef0": 1.0, "class_weight": class_weight}
-    cells = list(sweep_C(X, y, Cs, folds, standardise=True, **settings))
+    ours = accuracies(X, y, Cs, folds, standardise=True, **settings)
     pipeline = make_pipeline(StandardScaler(), SVC(tol=1e-8, **settings))
     results = GridSearchCV(pipeline, {"svc__C": Cs}, cv=PredefinedSplit(folds)).fit(X, y).cv_results_
-    assert all(cell.certified for cell in cells)
     for fold in range(4):
-        assert [cell.fold_scores[fold] for cell in cells] == pytest.approx(results[f"split{fold}_test_score"])
+        assert ours[fold] == pytest.approx(results[f"split{fold}_test_score"])
 
 
 def test_a_validation_point_does_not_set_the_scale():
@@ -53,20 +69,44 @@ def test_a_validation_point_does_not_set_the_scale():
     folds = stratified_folds(y, 3, 0)
     # Were it to leak, this outlier would squash every other point into one place.
     X[np.flatnonzero(folds == 0)[0]] = 1e6
-    (cell,) = sweep_C(X, y, [10], folds, standardise=True, kernel="rbf", gamma=1)
-    assert cell.fold_scores[0] >= 0.9
-    assert cell.fold_scores[1] < 0.7
+    (scores,) = accuracies(X, y, [10], folds, standardise=True, kernel="rbf", gamma=1).T
+    assert scores[0] >= 0.9
+    assert scores[1] < 0.7
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_every_cell_is_as_exact_as_fit(seed):
     X, y, settings = ordinary_problem(seed)
     del settings["C"]
-    for cell in sweep_C(X, y, [0.001, 0.03, 1, 5, 100], None, standardise=False, **settings):
-        cold = svm_core.fit(X, y, C=cell.C, **settings)
-        assert cell.certified and cell.fold_scores.shape == (0,)
-        assert true_gap(X, y, cell.solution, **settings) < 1e-7
-        assert cell.solution.decision_function(X) == pytest.approx(cold.decision_function(X), abs=1e-6)
+    Cs = [1e-6, 0.001, 0.03, 1, 5, 100]
+    for C, fit in zip(Cs, solutions_along_C(X, y, Cs, **settings), strict=True):
+        cold = svm_core.fit(X, y, C=C, **settings)
+        assert fit.certificate.optimal
+        assert true_gap(X, y, fit, **settings) < 1e-7
+        assert fit.decision_function(X) == pytest.approx(cold.decision_function(X), abs=1e-6)
+
+
+@pytest.mark.parametrize("balance", [0.5, 0.4])
+@pytest.mark.parametrize("gamma", [2**-15, 2**-5, 8])
+def test_the_smallest_Cs_score_as_in_scikit_learn(gamma, balance):
+    X, y = generate("moons", 100, noise=1.5, balance=balance)
+    X, Cs, folds = X - X.mean(axis=0), [1e-6, 1e-5, 1e-4, 1e-3], stratified_folds(y, 5, None)
+    peer = GridSearchCV(SVC(gamma=gamma, tol=1e-13), {"C": Cs}).fit(X, y).cv_results_["mean_test_score"]
+    ours = accuracies(X, y, Cs, folds, standardise=False, kernel="rbf", gamma=gamma)
+    assert ours.mean(axis=0) == pytest.approx(peer)
+
+
+@pytest.mark.parametrize(("gamma", "route"), [(0.1, "newton"), (20, "warm")])
+def test_many_points_are_fitted_without_their_whole_matrix(gamma, route):
+    X, y = generate("moons", 1500, noise=1.5)
+    tracemalloc.start()
+    fits = solutions_along_C(X, y, [0.5, 2, 8], seconds=60, kernel="rbf", gamma=gamma)
+    _, fit = next(fits), next(fits)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 8 * len(X) ** 2 / 10 and fit.solver == route
+    peer = SVC(C=2, gamma=gamma, tol=1e-8).fit(X, y)
+    assert fit.decision_function(X) == pytest.approx(peer.decision_function(X), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -75,32 +115,26 @@ def test_every_cell_is_as_exact_as_fit(seed):
 def test_each_cell_starts_from_the_last(kernel, gamma, most, steps_taken):
     """A cold start, or a poor guess, would give the same answers in several times the steps."""
     X, y = generate("moons", 200, noise=1.5)
-    cells = list(sweep_C(X, y, np.logspace(-1, 3, 13), None, standardise=False, kernel=kernel, gamma=gamma))
-    assert {cell.solution.solver for cell in cells} == {"warm"}
+    fits = list(solutions_along_C(X, y, np.logspace(-1, 3, 13), kernel=kernel, gamma=gamma))
+    assert {fit.solver for fit in fits} == {"warm"}
     assert steps_taken["newton"] <= most[0] and steps_taken["active-set"] <= most[1], steps_taken
-
-
-def test_the_solution_is_fitted_on_full_X():
-    X, y = generate("moons", 40)
-    (cell,) = sweep_C(X, y, [1], None, standardise=True, full_X=3 * X + 1)
-    assert cell.solution.w == pytest.approx(svm_core.fit(3 * X + 1, y).w)
 
 
 def test_a_sweep_is_lazy_and_may_change_threads():
     X, y = generate("moons", 40)
     before = np.geterr()
-    cells = sweep_C(X, y, [1, 10, -1], stratified_folds(y, 2, 0), standardise=False)
-    assert next(cells).certified and np.geterr() == before
+    cells = solutions_along_C(X, y, [1, 10, -1])
+    assert next(cells).certificate.optimal and np.geterr() == before
     with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(next, cells).result().C == 10
+        assert pool.submit(next, cells).result().bounds.max() == 10
     with pytest.raises(svm_core.InputError, match="C must be"):
         next(cells)
 
 
 def test_a_cell_without_time_is_not_certified():
     X, y = generate("moons", 100, noise=2)
-    (cell,) = sweep_C(X, y, [100], stratified_folds(y, 2, 0), standardise=False, seconds=0)
-    assert not cell.certified
+    (score,) = fold_scores(X, y, [100], stratified_folds(y, 2, 0) == 0, standardise=False, seconds=0)
+    assert "out of time" in score.doubt
 
 
 def test_the_mean_rule_is_in_the_callers_coordinates():
@@ -111,9 +145,9 @@ def test_the_mean_rule_is_in_the_callers_coordinates():
 def test_folds_can_be_scored_by_the_mean_rule():
     X, y = generate("four-gaussians", 100, balance=0.45)
     folds, settings = stratified_folds(y, 5, 0), {"standardise": False, "kernel": "rbf", "gamma": 5}
-    optimal, mean = (next(sweep_C(X, y, [0.1], folds, mean_rule=rule, **settings)) for rule in (False, True))
-    assert optimal.fold_scores.mean() == pytest.approx(0.55)
-    assert mean.fold_scores.mean() > 0.7
+    optimal, mean = (accuracies(X, y, [0.1], folds, mean_rule=rule, **settings) for rule in (False, True))
+    assert optimal.mean() == pytest.approx(0.55)
+    assert mean.mean() > 0.7
 
 
 def reference_tables(seed):
@@ -121,11 +155,11 @@ def reference_tables(seed):
     X, y = generate("four-gaussians", 200, seed=seed)
     test, tables = held_out(y, 0.2, seed), np.empty((2, 2, 4, 4))
     for column, gamma in enumerate((10, 50, 100, 500)):
-        settings = {"standardise": False, "kernel": "rbf", "gamma": gamma}
-        for row, cell in enumerate(sweep_C(X[~test], y[~test], [0.01, 0.1, 0.5, 1], None, **settings)):
-            assert cell.certified
-            f = cell.solution.decision_function(X)
-            for rule, shift in enumerate((mean_rule_bias(cell.solution) - cell.solution.b, 0)):
+        fits = solutions_along_C(X[~test], y[~test], [0.01, 0.1, 0.5, 1], kernel="rbf", gamma=gamma)
+        for row, fit in enumerate(fits):
+            assert fit.certificate.optimal
+            f = fit.decision_function(X)
+            for rule, shift in enumerate((mean_rule_bias(fit) - fit.b, 0)):
                 right = (f + shift > 0) == (y > 0)
                 tables[:, rule, row, column] = right[test].mean(), right[~test].mean()
     return tables

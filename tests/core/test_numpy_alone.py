@@ -8,7 +8,7 @@ import sys
 sys.modules.update(dict.fromkeys(["scipy", "cvxopt", "pandas", "threadpoolctl", "charset_normalizer"]))
 import svm_core
 from svm_core.datasets.generators import generate
-from svm_core.model_selection import sweep_C
+from svm_core.model_selection import solutions_along_C
 from svm_core.solvers.interior_point import BACK_END
 
 assert "CVXOPT" not in BACK_END and "svm_core.io" not in sys.modules
@@ -18,7 +18,7 @@ for solver, route in {"auto": "newton", "primal": "primal", "dual": "dual", "smo
         model = svm_core.fit(X, y, kernel=kernel, gamma=0.5, solver=solver)
         assert model.certificate.optimal and model.solver == route, (solver, kernel)
 assert svm_core.c_path(X[::10], y[::10]).at(2).certificate.optimal
-assert all(cell.certified for cell in sweep_C(X, y, [1, 10], None, standardise=True))
+assert all(fit.certificate.optimal for fit in solutions_along_C(X, y, [1, 10]))
 try:
     svm_core.fit(X, y, C=float("inf"))
 except svm_core.NotSeparableError:

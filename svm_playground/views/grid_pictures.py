@@ -1,0 +1,215 @@
+"""The grid as small boards, as heat maps and as validation curves."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from svm_playground.blocks import charts, row, text
+from svm_playground.blocks.kinds import Block, SmallBoard
+from svm_playground.drawing.packing import packed
+from svm_playground.scene.action_types import Action
+from svm_playground.typesetting.glossary import untaught
+from svm_playground.views.grid import Grid, diagnosis
+from svm_playground.views.grid_search import Score
+from svm_playground.views.small_boards import sheet, small_window
+
+_SYMBOLS = {"best": "★", "underfits": "▽", "overfits": "▲", "": ""}
+_MOST_POINTS_SHOWN, _MOST_POINTS_IN_ALL = 200, 8_000
+# With more values on a side than this, there is room only for what chooses the best cell.
+_ROOMY = 8
+
+
+def validates(grid: Grid) -> bool:
+    """Until a lesson has taught cross-validation, the grid has no folds and no best cell."""
+    return "validation" not in untaught(grid.scene.view)
+
+
+def _is_dense(grid: Grid) -> bool:
+    return bool(grid.other) and max(len(grid.Cs), len(grid.others)) > _ROOMY
+
+
+def _symbol(grid: Grid, score: Score, judges: bool) -> str:
+    verdict = _SYMBOLS[diagnosis(score, grid.best)] or "☆" * (score in grid.tied)
+    return verdict * judges + "≈" * bool(score.doubt)
+
+
+def _chooser(grid: Grid) -> str:
+    return "validation" if grid.by_held else "cross-validation"
+
+
+def boards(grid: Grid) -> list[Block]:
+    view, judges, is_dense = grid.scene.view, validates(grid), _is_dense(grid)
+    can_choose = judges and (bool(grid.points.is_test.any()) if grid.by_held else grid.folds is not None)
+    is_test, held_out = view.shown == "test", "validation" if grid.by_held else "test"
+    wanted = np.flatnonzero(grid.points.is_test == is_test)
+    most = min(_MOST_POINTS_SHOWN, _MOST_POINTS_IN_ALL // len(grid.in_rows))
+    shown = wanted[np.linspace(0, len(wanted) - 1, min(len(wanted), most)).astype(int)]
+
+    def cell(score: Score | None) -> SmallBoard:
+        if score is None:
+            return {"label": "Not fitted yet", "caption": "", "actions": []}
+        train, test = f"train {score.train:.0%}", "" if np.isnan(score.test) else f"test {score.test:.0%}"
+        top, aside = train, test * is_test
+        if can_choose:
+            # With the verdict's decimals: whole percents would hide why the star is where it is.
+            top, aside = grid.percent(score.validation), test if is_test and not grid.by_held else train
+        caption = f"{_symbol(grid, score, judges)} {top}".strip()
+        verdict = diagnosis(score, grid.best) * judges
+        brief = f"{_symbol(grid, score, judges)}{100 * (score.validation if can_choose else score.train):.1f}"
+        return {
+            "label": " ".join(filter(None, (f"{grid.name(score)}:", caption, aside, verdict))),
+            "aside": aside,
+            "caption": brief if is_dense else caption if grid.other else f"{grid.name(score)} · {caption}",
+            "best": verdict == "best",
+            "actions": grid.opens(score),
+            "picture": score.picture,
+            "signs": packed(score.predicted(shown), "i1") if view.colour == "predicted" else None,
+        }
+
+    cells = list(map(cell, grid.in_rows))
+    columns, rows = [""] * min(len(cells), 4 + (len(cells) > 12)), []
+    if grid.other:
+        # Many columns have room for the symbol only once.
+        columns = [
+            label if is_dense and place else f"{grid.other_symbol} = {label}"
+            for place, label in enumerate(grid.other_labels.values())
+        ]
+        rows = [f"C = {label}" for label in grid.C_labels.values()]
+    note = f"Each board gives its {_chooser(grid) if can_choose else 'training'} accuracy at the top"
+    note += ", in %." if is_dense else "."
+    if not len(wanted):
+        note += f" There are no {held_out} points."
+    elif len(shown) < len(wanted):
+        note += f" It draws {len(shown)} of the {len(wanted):,} {held_out if is_test else 'training'} points."
+    picture = sheet(grid.points, shown, small_window(grid.scene), cells, columns, rows, opens=grid.can_open)
+    return [picture, text(note, "note")]
+
+
+def _clicks(grid: Grid) -> list[list[Action]]:
+    return [grid.opens(score) if score else [] for score in grid.in_rows if grid.can_open]
+
+
+def heat_maps(grid: Grid) -> list[Block]:
+    titles = {
+        "train": "Training accuracy",
+        **({} if grid.by_held else {"test": "Test accuracy"}),
+        "validation": "Validation accuracy" if grid.by_held else f"{grid.scene.view.folds}-fold accuracy",
+        "supports": "Support vectors",
+    }
+    maps = {name: _heat_map(grid, name, title) for name, title in titles.items()}
+    if _is_dense(grid) or grid.by_held or (not grid.other and len(grid.Cs) > _ROOMY):
+        return [row(maps.pop("validation"), *maps.values(), look="maps")]
+    return [row(maps["train"], maps["test"]), row(maps["validation"], maps["supports"])]
+
+
+def _cell_axis(title: str, labels: Collection[str], step: int) -> dict[str, Any]:
+    ticks = {"tickvals": list(range(len(labels)))[::step], "ticktext": list(labels)[::step]}
+    return charts.categories(title, range(len(labels))) | ticks
+
+
+def _heat_map(grid: Grid, name: str, title: str) -> Block:
+    values, is_count, chooses = grid.table(name), name == "supports", name == "validation"
+    is_beside = not chooses and (grid.by_held or max(values.shape) > _ROOMY)
+    # Beside a large map, the others give their numbers under the pointer.
+    is_bare, columns = (
+        is_beside and max(values.shape) > 5,
+        max(values.shape[1], len(values) * (not grid.other)),
+    )
+    is_crowded = max(values.shape) > _ROOMY or (columns > 6 and not (chooses and grid.by_held))
+    words, hovers = np.full((2, values.size), "", dtype=object)
+    for place, (score, value) in enumerate(zip(grid.in_rows, values.flat, strict=True)):
+        if score and not np.isnan(value):
+            symbol, whole = _symbol(grid, score, chooses), f"{value:,.0f}" if is_count else f"{value:.1%}"
+            brief = symbol + whole.removesuffix("%").replace("100.0", "100")
+            words[place] = symbol if is_bare else brief if is_crowded else f"{symbol} {whole}".strip()
+            hovers[place] = f"{grid.name(score)}: {grid.percent(value) if chooses else whole}"
+    layers = [layer.reshape(values.shape) for layer in (values, words, hovers, np.arange(values.size))]
+    across, down = (
+        _cell_axis(symbol, labels.values(), 1 + is_bare * (len(labels) // 4))
+        for symbol, labels in ((grid.other_symbol, grid.other_labels), ("C", grid.C_labels))
+    )
+    if not grid.other:
+        layers, across, down = [layer.T for layer in layers], down, {"visible": False}
+    values, words, hovers, places = layers
+    trace = {
+        "type": "heatmap",
+        **{"z": charts.numbers(values), "text": words.tolist(), "customdata": places.tolist()},
+        **{
+            "texttemplate": "%{text}",
+            "textfont": {"color": "#1c2230", "size": 11 if is_crowded or is_beside else 13},
+        },
+        **{"zmin": 0 if is_count else 0.5, "zmax": len(grid.points.training_signs) if is_count else 1},
+        "colorscale": [[0, "#f1eefb"], [1, "#a893ec"]]
+        if is_count
+        else [[0, "#f4f1ea"], [0.7, "#b9e2d8"], [1, "#45bba6"]],
+        **{"showscale": False, "xgap": 2 * (not is_bare), "ygap": 2 * (not is_bare)},
+        **{
+            "hovertext": hovers.tolist(),
+            "hovertemplate": "%{hovertext}<extra></extra>",
+            "hoverongaps": False,
+        },
+    }
+    if grid.is_done and np.isnan(values).all():
+        title += ": too few points" if chooses and not grid.by_held else ": no points"
+    elif is_crowded and not (is_count or is_bare):
+        title += ", in %"
+    layout = {"title": {"text": title}, "xaxis": across, "yaxis": down | {"range": [len(values) - 0.5, -0.5]}}
+    if is_bare:
+        layout |= {axis: layout[axis] | {"title": {"text": ""}} for axis in ("xaxis", "yaxis")}
+        layout["margin"] = {"l": 30, "r": 10, "t": 24, "b": 20}
+    return charts.figure(f"{title}, as a heat map.", [trace], layout, clicks=_clicks(grid))
+
+
+def curves(grid: Grid) -> list[Block]:
+    if (best := grid.best) is None:
+        return []
+    scores = [score for score in grid.in_rows if score]
+    fixed = f"at {grid.other_symbol} = {grid.other_labels[best.other]}" if grid.other else ""
+    figures = [_curve(grid, [score for score in scores if score.other == best.other], "C", fixed)]
+    if grid.other:
+        along_other = [score for score in scores if score.C == best.C]
+        figures.append(_curve(grid, along_other, grid.other_symbol, f"at C = {grid.C_labels[best.C]}"))
+    band = text(f"The band runs from the worst to the best of the {grid.scene.view.folds} folds.", "note")
+    return [row(*figures), *[band] * (not grid.by_held)]
+
+
+def _curve(grid: Grid, scores: Sequence[Score], symbol: str, title: str) -> Block:
+    assert grid.best
+    *x, best_x = (score.C if symbol == "C" else grid.written(score.other) for score in (*scores, grid.best))
+    traces = [
+        charts.line(x, [score.train for score in scores], charts.MUTED, "training", dash="dash"),
+        charts.line(
+            x,
+            [score.validation for score in scores],
+            charts.TEAL,
+            _chooser(grid),
+            3,
+            mode="lines+markers",
+            marker={"size": 9},
+            customdata=list(map(grid.in_rows.index, scores)),
+            hoverinfo="all",
+            hovertext=[f"{grid.name(score)}: {grid.percent(score.validation)}" for score in scores],
+            hovertemplate="%{hovertext}<extra></extra>",
+        ),
+        charts.dot(best_x, grid.best.validation, charts.INK, "best", "star", 17),
+    ]
+    if not grid.by_held:
+        folds = np.array([score.folds for score in scores])
+        outline, tint = np.append(folds.min(axis=1), folds.max(axis=1)[::-1]), "rgba(20,160,140,0.18)"
+        traces.insert(
+            0, charts.line(x + x[::-1], outline, charts.TEAL, width=0, fill="toself", fillcolor=tint)
+        )
+    labels, step = list((grid.C_labels if symbol == "C" else grid.other_labels).values()), 1 + (len(x) > 11)
+    # Where only every second value is named, the best is one of them.
+    named = slice(x.index(best_x) % step, None, step)
+    ticks = {
+        "tickvals": x[named],
+        "ticktext": labels[named],
+        "type": "linear" if symbol == "degree" else "log",
+    }
+    layout = {
+        "xaxis": charts.axis(f"{symbol}   ({title})" if title else symbol, **ticks),
+        "yaxis": charts.axis("accuracy", tickformat=".0%", showgrid=True),
+    }
+    return charts.figure(f"Accuracy against {symbol}.", traces, layout, clicks=_clicks(grid))
