@@ -44,10 +44,8 @@ def _view(body: Callable[[Grid], list[Block]], *controls: str) -> Callable[[Scen
             return no_fit(scene, unfitted)
         grid = grid_of(scene, advance=at_rest)
         is_reference = scene.data.data == "four-gaussians" and grid.others == (10, 50, 100, 500)
-        held_out = {"test": "Validation"} if grid.by_held else {}
-        choices = [
-            choice(name, renamed=held_out if name == "shown" else None) for name in (*controls, "rule")
-        ]
+        options = {"shown": {"train": "Training", "test": "Validation"}} if grid.by_held else {}
+        choices = [choice(name, options=options.get(name)) for name in (*controls, "rule")]
         blocks = [
             _lists(grid),
             *_method(grid),

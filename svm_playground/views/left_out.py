@@ -67,7 +67,9 @@ def _content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
         * fit.model.standardise,
         *notice(*advise(scene, fit)),
     ]
-    marks = [mark_on(points, index, f"✗ {points.training_numbers[index]}") for index in failing]
+    # Many numbers would bury the points.
+    named = failing if len(failing) <= _MOST_BUTTONS else [chosen]
+    marks = [mark_on(points, i, "✗" + f" {points.training_numbers[i]}" * (i in named)) for i in failing]
     return Content(blocks, rivals=[rival] if rival else [], marks=marks)
 
 
@@ -134,7 +136,8 @@ def _about(fit: Fitted, index: int | None, rival: Classifier | None, fails: bool
     f = float(rival.decision(to_model_space(fit.points.training_X[[index]], fit.model.scaling))[0])
     moves = np.abs(rival.f - fit.f).max() > 1e-6
     boundary = "the boundary is the dotted one" if moves else "the boundary stays where it is"
-    return f"Without {name} {boundary}. The point then has $f = {level(f)}$, which is {'wrong' if fails else 'right'}."
+    verdict = "wrong" if fails else "right"
+    return f"Without {name} {boundary}. The point then has $f = {level(f)}$, which is {verdict}."
 
 
 VIEW = View(_content)
