@@ -142,7 +142,7 @@ def diagnosis(score: Score, best: Score | None) -> str:
 def grid_values(scene: Scene) -> tuple[tuple[float, ...], str, tuple[float, ...]]:
     view, uses = scene.view, scene.model.k.parameters()
     if not {"gamma", "degree"} & set(uses):
-        return view.Cs or (0.001, 0.003, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0), "", (0.0,)
+        return view.Cs or (0.001, 0.003, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0), "", (1.0,)
     Cs = view.Cs or (0.01, 0.1, 1.0, 10.0, 100.0)
     if "degree" in uses:
         return Cs, "degree", view.degrees or (1, 2, 3, 4, 5)

@@ -68,7 +68,7 @@ def boards(grid: Grid) -> list[Block]:
         }
 
     cells = list(map(cell, grid.in_rows))
-    columns, rows = [""] * min(len(cells), 4 + (len(cells) > 12)), []
+    columns, rows = [""] * min(len(cells), 4), []
     if grid.other:
         # Many columns have room for the symbol only once.
         columns = [
@@ -76,8 +76,8 @@ def boards(grid: Grid) -> list[Block]:
             for place, label in enumerate(grid.other_labels.values())
         ]
         rows = [f"C = {label}" for label in grid.C_labels.values()]
-    note = f"Each board gives its {_chooser(grid) if can_choose else 'training'} accuracy at the top"
-    note += ", in %." if is_dense else "."
+    note = f"Each board gives its {_chooser(grid) if can_choose else 'training'} accuracy"
+    note += " in %." if is_dense else " at the top."
     if not len(wanted):
         note += f" There are no {held_out} points."
     elif len(shown) < len(wanted):

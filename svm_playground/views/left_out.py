@@ -26,7 +26,7 @@ from svm_playground.wording import counted, level, short
 _REFIT_SECONDS = 2.0
 # So many refits still fit into a frame of a drag.
 _MOST_LIVE = 12
-_MOST_BUTTONS = 12
+_MOST_BUTTONS, _MOST_NUMBERED = 12, 5
 _WHY = (
     "A point with $α = 0$ can go without moving the boundary, and it lies on its own side. "
     "So only support vectors can fail."
@@ -67,9 +67,10 @@ def _content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
         * fit.model.standardise,
         *notice(*advise(scene, fit)),
     ]
-    # Many numbers would bury the points.
-    named = failing if len(failing) <= _MOST_BUTTONS else [chosen]
-    marks = [mark_on(points, i, "✗" + f" {points.training_numbers[i]}" * (i in named)) for i in failing]
+    # All get a ring. Many numbers would bury the points.
+    named = [i for i in failing if len(failing) <= _MOST_NUMBERED or i == chosen]
+    marks = [mark_on(points, i, "") for i in failing]
+    marks += [mark_on(points, i, str(points.training_numbers[i])) for i in named]
     return Content(blocks, rivals=[rival] if rival else [], marks=marks)
 
 
@@ -107,7 +108,7 @@ def _named(points: Points, failing: list[int], chosen: int | None) -> list[Block
     rows = [[str(numbers[i]), _place(points, i)] for i in failing]
     title = f"All {len(failing)} points that fail"
     return [
-        text(f"{counted(len(failing), 'point')} fail{'s' * (len(failing) == 1)}, marked ✗ on the board:"),
+        text(f"{counted(len(failing), 'point')} fail{'s' * (len(failing) == 1)}, ringed in purple on the board:"),
         row(*buttons),
         *[fold(title, table(title, ["Point", "At"], rows))] * (len(failing) > _MOST_BUTTONS),
     ]

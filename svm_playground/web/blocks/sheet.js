@@ -6,6 +6,9 @@ import { bytes, unpacked } from "../frame.js";
 
 /** @typedef {BlockOf<"sheet">} Sheet */
 
+/** With more values on a side, a caption is a bare number, which takes this room. */
+const [MOST_ROOMY, CAPTION] = [8, { width: 31, height: 14 }];
+
 /** @type {import("./blocks.js").Maker<"sheet">} */
 export function sheetBlock({ editor, signal }, first) {
   const root = element("div", { class: "svm-sheet" });
@@ -50,7 +53,8 @@ export function sheetBlock({ editor, signal }, first) {
       const latestShape = JSON.stringify([sheet.columns, sheet.rows, sheet.cells.length, sheet.opens]);
       if (latestShape !== shape) build();
       const { clientWidth, clientHeight } = cells[0].frame;
-      const width = Math.min(clientWidth, clientHeight * sheet.aspect);
+      const [captions, width] = arranged(clientWidth, clientHeight, sheet);
+      root.dataset.captions = captions;
       const isNew = points !== sheet.xy + sheet.signs;
       [shape, points] = [latestShape, sheet.xy + sheet.signs];
       sheet.cells.forEach((cell, i) => {
@@ -68,6 +72,19 @@ export function sheetBlock({ editor, signal }, first) {
       });
     },
   };
+}
+
+/**
+ * Where a cell's caption goes, and how wide its board is. On a tiny board the caption would hide the boundary.
+ * @param {number} across @param {number} down @param {Sheet} sheet @returns {[string, number]}
+ */
+function arranged(across, down, { aspect, rows, columns }) {
+  const whole = Math.min(across, down * aspect);
+  if (Math.max(rows.length, columns.length) <= MOST_ROOMY) return ["on", whole];
+  if (across < CAPTION.width) return ["none", whole];
+  const beside = Math.min(across - CAPTION.width, whole);
+  const above = Math.min((down - CAPTION.height) * aspect, whole);
+  return beside > above ? ["beside", beside] : ["above", above];
 }
 
 /**
