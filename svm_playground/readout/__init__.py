@@ -172,7 +172,8 @@ def _what_happened(fit: Fitted) -> str:
 
 def _spoken(line: str) -> str:
     """Without TeX's commands."""
-    line = re.sub(r"\\sqrt\{(\d+)\}", r"√\1", line)
+    line = re.sub(r"\\sqrt\{(\d+)\}", r"√\1", line.replace("dfrac", "frac"))
+    line = re.sub(r"\\text\{([^{}]*)\}", r"\1", line)
     line = re.sub(r"\\frac\{([^{} ]*)\}\{(\d+)\}", r"\1/\2", line)
     line = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", line)
     return re.sub(r"\\(quad|left|right) ?|\{\} ?|\\", "", line)

@@ -51,12 +51,14 @@ def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
         lines = _polynomial(f, ("x", "") if fit.points.has_one_feature else ("x₁", "x₂"))
     if fit.w is None:
         lines.append(f"$k(x, z) = {kernel_formula(fit, notation)}$")
-    lines += [*_weights(fit, shows_b=f is not None), *_margins(fit)]
+    # Mostly b can be read as the last term of f.
+    hides_b = f is not None and short(float(f.get((0, 0), 0))) != short(tidy_b(fit.b))
+    lines += [*_weights(fit, hides_b), *_margins(fit)]
     if fit.points.has_one_feature and not fit.is_constant:
         lines.append(_boundary(fit))
     if fit.model.standardise:
         lines.append(
-            "$x̃$ is $x$, standardised" if f is None else "$f$ is in your units; the rest is standardised"
+            "$x̃$ is $x$, standardised" if f is None else "Only $f$ is in your units, not standardised"
         )
     return lines
 
@@ -81,9 +83,14 @@ def _signed(number: str) -> str:
     return f"− {number[1:]}" if number.startswith("−") else f"+ {number}"
 
 
-def _exact_forms(numbers: Sequence[Any]) -> list[str] | None:
+def _in_line(number: str) -> str:
+    """Such as √2/4 ≈ 0.354, in a formula. Stacked, a fraction would be too small to read."""
+    return re.sub(r"(\([^()]*\)|[\d√]+)/\d+|\d*√\d+", r"\\text{\g<0>}", number)
+
+
+def _exact_forms(numbers: Sequence[Any], tex: bool = False) -> list[str] | None:
     """All of them, or none: a formula does not mix exact numbers with rounded ones."""
-    forms = [exactly(number, tex=True) if isinstance(number, Surd) else "" for number in numbers]
+    forms = [exactly(number, tex=tex) if isinstance(number, Surd) else "" for number in numbers]
     return forms if all(forms) else None
 
 
@@ -96,12 +103,13 @@ def _polynomial(f: Terms, names: tuple[str, str]) -> list[str]:
         )
         for powers in f
     ]
-    forms, decimals = _exact_forms(list(f.values())), [short(float(c)) for c in f.values()]
+    forms, decimals = _exact_forms(list(f.values()), tex=True), [short(float(c)) for c in f.values()]
     if forms is None:
         return _sum("f(x) =", decimals, monomials, 3)
     # A sum such as 1 + √2 is one factor.
     forms = [f"({form})" if " " in form and "frac" not in form else form for form in forms]
     is_narrow = all(c.fraction is not None and len(exactly(c)) <= 5 for c in f.values())
+    forms = [form.replace("frac", "dfrac") for form in forms]
     return _sum("f(x) =", forms, monomials, 5 if is_narrow else 3)
 
 
@@ -121,20 +129,20 @@ def _sum(start: str, numbers: list[str], monomials: list[str], per_line: int) ->
     return written
 
 
-def _weights(fit: Classifier, shows_b: bool) -> list[str]:
+def _weights(fit: Classifier, hides_b: bool) -> list[str]:
     """w, in feature space if the kernel has features to show, and b."""
     exact, kernel = exact_fit(fit), fit.decision.kernel
-    b = f"$b = {beside(tidy_b(fit.b), exact.b if exact else None, tex=True)}$"
+    b = f"$b = {_in_line(beside(tidy_b(fit.b), exact.b if exact else None))}$"
     if fit.w is not None:
         count = 1 if fit.points.has_one_feature else 2
         w, exact_w = fit.w[:count], exact.w[:count] if exact and exact.w is not None else None
     elif features := getattr(kernel, "features", None):
         w, exact_w = fit.decision.weights @ features(fit.decision.centres), exact and exact.w_in(features)
     else:
-        return [b] if shows_b or (exact and exactly(exact.b)) else []
+        return [b] if hides_b or (exact and exactly(exact.b)) else []
     forms = None if exact_w is None else _exact_forms(list(exact_w))
     decimals = [short(part) for part in _tidied(w if exact_w is None else exact_w.astype(float))]
-    written = f"$w = {_vector(forms or decimals)}$"
+    written = f"$w = {_vector(list(map(_in_line, forms or decimals)))}$"
     if forms and exact_w is not None and forms != decimals:
         is_equal = all(recognise(float(f"{float(part):.3g}")) == part for part in exact_w)
         return [f"{written} ${{}} {'=' if is_equal else '≈'} {_vector(decimals)}$", b]
@@ -152,7 +160,7 @@ def _margins(fit: Classifier) -> list[str]:
     exact = exact_fit(fit)
     numbers = (exact.half_width, exact.width) if exact else (None, None)
     parts = [
-        f"${count}/‖w‖ = {beside(count / fit.w_norm, number, tex=True)}$"
+        f"${count}/‖w‖ = {_in_line(beside(count / fit.w_norm, number))}$"
         for count, number in enumerate(numbers, 1)
     ]
     is_short = all(len(beside(1 / fit.w_norm, number)) <= 8 for number in numbers)
@@ -169,6 +177,6 @@ def _boundary(fit: Classifier) -> str:
     if not places:
         return "No boundary" + " near the points" * (exact is None)
     if exact and len(exact) == 2 and exact[0] == -exact[1]:
-        return f"Boundary: $x = ±{beside(*places[1], tex=True).replace('= ', '= ±').replace('≈ ', '≈ ±')}$"
-    listed = ", ".join(f"$x = {beside(*place, tex=True)}$" for place in places[:_MOST_PLACES])
+        return f"Boundary: $x = ±{_in_line(beside(*places[1])).replace('= ', '= ±').replace('≈ ', '≈ ±')}$"
+    listed = ", ".join(f"$x = {_in_line(beside(*place))}$" for place in places[:_MOST_PLACES])
     return f"Boundary: {listed}" + f" and {len(places) - _MOST_PLACES} more" * (len(places) > _MOST_PLACES)

@@ -88,8 +88,11 @@ def _printed(scene: Scene, points: Points, K: Array, order: np.ndarray) -> list[
     cells = np.frompyfunc(briefly, 2, 1)(K, entries)
     numbers = list(map(str, points.training_numbers))
     rows = [[number, *line] for number, line in zip(numbers, cells, strict=True)]
-    is_exact = all(map(exactly, entries.flat))
-    return [table("The Gram matrix", ["Point" if is_exact else "Point (rounded)", *numbers], rows)]
+    accuracy = "Every entry is exact." if all(map(exactly, entries.flat)) else "Decimals are rounded."
+    return [
+        table("The Gram matrix", ["$K$", *numbers], rows),
+        text(f"The rows and columns have the points' numbers. {accuracy}", "note"),
+    ]
 
 
 def _advice(scene: Scene, points: Points) -> Block:

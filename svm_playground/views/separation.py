@@ -11,21 +11,22 @@ from svm_playground.exact.surds import surd, surds
 from svm_playground.scene.fits import Classifier, Fitted, fit_at_rest
 from svm_playground.scene.hand_line import typed_line
 from svm_playground.scene.state import Scene
-from svm_playground.wording import counted
+from svm_playground.wording import counted, level
 
 
 def separation(scene: Scene, line: Classifier, fit: Fitted) -> str:
     margins = (line.f * line.points.signs)[~line.points.is_test]
     # A point on the line is on neither side, whichever way its f was rounded.
     margins = np.where(np.abs(margins) > EXACT * np.abs(margins).max(), margins, 0)
+    slack = f"Its slacks sum to {level(line.slack.sum(), 4)}."
     if margins.min() > 0:
-        return f"Your line separates the classes. {_compared(scene, line, fit, margins, 1)}"
+        return f"Your line separates the classes. {slack}\n{_compared(scene, line, fit, margins, 1)}"
     if margins.max() < 0:
         flipped = "Your line separates the classes, but with their sides swapped: flip every sign."
-        return f"{flipped} {_compared(scene, line, fit, -margins, -1)}"
+        return f"{flipped}\n{_compared(scene, line, fit, -margins, -1)}"
     faults = (("on the wrong side", int(np.sum(margins < 0))), ("on the line", int(np.sum(margins == 0))))
     listed = " and ".join(f"{counted(count, 'point')} {where}" for where, count in faults if count)
-    return f"Your line does not separate the classes: it has {listed}."
+    return f"Your line does not separate the classes: it has {listed}.\n{slack}"
 
 
 def _compared(scene: Scene, line: Classifier, fit: Fitted, margins: Array, sign: int) -> str:
