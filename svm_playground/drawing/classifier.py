@@ -78,6 +78,9 @@ def draw(
         ]
         over += [*_rings(fit, dots), *_arrows(fit, window), *_slack_values(fit, dots, window, slack_values)]
     under, over = ([item for item in items if item["group"] in layers] for items in (under, over))
+    if ringed := {tuple(tag["at"]) for tag in tags if not tag["label"]}:
+        chosen = np.array([tuple(at) in ringed for at in points.X.tolist()])
+        over.append(_marks("", styles.HIGHLIGHT, chosen, dots, 1 + 5 / dots["usual_radius"]))
     if "grid" in layers:
         steps = grid_steps(window, scene.model.scaling, points.has_one_feature)
         tints = sum(item["group"] in ("regions", "shading") for item in field)
@@ -103,7 +106,7 @@ def draw(
         under=_not_empty(under),
         dots=dots,
         over=_not_empty(over),
-        tags=list(tags),
+        tags=[tag for tag in tags if tag["label"]],
         key=key_entries(points, fit, scene, ghost[1] if ghost else "", [rival.name for rival in rivals]),
     )
 

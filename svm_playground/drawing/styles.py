@@ -34,6 +34,7 @@ BOUNDARY = style("line", "$ink", 2.4)
 MARGIN = style("line", "$muted", 1.4, "dash")
 GHOST = style("line", "$accent", 3, "dot")
 RIVALS = {"rival": style("line", ROSE, 3, "dot"), "rival 2": style("line", TEAL, 2.4, "dash")}
+HIGHLIGHT = style("ring", "$accent", 2.4)
 NUMBER_LINE = style("line", "$muted", 1.2)
 W = style("arrow", "$accent", 2)
 WIDTH = style("arrow", "$muted", 2)

@@ -17,7 +17,10 @@ KERNEL_CONTROLS = ("kernel", "gamma", "degree", "coef0", "phi", "k_text")
 
 
 class Mark(NamedTuple):
-    """A labelled place on the board, in the user's units. With a `handle` name it can be dragged."""
+    """A labelled place on the board, in the user's units. With a `handle` name it can be dragged.
+
+    Without a label, it is a ring around the point at that place.
+    """
 
     at: tuple[float, float]
     label: str
