@@ -29,8 +29,8 @@ def sides_of(
     if names[0] == UNNAMED[0] and -1 in taken:
         known.setdefault("0", -1)
     new = [key for key in spelled if key not in known]
-    # Classes 1 and 2 are in order, as in a file.
-    if not taken and "1" in spelled and len(spelled) == 2 and new and new != ["0"]:
+    # Classes 0 and 1, or 1 and 2, are in order, as in a file.
+    if not taken and "1" in spelled and len(spelled) == 2 and new:
         new = list(spelled)
     signs = {key: known[key] for key in spelled if key not in new}
     free = [sign for sign in (-1, 1) if sign not in (*taken, *signs.values())]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from svm_core import InputError
 from svm_core.io.cells import folded, is_number, to_number, trimmed
-from svm_core.io.choice import guess
+from svm_core.io.choice import guess_one_or_two
 from svm_core.io.points import select_points
 from svm_core.io.table import read_table
 from svm_playground.formulas import read_number
@@ -29,6 +29,10 @@ _TUPLE = re.compile(
 )
 # What stands between such points and is no class: "x₁ =", "and", an arrow, brackets and stops.
 _FILLER = re.compile(r"\b[A-Za-z]_?[\d₀-₉]{0,3} ?=|\band\b|->|[→()\[\]{},;:]|\.(?!\d)")
+# MATLAB's [3 4 1; 2 1 -1], with or without its brackets.
+_ROWS_IN_A_LINE = re.compile(r"\[?(?:\s*+[^\s;:,()\[\]]++(?:(?:, | )++[^\s;:,()\[\]]++)++ *+(?:;|\]?$)){2,}+")
+_NO_CLASS = ("points", "data", "training set", "training data", "d", "s", "x")
+_ROW_NUMBER = re.compile(r"^ *\d+[.\t ]+(?=[(\[])", re.M)
 _AROUND_CLASS = re.compile(
     r"^(?:and )?(?:(?:class|label|y) ?=? ?(?=[+-]))?| (?:points|examples|class)$", re.I
 )
@@ -73,6 +77,10 @@ def read_pasted(text: str, features: int | None = None) -> Pasted:
     if len(text) > MAX_PASTED_LENGTH:
         raise InputError("This text is too long to paste: the limit is 2 MB. Upload it as a file.")
     text = text.replace("\r\n", "\n").translate(_PLAIN)
+    if max(map(text.count, "\n:([")) > 3 * MAX_POINTS:
+        raise InputError(f"This text has too many points: the board holds at most {MAX_POINTS:,}.")
+    if _ROWS_IN_A_LINE.fullmatch(text.strip()):
+        text = text.strip("[] \n").replace(";", "\n")
     names: Sequence[str] = ()
     before, *headed = _HEADING.split(text)
     if headed or _TUPLE.search(text):
@@ -117,12 +125,22 @@ def _coordinates(rows: list[Row]) -> list[tuple[float, ...]]:
 
 def _listed(body: str, heading: str, features: int | None) -> Iterator[Row]:
     """The points after a heading, which names the class of those that do not name their own."""
-    parts = _TUPLE.split(body)
+    parts = _TUPLE.split(_ROW_NUMBER.sub("", body) if body.lstrip()[:1] == "1" else body)
     if len(parts) == 1:
         yield from _unbracketed(body, heading) if heading else ()
         return
+    rest = "".join(parts[::2])
+    if rest.count("(") + rest.count("[") != rest.count(")") + rest.count("]"):
+        raise InputError("A bracket has no partner. Write each point like (3, 4).")
     tuples = [[cell.strip() for cell in re.split("[,;]", part)] for part in parts[1::2]]
     words = [" ".join(_FILLER.sub(" ", part).split()) for part in parts[::2]]
+    for number, word in enumerate(words[1:], 1):
+        if re.search(r"\d [+-]?\d", word):
+            raise InputError(
+                f"After {quoted(parts[2 * number - 1])}, {quoted(word)} is no point or class. Is a comma or a bracket missing?"
+            )
+    if " " in words[0] and not any(words[1:]):
+        words[0] = ""  # The start of a sentence, or of a line of code.
     # (−1, +1), (0, −1): a sign before every second number marks it as the class.
     seconds = {cells[1] for cells in tuples}
     are_classes = not heading and (
@@ -131,21 +149,29 @@ def _listed(body: str, heading: str, features: int | None) -> Iterator[Row]:
     is_led = bool(words[0]) and not words[-1]  # Red (3, 4), (2, 2) Blue (2, 1)
     for cells, before, after in zip(tuples, words, words[1:], strict=False):
         heading = before if is_led and before else heading
-        if len(cells) == 3 and not heading or len(cells) == 2 and are_classes:
+        if (
+            (
+                len(cells) == 3
+                and (not heading or not _is_coordinate(cells[2]) or heading.lower() in _NO_CLASS)
+            )
+            or len(cells) == 2
+            and are_classes
+        ):
             yield Row("", cells[:-1], cells[-1])
         else:
             yield Row("", cells, heading if is_led else after or heading)
 
 
 def _unbracketed(body: str, heading: str) -> list[Row]:
-    """Numbers of one feature, or a pair on each line."""
-    body = re.sub(r"[\[\]{}]|\band\b", " ", body).strip(" \n\t.,;")
+    """Numbers of one feature, or a pair on each line below the heading."""
+    is_below = body.lstrip(" ").startswith("\n")
+    body = re.sub(r"[\[\]{}]|\band\b|\bx[\d₀-₉]* ?=", " ", body).strip(" \n\t.,;")
     lines = [
         list(filter(None, map(str.strip, re.split("[,;\t]" if re.search("[,;\t]", line) else " ", line))))
         for line in body.split("\n")
         if line.strip()
     ]
-    if len(lines) > 1 and all(len(cells) == 2 for cells in lines):
+    if (len(lines) > 1 or is_below) and all(len(cells) == 2 for cells in lines):
         return [Row("", cells, heading) for cells in lines]
     return [Row("", [cell], heading) for cells in lines for cell in cells]
 
@@ -190,7 +216,7 @@ def _tabled(lines: list[tuple[int, list[str]]], features: int | None) -> tuple[l
 def _from_wide_table(text: str) -> Pasted:
     """The file reader guesses which columns are meant."""
     table = read_table(text.encode(), "Pasted text")
-    choice = guess(table)
+    choice = guess_one_or_two(table)
     chosen = select_points(table, choice)
     if abs(chosen.X).max() > LARGEST_COORDINATE:
         raise InputError("These columns hold numbers beyond 10¹⁰⁰, which are too large to fit.")

@@ -1,0 +1,54 @@
+"""What a frame holds for typing: how the table spells its numbers, the grid's steps and the typed probe."""
+
+from functools import lru_cache
+from typing import TypedDict
+
+from svm_playground.drawing.graph_paper import grid_steps
+from svm_playground.exact import as_typed, exact_fit, written
+from svm_playground.scene.fits import Unfitted
+from svm_playground.scene.points import unedited_points
+from svm_playground.scene.scales import visible_window
+from svm_playground.scene.schema import Pair
+from svm_playground.scene.state import Edits
+from svm_playground.session.probe import TypedProbe, typed_probe
+from svm_playground.views.shown import Shown
+
+# Looking for a fraction or a root takes time, so only the latest edits are tried.
+_MOST_SPELLED = 400
+_spelling = lru_cache(maxsize=4096)(as_typed)
+
+
+class TypedParts(TypedDict):
+    spellings: list[tuple[float, str]]  # Such as 1/3. Any other coordinate is written as a decimal.
+    alphas: list[tuple[int, str]]  # By a point's id, where α has an exact form.
+    firstAdded: int  # From this id on, erasing a point renumbers the later ones.
+    steps: Pair
+    probe: TypedProbe | None
+
+
+def typed_parts(shown: Shown, aspect: float, secret: bool) -> TypedParts:
+    scene, is_line = shown.scene, shown.classifier.points.has_one_feature
+    return {
+        "spellings": _spellings(scene.data.edits),
+        "alphas": [] if secret else _alphas(shown),
+        "firstAdded": len(unedited_points(scene.data)),
+        "steps": grid_steps(visible_window(scene, aspect), scene.model.scaling, is_line),
+        "probe": typed_probe(shown, secret),
+    }
+
+
+def _alphas(shown: Shown) -> list[tuple[int, str]]:
+    fit = shown.classifier
+    if isinstance(fit, Unfitted) or not (exact := exact_fit(fit)) or exact.alpha is None:
+        return []
+    ids = fit.points.ids[~fit.points.is_test].tolist()
+    return [(i, form) for i, alpha in zip(ids, exact.alpha, strict=True) if (form := written(alpha))]
+
+
+def _spellings(edits: Edits) -> list[tuple[float, str]]:
+    points = [*(point for _, point in edits.changed), *edits.added]
+    long = [
+        value for value in dict.fromkeys(v for p in points[-3_000:] for v in p[:2]) if len(repr(value)) > 14
+    ]
+    spelled = ((value, _spelling(value)) for value in long[-_MOST_SPELLED:])
+    return [(value, text) for value, text in spelled if "/" in text or "√" in text]
