@@ -1,4 +1,4 @@
-"""Typed mathematics. Text is respelled as Python, parsed by `ast`, and rebuilt from a whitelist. It is never run."""
+"""Typed mathematics. It is respelled as Python, parsed by `ast` and rebuilt from a whitelist, never run."""
 
 from svm_playground.formulas.numbers import read_number, read_numbers
 from svm_playground.formulas.reading import read_features, read_formula, read_kernel

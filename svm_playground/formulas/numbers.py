@@ -15,9 +15,9 @@ def with_decimal_point(text: str) -> str:
     return re.sub(r"^([-+−]?0),|,(?!\d{3}$)", r"\1.", text.strip(), count=1)
 
 
-def read_number(text: str) -> float:
-    """A finite number, or an InputError that points at the mistake. 2,5 is 2.5."""
-    text = with_decimal_point(text)
+def read_number(text: str, decimal_comma: bool = True) -> float:
+    """A finite number, or an InputError that points at the mistake."""
+    text = with_decimal_point(text) if decimal_comma else text
     with suppress(ValueError):
         if math.isfinite(number := float(text)):
             return number
@@ -35,25 +35,28 @@ def tidy(number: float) -> float:
     return (rounded if abs(rounded - number) <= 2 * math.ulp(number) else number) + 0.0
 
 
-def split_list(text: str) -> list[str]:
+def split_list(text: str, by_any: bool = False) -> list[str]:
     """Semicolons or tabs part the items; failing those, commas; failing those, spaces between two values."""
-    text = text.strip()
+    text = unbracketed(text)
     outside = _outside_brackets(text)
-    if re.fullmatch(r"\(#*\)", outside):
-        text = text[1:-1].strip()
-        outside = _outside_brackets(text)
-    spaces = r"(?<![-+*/^√\s])\s+(?![*/^\s]|[-+]\s)"
-    parting = next((marks for marks in (r"[;\t\n]", ",") if re.search(marks, outside)), spaces)
-    cuts = [0, *(end for gap in re.finditer(parting, outside) for end in gap.span()), len(text)]
+    partings = [r"[;\t\n]", ",", r"(?<![-+*/^√\s])\s+(?![*/^\s]|[-+]\s)"]
+    used = partings if by_any else [marks for marks in partings if re.search(marks, outside)][:1] or partings
+    cuts = [0, *(end for gap in re.finditer("|".join(used), outside) for end in gap.span()), len(text)]
     items = (text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
     return [item for item in items if item]
 
 
+def unbracketed(text: str) -> str:
+    """Without a pair of brackets around the whole."""
+    text = text.strip()
+    return text[1:-1].strip() if re.fullmatch(r"\(#*\)", _outside_brackets(text)) else text
+
+
 def _outside_brackets(text: str) -> str:
     """The text with # for all that is inside brackets."""
-    depth, kept = 0, ""
+    depth, kept = 0, []
     for typed, character in zip(text, plain(text), strict=True):
         depth -= character == ")"
-        kept += "#" if depth > 0 else ";" if typed == ";" else character
+        kept.append("#" if depth > 0 else ";" if typed == ";" else character)
         depth += character == "("
-    return kept
+    return "".join(kept)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from svm_core import InputError
-from svm_playground.formulas.spelling import plain
+from svm_playground.formulas.spelling import LONGEST, plain
 from svm_playground.formulas.tree import Formula
 from svm_playground.formulas.whitelist import Parser, VectorError
 
@@ -14,33 +15,23 @@ PLANE = {"x1": "x1", "x2": "x2", "x": "x1", "y": "x2"}
 
 
 def read_formula(text: str, names: Sequence[str] | Mapping[str, str] = PLANE) -> Formula:
-    """A formula, or an equation as its left side minus its right. A mapping gives other spellings of a name."""
+    """An equation gives its left side minus its right. A mapping gives other spellings of the names."""
     spellings = names if isinstance(names, Mapping) else {name: name for name in names}
     return Parser(text, spellings, _after_heading(text, "f")).equation()
 
 
 @lru_cache(maxsize=64)
-def read_features(text: str, one_feature: bool = False) -> tuple[Formula, ...]:
-    """φ(x), in x1, x2 and the point x. Where x cannot be a point, as in (x, x²) or (x, y, xy), it is x1."""
+def read_features(text: str) -> tuple[Formula, ...]:
+    """φ(x). Here x is the point where it can be, as in ‖x‖, but x₁ in (x, x²), (x, |x|) and (x, y, xy)."""
     start = _after_heading(text, "φ|ϕ|Φ|phi|z")
-    features = Parser(text, PLANE, start).several if one_feature else lambda: _in_the_plane(text, start)
-    found = features()
-    if len(found) > MOST_FEATURES:
-        raise InputError(f"φ(x) can have up to {MOST_FEATURES} features, not {len(found)}.")
-    return found
-
-
-def _in_the_plane(text: str, start: int) -> tuple[Formula, ...]:
-    in_parts = Parser(text, PLANE, start).several()
-    if "y" in plain(text)[start:]:
-        return in_parts
-    try:
-        features = Parser(text, {**PLANE, "x": "x"}, start, ["x"]).several()
-    except VectorError:
-        return in_parts
-    return tuple(
-        _part(feature, axis) for feature in features for axis in ("12" if feature.is_vector else "1")
-    )
+    features, typed = Parser(text, PLANE, start).several(), plain(text)[start:]
+    with suppress(VectorError):
+        of_point = Parser(text, {**PLANE, "x": "x"}, start, ["x"]).several()
+        if "y" not in typed and ("‖" in text or "||" in typed or not any(f.is_vector for f in of_point)):
+            features = tuple(_part(f, axis) for f in of_point for axis in ("12" if f.is_vector else "1"))
+    if len(features) > MOST_FEATURES:
+        raise InputError(f"φ(x) can have up to {MOST_FEATURES} features, not {len(features)}.")
+    return features
 
 
 def _part(formula: Formula, axis: str) -> Formula:
@@ -52,19 +43,23 @@ def _part(formula: Formula, axis: str) -> Formula:
 
 
 @lru_cache(maxsize=64)
-def read_kernel(text: str, one_feature: bool = False) -> Formula:
-    """k(x, z), in the points x and z and their parts. Books also call the second point y or x′."""
+def read_kernel(text: str) -> tuple[Formula, str]:
+    """k(x, z), in the points x and z and their parts. Books also call the second point y or x′.
+
+    A formula such as min(x, z) needs numbers, so it is read in x₁ and z₁. The text that comes with it says
+    what is wrong with it for two features, and is otherwise empty.
+    """
     start = _after_heading(text, "k|κ")
     points = {"x": "x", "z": "z"} | ({} if "z" in plain(text) else {"y": "z", "x'": "z"})
-    names = {
-        spelled + index: name + (index or "1" * one_feature)
-        for spelled, name in points.items()
-        for index in ("", "1", "2")
-    }
-    return Parser(text, names, start, ["x", "z"], squares=True).one()
+    parts = {spelled + index: name + index for spelled, name in points.items() for index in "12"}
+    try:
+        return Parser(text, points | parts, start, ["x", "z"], squares=True).one(), ""
+    except VectorError as error:
+        first_parts = {spelled: name + "1" for spelled, name in points.items()}
+        return Parser(text, first_parts | parts, start).one(), str(error)
 
 
 def _after_heading(text: str, names: str) -> int:
     """Where the formula starts, in text such as "k(x, z) = …"."""
-    heading = re.match(rf"\s*(?:{names})\s*(?:\([^=]*\)\s*)?:?=", plain(text))
+    heading = re.match(rf"\s*(?:{names})\s*(?:\([^=]*\)\s*)?:?=", plain(text[:LONGEST]))
     return heading.end() if heading else 0

@@ -29,8 +29,6 @@ def mistake(text: str, place: int, reason: str) -> InputError:
 
 
 def plain(text: str) -> str:
-    if len(text) > LONGEST:
-        raise InputError(f"A formula can have up to {LONGEST} characters, not {len(text):,}.")
     return text.translate(_PLAIN)
 
 
@@ -51,7 +49,8 @@ class Spelling:
         return mistake(self.text, self.places[min(column, len(self.places) - 1)], reason)
 
     def read(self, start: int) -> None:
-        text = plain(self.text)
+        if len(text := plain(self.text)) > LONGEST:
+            raise InputError(f"A formula can have up to {LONGEST} characters, not {len(text):,}.")
         words = "|".join(sorted([*_CALLS, *CONSTANTS, "π"], key=len, reverse=True))
         tokens = re.compile(
             r"(?P<skip>\s+|(?<=[a-z)])(?:ᵀ|⊤|\^[t⊤](?!an)|\^\(t\)|\.t(?!an)))"

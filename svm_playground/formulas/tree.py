@@ -1,5 +1,6 @@
 """A formula as a tree, and its value."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,16 +18,30 @@ FUNCTIONS = {
     "min": ("minimum", 2),
     "max": ("maximum", 2),
 }
+
+
+def _dot(u: Array, v: Array) -> Any:
+    return u[0] * v[0] + u[1] * v[1]
+
+
+def _power(base: Array, exponent: Any) -> Any:
+    # Multiplying is many times quicker than `**`.
+    if isinstance(exponent, float) and exponent in range(2, 11):
+        return math.prod([base] * (int(exponent) - 1), start=base)
+    return np.power(base, exponent)
+
+
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
     "/": np.divide,
-    "^": np.power,
+    "^": _power,
     "neg": np.negative,
-    "dot": lambda u, v: np.einsum("i...,i...->...", u, v),
-    "norm": lambda u: np.linalg.norm(u, axis=0),
-    "norm1": lambda u: np.linalg.norm(u, 1, axis=0),
+    "dot": _dot,
+    "norm": lambda u: np.sqrt(_dot(u, u)),
+    "square": lambda u: _dot(u, u),
+    "norm1": lambda u: abs(u[0]) + abs(u[1]),
     **{name: getattr(np, in_numpy) for name, (in_numpy, _) in FUNCTIONS.items()},
 }
 
@@ -46,15 +61,24 @@ class Formula:
         own = frozenset([self.name] if self.operation == "variable" else [])
         return own.union(*(part.variables for part in self.parts))
 
-    def __call__(self, **values: Any) -> Array:
-        """Arrays broadcast, and a vector runs along its first axis. Where it has no value, it is nan or ±inf."""
-        with np.errstate(all="ignore"):
-            result = np.asarray(self._value(values), dtype=float)
-        return result
+    @cached_property
+    def size(self) -> int:
+        """How many operations it takes."""
+        return sum(part.size for part in self.parts) + bool(self.parts)
 
-    def _value(self, values: Mapping[str, Any]) -> Any:
+    def __call__(self, **values: Any) -> Array:
+        """nan or ±inf where it has no value. Arrays broadcast, and a vector runs along its first axis.
+
+        Arrays of objects, such as exact numbers, keep their own arithmetic.
+        """
+        arrays = {name: np.asarray(value) for name, value in values.items()}
+        with np.errstate(all="ignore"):
+            return np.asarray(self._value(arrays))
+
+    def _value(self, values: Mapping[str, Array]) -> Any:
         if self.operation == "variable":
-            return np.asarray(values[self.name], dtype=float)
+            value = values[self.name]
+            return value if value.dtype == object else value.astype(float, copy=False)
         if not self.parts:
             return self.number
         return _OPERATIONS[self.operation](*[part._value(values) for part in self.parts])

@@ -101,7 +101,9 @@ class Parser:
             case "*", True, True:
                 return Formula("dot", parts)
             case "^", True, False if self._squares and last == Formula("number", number=2):
-                return Formula("^", (Formula("norm", (first,)), last))
+                return Formula("square", (first,))
+            case "^", False, False if first.operation == "norm" and last == Formula("number", number=2):
+                return Formula("square", first.parts)
             case ("+" | "-", True, True) | ("*" | "/", True, False) | ("*", False, True) | ("neg", True):
                 return Formula(operation, parts, is_vector=True)
         formula = Formula(operation, tuple(self._number(node, part) for part in parts))

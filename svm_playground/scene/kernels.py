@@ -1,11 +1,167 @@
-"""The kernels that a Scene can name."""
+"""The kernels that a Scene can name: the core's, and the two that a person types."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from svm_core import kernels
-from svm_core.kernels import Kernel
+import numpy as np
 
-KERNELS: dict[str, type[Kernel]] = {**kernels.KERNELS}
+from svm_core import InputError, kernels
+from svm_core.kernels import Kernel
+from svm_core.linalg import Array
+from svm_playground.formulas import Formula, read_features, read_kernel
+from svm_playground.formulas.writing import written
+from svm_playground.wording import short
+
+# A typed k is worked out for each support vector at each place in the picture. This bounds
+# points × operations, and so the time that one frame can take.
+_MOST_WORK = 24_000
+_MOST_POINTS_TO_SPAN = 300
+
+
+class UnusableError(InputError):
+    """A typed formula does not suit these points, whatever the other settings are."""
+
+
+def _pair(point: Array) -> str:
+    return f"({short(point[0])}, {short(point[1])})"
+
+
+def _first_gap(values: Array) -> tuple[int, int] | None:
+    """Exact numbers have no gaps: their own arithmetic refuses."""
+    if values.dtype == object or np.isfinite(values).all():
+        return None
+    row, column = np.argwhere(~np.isfinite(values))[0]
+    return row, column
+
+
+def _variables(name: str, points: Array) -> dict[str, Array]:
+    return {name: points, f"{name}1": points[0], f"{name}2": points[1]}
+
+
+@dataclass(frozen=True)
+class Features(Kernel):
+    """k(x, z) = φ(x)·φ(z), for a typed φ."""
+
+    label, template = "Your φ(x)", "φ(x)·φ(z)"
+    is_mercer = True
+    phi: str
+
+    @property
+    def formulas(self) -> tuple[Formula, ...]:
+        return read_features(self.phi)
+
+    @property
+    def definition(self) -> str:
+        listed = ", ".join(map(written, self.formulas))
+        return f"φ(x) = ({listed})" if len(self.formulas) > 1 else f"φ(x) = {listed}"
+
+    def formula(self, show: Callable[[float], str]) -> str:
+        return self.template
+
+    def features_or_nan(self, X: Array) -> Array:
+        variables = _variables("x", X.T)
+        features = np.empty((len(X), len(self.formulas)), dtype=np.result_type(X, float))
+        for column, formula in enumerate(self.formulas):
+            features[:, column] = formula(**variables)
+        return features
+
+    def features(self, X: Array) -> Array:
+        """φ(x), with a row for each point."""
+        if gap := _first_gap(features := self.features_or_nan(X)):
+            raise UnusableError(
+                f"φ(x) has no value at the point x = {_pair(X[gap[0]])}: "
+                f"{written(self.formulas[gap[1]])} is not a finite number there. Change φ or the point."
+            )
+        return features
+
+    def w(self, centres: Array, weights: Array) -> Array:
+        """Σ weightsᵢ φ(centresᵢ)."""
+        return np.asarray(weights @ self.features(centres))
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return self.features(A) @ self.features(B).T
+
+    def diagonal(self, X: Array) -> Array:
+        return np.asarray(np.square(self.features(X)).sum(axis=1))
+
+    def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
+        return self.features(X) @ self.w(centres, weights)
+
+    def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        variables = _variables("x", np.stack(np.meshgrid(xs, ys)))
+        terms = zip(self.w(centres, weights), self.formulas, strict=True)
+        return sum((w * formula(**variables) for w, formula in terms), np.zeros((len(ys), len(xs))))
+
+    def span(self, X: Array, most: int) -> Array | None:
+        features = self.features(X)
+        features = features / np.where(features.any(axis=0), np.abs(features).max(axis=0), 1)
+        return np.asarray(features - features.mean(axis=0))
+
+
+@dataclass(frozen=True)
+class Typed(Kernel):
+    """A typed k. It need not be a true kernel, so the core checks it on the points."""
+
+    label = "Your k(x, z)"
+    k_text: str
+
+    @property
+    def tree(self) -> Formula:
+        return read_kernel(self.k_text)[0]
+
+    @property
+    def definition(self) -> str:
+        return f"k(x, z) = {written(self.tree)}"
+
+    def formula(self, show: Callable[[float], str]) -> str:
+        return written(self.tree)
+
+    def _matrix_or_nan(self, A: Array, B: Array) -> Array:
+        values = self.tree(**_variables("x", A.T[:, :, None]), **_variables("z", B.T[:, None, :]))
+        return (
+            values if values.shape == (len(A), len(B)) else np.broadcast_to(values, (len(A), len(B))).copy()
+        )
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        if gap := _first_gap(values := self._matrix_or_nan(A, B)):
+            raise UnusableError(
+                f"k(x, z) has no value at the points x = {_pair(A[gap[0]])} and z = {_pair(B[gap[1]])}: "
+                f"{written(self.tree)} is not a finite number there. Change k or the points."
+            )
+        return values
+
+    def diagonal(self, X: Array) -> Array:
+        """Every fit begins here, with all of its points."""
+        if (fault := read_kernel(self.k_text)[1]) and X[:, 1].any():
+            raise UnusableError(f"This k(x, z) suits only one feature, and these points have two. {fault}")
+        if len(X) > (most := _MOST_WORK // max(self.tree.size, 1)):
+            raise UnusableError(
+                f"A typed k(x, z) of this length takes up to {most:,} training points, not {len(X):,}. "
+                "Use fewer points, a built-in kernel, or your own φ(x)."
+            )
+        return super().diagonal(X)
+
+    def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        return Kernel.grid(_WithGaps(self.k_text), xs, ys, centres, weights)
+
+    def span(self, X: Array, most: int) -> Array | None:
+        """The Gram matrix's own columns, if its rank is clear, as a polynomial's is."""
+        if len(X) > min(most, _MOST_POINTS_TO_SPAN):
+            return None
+        K = self.matrix(X, X)
+        basis, sizes, _ = np.linalg.svd(K + K.T)
+        is_kept, is_rounding = sizes > 1e-7 * sizes[0], sizes <= 1e-14 * sizes[0]
+        return np.asarray(basis[:, is_kept]) if (is_kept | is_rounding).all() else None
+
+
+class _WithGaps(Typed):
+    """Away from the data, a place where k has no value is only a gap in the picture."""
+
+    matrix = Typed._matrix_or_nan
+
+
+KERNELS: dict[str, type[Kernel]] = {**kernels.KERNELS, "features": Features, "typed": Typed}
 
 
 def make_kernel(name: str, **settings: Any) -> Kernel:

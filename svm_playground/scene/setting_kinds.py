@@ -1,10 +1,13 @@
 """The kinds of setting, and how each is checked, typed in a link and written to one."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from svm_core import InputError
+from svm_playground.formulas import read_number
+from svm_playground.formulas.ranges import TooManyError, read_list
 from svm_playground.wording import quoted, short
 
 
@@ -56,17 +59,23 @@ class Number(Setting):
 
     def parse(self, text: str) -> float:
         try:
-            return self.check(float(text))
-        except ValueError:
+            return self.check(read_number(text, decimal_comma=False))
+        except InputError:
             raise self._refusal(text, self._expected()) from None
 
     def read_typed(self, text: str) -> float:
-        # A comma is a decimal comma, unless it could as well separate thousands.
-        plain = re.sub(r"^(0),|,(?!\d{3}$)", r"\1.", text.strip().replace("−", "-"), count=1)
         try:
-            return self.parse(plain)
+            number = read_number(text)
+        except InputError as error:
+            # Only what looks like a formula has a mistake worth pointing at.
+            detail = (
+                f". {error}" if re.search(r"[-+*/^(√]", text) else f"{', without commas' * (',' in text)}."
+            )
+            raise InputError(f"Type {self._expected()}{detail}") from None
+        try:
+            return self.check(number)
         except InputError:
-            raise InputError(f"Type {self._expected()}{', without commas' * (',' in plain)}.") from None
+            raise InputError(f"Type {self._expected()}.") from None
 
     def write(self, value: float) -> str:
         return repr(value).removesuffix(".0")
@@ -140,6 +149,24 @@ class Text(Setting):
 
 
 @dataclass(frozen=True)
+class FormulaText(Text):
+    """It is kept as it was typed, once `read` has found no mistake in it."""
+
+    read: Callable[[str], object]
+
+    def check(self, value: object) -> str:
+        text = super().check(value)
+        try:
+            return self.read_typed(text)
+        except InputError as error:
+            raise InputError(f"{self.name} cannot be read. {error}") from None
+
+    def read_typed(self, text: str) -> str:
+        self.read(text)
+        return text.strip()
+
+
+@dataclass(frozen=True)
 class Numbers(Setting):
     """A sorted list without repeats, each a valid value of `item`."""
 
@@ -150,14 +177,14 @@ class Numbers(Setting):
         if not isinstance(value, list | tuple):
             raise self._refusal(value, "a list of numbers")
         if len(value) > self.most:
-            raise InputError(
-                f"{self.label}: the limit is {self.most}, not {len(value):,}. "
-                "Try a coarse grid first, then a finer one around its best cell."
-            )
+            raise self._too_many(len(value))
         return tuple(sorted({self.item.check(number) for number in value}))
 
     def parse(self, text: str) -> tuple[float, ...]:
-        return self.check([self.item.parse(word) for word in re.findall(r"[^\s,;]+", text)])
+        try:
+            return self.check(read_list(text, self.item.parse, self.most))
+        except TooManyError as error:
+            raise self._too_many(error.count) from None
 
     def read_typed(self, text: str) -> tuple[float, ...]:
         """In a link a comma always parts two numbers. A person may have meant thousands by it."""
@@ -169,3 +196,9 @@ class Numbers(Setting):
 
     def write(self, value: tuple[float, ...]) -> str:
         return ",".join(map(self.item.write, value))
+
+    def _too_many(self, count: int) -> InputError:
+        return InputError(
+            f"{self.label}: the limit is {self.most}, not {count:,}. "
+            "Try a coarse grid first, then a finer one around its best cell."
+        )

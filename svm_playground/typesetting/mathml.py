@@ -22,6 +22,7 @@ Node = Any
 
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉ᵢⱼ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀᵈ"
 _SPELLED = str.maketrans({"½": r"\tfrac{1}{2}", "Σ": r"\sum ", "∂": r"\partial "})
+_CALLS = re.compile(r"(?<![\\a-zA-Z])(exp|max|min|log(?:2|10)?|sign|(?:sin|cos|tan)h?)(?=\()")
 _DECIMAL = re.compile(r"(?<![\w.,])(\d{1,3}(,\d{3})+(\.\d+)?|\d+\.\d+)(?![a-z\d])")
 _ATTRIBUTES = {
     *("accent", "columnalign", "displaystyle", "fence", "form", "linethickness", "mathcolor", "mathvariant"),
@@ -58,6 +59,7 @@ def _converted(tex: str) -> Node:
         for run in sorted(set(re.findall(f"[{letters}]+", tex)), key=len, reverse=True):
             tex = tex.replace(run, f"{sign}{{{unicodedata.normalize('NFKC', run)}}}")
     tex = re.sub(r"(?<![\\\w])(exp|max|min)\b", r"\\\1", tex.translate(_SPELLED))
+    tex = _CALLS.sub(r"\\operatorname{\1}", tex)
     return ("math", {}, *map(_node, convert_to_element(tex)))
 
 
