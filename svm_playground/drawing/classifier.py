@@ -128,7 +128,7 @@ def _label(group: str, text: str, size: float, at: int | Pair, reach: float, tow
 
 def field_items(field: Field, layers: Collection[str], pale_margin: bool = True) -> Iterator[Item]:
     if "shading" in layers:
-        values = np.rint(127 * (field.f / (np.abs(field.f) + 2))).astype(np.int8)
+        values = np.rint(127 * np.nan_to_num(field.f / (np.abs(field.f) + 2))).astype(np.int8)
         ends = [styles.tint(k, 1.1) for k in (0, 1)]
         yield Shading(kind="shading", group="shading", styles=ends, columns=values.shape[1], values=values)
     elif "regions" in layers:

@@ -30,7 +30,10 @@ def _contours_of(f: NDArray[np.float64]) -> contourpy.ContourGenerator:
 
 @dataclass(frozen=True)
 class Field:
-    """f on a grid. Paths run from (0, 0) at the window's lower left to (1, 1), with NaN between pieces."""
+    """f on a grid. Paths run from (0, 0) at the window's lower left to (1, 1), with NaN between pieces.
+
+    f is NaN where a typed formula has no value, which leaves a gap.
+    """
 
     f: NDArray[np.float64]
     flat: NDArray[np.bool_]
@@ -73,4 +76,4 @@ def sample_field(fit: Classifier, window: Window, aspect: float, size: float = 1
             np.linspace(window.left, window.right, columns), np.linspace(window.bottom, window.top, rows)
         )
     flat = (np.abs(f - fit.b) < _OUT_OF_REACH) & model.k.is_local
-    return Field(np.nan_to_num(f, posinf=1e300, neginf=-1e300), flat)
+    return Field(np.clip(f, -1e300, 1e300), flat)
