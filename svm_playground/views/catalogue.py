@@ -66,6 +66,7 @@ VIEWS = {
     "loo": left_out.VIEW,
     "others": others.VIEW,
     "line": of_fit(beat.line_alone, beat.your_line, fixes=_LINEAR, idle=lambda _: ALL_CONTROLS),
+    "practice": View(layout="board"),
     "contents": View(layout="none", cap=40, uses_points=False),
 }
 
