@@ -7,6 +7,7 @@ from svm_playground.lessons.lesson import Lesson, LessonStep
 from svm_playground.lessons.progress import Progress
 from svm_playground.lessons.review import report_mistakes
 from svm_playground.lessons.standing import Standing
+from svm_playground.questions.practice import is_problem
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.state import Scene, View
 from svm_playground.wording import quoted
@@ -42,10 +43,17 @@ def contents(scene: Scene, progress: Progress) -> list[Block]:
         text("Support vector machines, by hand", "title"),
         text("Press → to start. It reveals each answer and then moves on." if view.present else _LEAD),
         *(verbatim(f"There is no lesson {quoted(name)}.", "hint") for name in unknown[:3]),
-        row(*_ways_in(view, lessons, progress), key="ways"),
+        row(*_ways_in(view, lessons, progress), _to_practice(scene), key="ways"),
         row(*cards, look="cards"),
         *[notation_fold()] * (not view.present),
     ]
+
+
+def _to_practice(scene: Scene) -> Block:
+    under_way = is_problem(scene)
+    return button(
+        "Practice problems", setting(view="practice") if under_way else opening("view=practice&seed=1")
+    )
 
 
 def _status(name: str, lesson: Lesson, progress: Progress) -> str:

@@ -24,7 +24,7 @@ def stage(story: Story, shown: Shown, at_rest: bool) -> tuple[Layout, Content | 
         return "board", Content([])
     if story.withholds_view:
         return "alone", Content([text("First choose your answer. Then the picture appears here.", "blank")])
-    layout, content = view.layout, content_of(shown, at_rest)
+    layout, content = shown.layout, content_of(shown, at_rest)
     unknown = untaught(shown.scene.view)
     blocks = [
         block

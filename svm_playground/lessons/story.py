@@ -14,11 +14,15 @@ from svm_playground.lessons.progress import Progress
 from svm_playground.lessons.quizzes import POINT_NAMES, Question, question
 from svm_playground.lessons.standing import Standing, standing
 from svm_playground.lessons.welcome import invitation, is_welcome, welcome
+from svm_playground.questions.panel import ways_on
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.content import Content, Mark, mark_on
+from svm_playground.views.shown import Shown
 from svm_playground.views.small_boards import sheet, small_picture, small_window
+
+_FIXED = "The question keeps these points and this model as they are."
 
 
 @dataclass(frozen=True)
@@ -38,12 +42,17 @@ class Story:
     chart: int = 0
 
 
-def tell(scene: Scene, fit: Fit, come_so_far: Progress) -> Story:
-    view = scene.view
+def tell(shown: Shown, come_so_far: Progress) -> Story:
+    scene, fit, view = shown.scene, shown.optimum, shown.scene.view
     caption = [verbatim(view.caption, "lead")] if view.caption else []
     if not view.lesson:
         if view.view == "contents":
             return Story(contents(scene, come_so_far))
+        if shown.attempt:
+            # Beside a view, this says why the controls are missing, and how to get them back.
+            praise = "✓ Every answer is right. " * shown.attempt.has_solved
+            ways = row(text(praise + _FIXED, "note"), *ways_on(scene, shown.attempt), key="ways")
+            return Story(caption + [ways] * (not shown.shows_question))
         return Story(welcome(), invitation(scene, fit)) if is_welcome(scene) else Story(caption)
     try:
         lesson, step = find_step(scene)

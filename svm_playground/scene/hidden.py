@@ -4,9 +4,17 @@ from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
 
 
+def is_asking(scene: Scene) -> bool:
+    """A lesson has questions of its own."""
+    return bool(scene.view.ask) and not scene.view.lesson
+
+
 def hidden(scene: Scene) -> set[str]:
     """The names in `hide`, and the settings whose controls go with them."""
     names = set(scene.view.hide)
+    # A question is about these points and this model.
+    if is_asking(scene):
+        names |= {"data", "tools", *(name for name, setting in SETTINGS.items() if setting.part == "model")}
     # A link that hides C means its switches too. A lesson names each control that it shows.
     if "C" in names and not scene.view.lesson:
         names |= {"hard", "balanced"}

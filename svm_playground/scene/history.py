@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import replace
 
 from svm_playground.scene.changes import VIEW_OF_AXES, same_axes
+from svm_playground.scene.hidden import is_asking
 from svm_playground.scene.state import Scene
 
 MAX_STEPS = 200
@@ -30,7 +31,8 @@ class History:
         self._step(self.future, self.past)
 
     def _step(self, source: deque[Scene], other: deque[Scene]) -> None:
-        if not source:
+        # A question keeps its points and its model.
+        if not source or is_asking(self.scene):
             return
         current, scene = self.scene, source.pop()
         other.append(current)

@@ -34,7 +34,7 @@ def opening_of(page: str) -> Scene:
 def is_opening(scene: Scene) -> bool:
     """Whether the points and the model are an example's, with nothing of the visitor's or a lecturer's."""
     view = scene.view
-    return not (view.lesson or view.hide or view.caption or view.ghost) and any(
+    return not (view.lesson or view.hide or view.caption or view.ask or view.ghost) and any(
         (scene.data, scene.model) == (opening.data, opening.model) for opening in map(opening_of, OPENINGS)
     )
 

@@ -7,7 +7,10 @@ PAGE_TITLES = {
     "kernels": "Kernels",
     "explore": "Explore",
     "lessons": "Lessons",
+    "practice": "Practice",
 }
+# The row of pages leaves these out. The lessons' contents lead to the practice problems.
+UNLISTED = ("practice",)
 # Each page's views, by its path. A page opens on its first.
 PAGE_VIEWS = {
     "": {"board": "Playground"},
@@ -35,5 +38,6 @@ PAGE_VIEWS = {
         "others": "Other classifiers",
     },
     "lessons": {"contents": "Lessons", "line": "Your line"},
+    "practice": {"practice": "Practice"},
 }
 VIEWS = {name: title for views in PAGE_VIEWS.values() for name, title in views.items()}

@@ -8,7 +8,7 @@ ASKABLE = {
     "w": "w",
     "b": "b",
     "margin": "The margin",
-    "alpha": "An α",
+    "alpha": "α of a point",
     "prediction": "A prediction",
 }
 # The setting that holds the reply to each part.
@@ -20,5 +20,4 @@ QUESTION_SETTINGS: tuple[Setting, ...] = (
     *(Text(name, "view", ASKABLE[part], "Press Enter to check.", "", 200) for part, name in REPLIES.items()),
     Switch("given_up", "view", "Show the solution", "Show it before every answer is right.", False),
 )
-UNANSWERED = dict.fromkeys(REPLIES.values(), "") | {"given_up": False}
 NO_QUESTION = {setting.name: setting.default for setting in QUESTION_SETTINGS}

@@ -15,6 +15,7 @@ from svm_playground.panels.share import share_panel
 from svm_playground.scene.action_types import read_action
 from svm_playground.scene.document import to_document
 from svm_playground.scene.fits import Unfitted
+from svm_playground.scene.hidden import hidden, is_asking
 from svm_playground.scene.link import write_link
 from svm_playground.scene.pages import PAGE_VIEWS
 from svm_playground.scene.points import points_of
@@ -101,8 +102,8 @@ class Session:
             "probe": probe,
             "liveScene": live_scene if live_scene and len(live_scene) < preview.MAX_SCENE_LENGTH else None,
             "views": {name: notation.in_label(title) for name, title in PAGE_VIEWS[visit.page or ""].items()},
-            "canUndo": bool(visit.history.past),
-            "canRedo": bool(visit.history.future),
+            "canUndo": bool(visit.history.past) and not is_asking(scene),
+            "canRedo": bool(visit.history.future) and not is_asking(scene),
             "link": {"query": link.query, "omission": link.omission, "step": step_link(scene)},
             "progress": visit.progress.stored() if visit.wanted_page == "lessons" else None,
             "notices": {"count": visit.notice_count, "lines": visit.notices},
@@ -132,7 +133,7 @@ class Session:
         visit, scene, stays_here = self.visit, self.visit.scene, self._listening_on is None
 
         def panel(name: str, make: Callable[[], list[Block]]) -> list[Block]:
-            is_shown = name not in scene.view.hide and not scene.view.present and visit.page != "lessons"
+            is_shown = name not in hidden(scene) and not scene.view.present and visit.page != "lessons"
             return or_else(make, lambda reason: [verbatim(reason, "bad")]) if is_shown else []
 
         def errors() -> list[Block]:
@@ -144,5 +145,7 @@ class Session:
                 "data": panel("data", lambda: data_panel(scene, visit.work, visit.unfolded, stays_here)),
                 "share": panel("share", lambda: share_panel(scene, visit.unfolded, visit.figure_size)),
             },
-            "below": [] if visit.page or "more" not in visit.unfolded else panel("details", errors),
+            "below": []
+            if visit.page or is_asking(scene) or "more" not in visit.unfolded
+            else panel("details", errors),
         }

@@ -1,4 +1,4 @@
-"""A link for a class: the scene with some controls hidden and a caption, as text, QR code and iframe."""
+"""A link for a class: a scene with hidden controls and a question, as text, QR code and iframe."""
 
 import html
 import ipaddress
@@ -6,11 +6,18 @@ import socket
 from typing import TypedDict
 from urllib.parse import urlsplit
 
+from svm_core import InputError
+from svm_playground.questions.attempt import attempt_at
+from svm_playground.questions.question import askable
 from svm_playground.scene.action_types import LinkDraft
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.document import write_file
+from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import EMBED, brief, write_link
+from svm_playground.scene.question_settings import ASKABLE, NO_QUESTION
+from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.notation import notation_of
 
 # Beyond this a code is too fine for a phone to read off a projector.
 _MOST_LETTERS_IN_CODE = 1_200
@@ -84,25 +91,53 @@ class ClassLink(TypedDict):
     code: str
     warning: str
     file: str
+    askable: dict[str, str]
+    flaw: str  # What is wrong with the question. There is no link until it is mended.
 
 
 def no_link(reason: str) -> ClassLink:
-    return {"text": "", "embed": "", "code": "", "warning": reason, "file": ""}
+    return {"text": "", "embed": "", "code": "", "warning": reason, "file": "", "askable": {}, "flaw": ""}
+
+
+def _with_question(scene: Scene, draft: LinkDraft, offered: list[str]) -> Scene:
+    """Unanswered, and without the lines that the lecturer has typed, drawn or pinned."""
+    parts = [part for part in draft.get("ask", scene.view.ask) if part in offered]
+    asking = change_setting(scene.with_settings(**NO_QUESTION), "ask", parts)
+    if not parts:
+        return asking.with_view(view="board") if scene.view.view == "practice" else asking
+    if "alpha" in parts:
+        typed = draft.get("askPoint", str(scene.view.ask_point))
+        asking = asking.with_view(ask_point=SETTINGS["ask_point"].read_typed(typed))
+    if "prediction" in parts:
+        asking = change_setting(asking, "ask_at", draft.get("askAt", scene.view.ask_at))
+    if flaws := attempt_at(asking, fit_at_rest(asking)).flaws:
+        raise InputError(flaws[0])
+    own = {name: SETTINGS[name].default for name in ("line", "angle", "across", "up", "scale", "point")}
+    layers = SETTINGS["layers"].check([*scene.view.layers, "grid", "numbers"])
+    return asking.with_view(**own, layers=layers, ghost=None)
 
 
 def class_link(scene: Scene, draft: LinkDraft, listening_on: str | None) -> ClassLink:
     """What the dialog shows for its `draft`. There is no link unless it would open these very points."""
     scene = change_setting(change_setting(scene, "caption", draft["caption"]), "hide", draft["hide"])
+    fit = None if scene.view.lesson else fit_at_rest(scene)
+    parts, flaw = askable(fit) if fit else [], ""
+    try:
+        scene = _with_question(scene, draft, parts)
+    except InputError as error:
+        flaw = str(error)
     here, address = draft["here"], draft["address"].strip().partition("?")[0].partition("#")[0]
     # Typing another address does not make a server that is reached on loopback listen there.
     is_shut_in = _is_loopback(listening_on or "") and reach_warning(here, listening_on)
     link = brief(write_link(scene))
-    text = "" if link.omission else f"{address}?{link.query}"
+    text = "" if link.omission or flaw else f"{address}?{link.query}"
     has_code = 0 < len(text.encode()) <= _MOST_LETTERS_IN_CODE
     return {
         "text": text,
         "embed": embed_code(text, scene.view.caption),
         "code": _qr_code(text) if has_code else "",
         "warning": is_shut_in or reach_warning(address, listening_on),
-        "file": write_file(scene) if draft["asFile"] else "",
+        "file": write_file(scene) if draft["asFile"] and not flaw else "",
+        "askable": {part: notation_of(scene).in_label(ASKABLE[part]) for part in parts},
+        "flaw": notation_of(scene).in_label(flaw),
     }

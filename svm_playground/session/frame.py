@@ -19,6 +19,7 @@ from svm_playground.scene import scales
 from svm_playground.scene.fits import Classifier, Fitted, Unfitted
 from svm_playground.scene.rbf_width import sigma_of
 from svm_playground.scene.schema import Box
+from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Edits
 from svm_playground.typesetting import Words, typeset
 from svm_playground.typesetting.glossary import term_of, untaught
@@ -95,9 +96,9 @@ def build_frame(
     """Long work is done only `at_rest`."""
     scene, classifier, view = shown.scene, shown.classifier, VIEWS[shown.scene.view.view]
     points, scaling = classifier.points, scene.model.scaling
-    story = tell(scene, shown.optimum, progress or Progress())
+    story = tell(shown, progress or Progress())
     layout, content = stage(story, shown, at_rest)
-    has_plot = view.has_plot and not story.content
+    has_plot = (view.has_plot or shown.shows_question) and not story.content
     trouble, remedies = advise(scene, shown.optimum) if view.layout == "board" else ("", [])
     named = (*story.marks, *(content.marks if content else ()))
     marks = [Tag(at=mark.at, label=mark.label, handle=mark.handle) for mark in named]
@@ -117,11 +118,12 @@ def build_frame(
     controls = model_controls(
         scene.with_settings(**view.fixes), hidden_controls(scene), readout.route(shown.optimum)
     )
+    hide = SETTINGS["hide"].check([*scene.view.hide, *["tools"] * bool(shown.attempt)])
     notation = notation_of(scene)
     set_blocks = partial(typeset_blocks, notation=notation)
     return {
-        "settings": scene.settings() | view.fixes | {"sigma": sigma_of(scene.model.gamma)},
-        "controls": [] if story.withholds_numbers else set_blocks(controls),
+        "settings": scene.settings() | view.fixes | {"sigma": sigma_of(scene.model.gamma), "hide": hide},
+        "controls": [] if story.withholds_numbers or shown.attempt else set_blocks(controls),
         "notation": notation_controls(scene),
         "edited": scene.data.edits != Edits(),
         "axisNames": points.axis_names,

@@ -11,7 +11,9 @@ from svm_playground.faults import contained
 from svm_playground.lessons.course import OF_CLASS, find_step, read_address, without_lesson
 from svm_playground.lessons.progress import Progress
 from svm_playground.lessons.standing import settled, standing
+from svm_playground.questions.practice import is_problem, with_problem
 from svm_playground.scene.action_types import LinkDraft
+from svm_playground.scene.hidden import is_asking
 from svm_playground.scene.history import MAX_STEPS, History
 from svm_playground.scene.link import KEPT, read_link, write_link
 from svm_playground.scene.openings import OPENINGS, is_bare, is_opening, opening_of, with_opening
@@ -83,6 +85,8 @@ class Visit:
 
     def go(self, scene: Scene) -> None:
         """Undo stays within a lesson's step, and leads back to the visitor's own work after the lesson."""
+        if scene.view.view == "practice" and not scene.view.lesson:
+            scene = with_problem(scene)
         now, new = self.scene.view, scene.view
         if new.lesson and (now.lesson, now.step, now.question) != (new.lesson, new.step, new.question):
             self.shelved, self.history = self.shelved or self.history, History(scene)
@@ -94,7 +98,9 @@ class Visit:
 
     def moved(self) -> None:
         """To be called after any change of the Scene."""
-        self.work.follow(self.scene)
+        # A question's points are not the visitor's drawing.
+        if not is_asking(self.scene):
+            self.work.follow(self.scene)
         if self.keeping.wanted == LAST and self.is_touched:
             self.keeping.stop_waiting()
 
@@ -106,13 +112,15 @@ class Visit:
         if self.wanted_page != page:
             scene = self.scene
             own = self.shelved.scene if self.shelved else None
-            if own and (own.view.hide or own.view.caption):
+            if own and (own.view.hide or own.view.caption or own.view.ask):
                 scene = own  # A lecturer's exercise outlasts a look at a lesson.
             elif own and is_opening(own) and not self.is_touched:
                 scene = self._in_this_class(own)
             elif scene.view.lesson:
                 scene = without_lesson(scene)
             scene = scene.with_view(view=next(iter(PAGE_VIEWS[page])), position=0)
+            if page == "practice" and not is_arrival and not is_problem(scene):
+                scene = scene.with_data(seed=1)
             if is_opening(scene) and page in OPENINGS and not is_arrival:
                 scene = with_opening(scene, page)
                 self.history, self.shelved = self.shelved or self.history, None
@@ -167,7 +175,7 @@ class Visit:
         is_changed = self.is_touched and not all(
             map(is_opening, (scene, *self.history.past, *self.history.future))
         )
-        is_work = write_link(scene).omission or (is_changed and not scene.view.lesson)
+        is_work = write_link(scene).omission or (is_changed and not scene.view.lesson and not scene.view.ask)
         return self.keeping.records(self.work, scene if is_work else None)
 
     def mark_step(self) -> None:

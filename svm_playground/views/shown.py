@@ -8,18 +8,23 @@ import numpy as np
 from svm_core import InputError
 from svm_core.threads import one_blas_thread
 from svm_playground.blocks import text
+from svm_playground.questions.attempt import Attempt, attempt_at
+from svm_playground.questions.panel import question_panel
 from svm_playground.readout.captions import describe, pin_caption
 from svm_playground.scene.fits import Classifier, Fit, Unfitted, cause_in, fit_at_rest
-from svm_playground.scene.hidden import hidden
+from svm_playground.scene.hidden import hidden, is_asking
 from svm_playground.scene.points import points_of
-from svm_playground.scene.settings import NOTATION
+from svm_playground.scene.settings import NOTATION, SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.catalogue import VIEWS, scene_to_fit
 from svm_playground.views.content import Content, refused
 from svm_playground.views.examples import with_examples
+from svm_playground.views.view import Layout
 
 _NO_PLOT = "This view does not draw one model. The Playground page does."
+_WITHHELD = "The solution stays hidden until you answer the question, or choose Show the solution."
+_VIEW_WAITS = "This view would show the solution, so it waits for your answers."
 _WHY_FIXED = {
     "kernel": "This view is about straight lines, so it uses the linear kernel.",
     "hard": "This view varies C, so it leaves the hard margin off.",
@@ -35,6 +40,21 @@ class Shown:
     optimum: Fit
     sample: str = ""
     pin: "Shown | None" = None
+    attempt: Attempt | None = None
+
+    @property
+    def is_withheld(self) -> bool:
+        return bool(self.attempt and self.attempt.is_open)
+
+    @property
+    def shows_question(self) -> bool:
+        """In the view's place while it is open, and afterwards on the pages that have no view."""
+        layout = VIEWS[self.scene.view.view].layout
+        return bool(self.attempt) and layout != "none" and (self.is_withheld or layout == "board")
+
+    @property
+    def layout(self) -> Layout:
+        return "beside" if self.shows_question else VIEWS[self.scene.view.view].layout
 
     @property
     def description(self) -> str:
@@ -50,6 +70,19 @@ class Shown:
 
 
 def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
+    """While a question is open there is no model here, so nothing that reads this can give it away."""
+    if not is_asking(scene):
+        return _shown_by_view(scene, solve)
+    fit = solve(scene)
+    attempt = attempt_at(scene, fit)
+    if not attempt.is_open:
+        return replace(_shown_by_view(scene, solve), attempt=attempt)
+    points_alone = Unfitted(fit.points, _WITHHELD, "a boundary")
+    numbered = scene.with_view(layers=SETTINGS["layers"].check([*scene.view.layers, "numbers"]))
+    return Shown(numbered, points_alone, points_alone, attempt=attempt)
+
+
+def _shown_by_view(scene: Scene, solve: Callable[[Scene], Fit]) -> Shown:
     view, fitted = VIEWS[scene.view.view], scene_to_fit(scene)
     optimum, sample = solve(fitted), ""
     classifier: Classifier | Unfitted = Unfitted(optimum.points, _NO_PLOT, "a boundary")
@@ -70,6 +103,9 @@ def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
 
 def content_of(shown: Shown, at_rest: bool) -> Content | None:
     scene, view = shown.scene, VIEWS[shown.scene.view.view]
+    if shown.attempt and shown.shows_question:
+        waiting = [text(_VIEW_WAITS, "task")] * (view.layout != "board")
+        return Content(waiting + question_panel(scene, shown.attempt, points_of(scene.data)))
     # Advice must not name what the view overrides, nor the tools where there is no board.
     out_of_reach = {*hidden(scene), *view.fixes, *["tools"] * (not view.has_plot)}
     fitted = scene_to_fit(scene).with_view(hide=tuple(sorted(out_of_reach)))

@@ -6,9 +6,16 @@ import { keeper } from "./sharing/keeper.js";
 import { Store } from "./store.js";
 
 const styles = Promise.all(
-  ["board.css", "panel.css", "blocks.css", "words.css", "layout.css", "dialog.css", "embed.css"].map(
-    loadStyles,
-  ),
+  [
+    "board.css",
+    "panel.css",
+    "blocks.css",
+    "words.css",
+    "layout.css",
+    "dialog.css",
+    "question.css",
+    "embed.css",
+  ].map(loadStyles),
 );
 
 /**

@@ -13,7 +13,7 @@ from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.hosts import LOGO, WEB
 from svm_playground.hosts.site.folder import digest
 from svm_playground.hosts.site.python_parts import ON_DEMAND, Files, files_in
-from svm_playground.scene.pages import PAGE_TITLES
+from svm_playground.scene.pages import PAGE_TITLES, UNLISTED
 from svm_playground.scene.settings import DATA_SETS
 
 _RUNTIME = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
@@ -66,7 +66,8 @@ def site_files(modules: Path, archives: Files, screens: Mapping[str, str], licen
                 icon=quote(logo),
                 release=json.dumps(release).replace("<", "\\u003c"),
                 links="".join(
-                    f'<a href="{root}{name}" data-page="{name}">{escape(title)}</a>'
+                    f'<a href="{root}{name}" data-page="{name}"{" hidden" * (name in UNLISTED)}>'
+                    f"{escape(title)}</a>"
                     for name, title in PAGE_TITLES.items()
                 ),
                 preloads="\n".join(

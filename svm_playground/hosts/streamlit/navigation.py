@@ -4,14 +4,18 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from svm_playground.hosts.streamlit.visitor import current_session, follow_back_and_forward
-from svm_playground.scene.pages import PAGE_TITLES
+from svm_playground.scene.pages import PAGE_TITLES, UNLISTED
 
 
 def current_page() -> StreamlitPage:
     """A click on a page changes the view, and a view that an action or a file chose changes the page."""
     pages = {
         path: st.Page(
-            f"pages/{path or 'playground'}.py", title=title, url_path=path or None, default=not path
+            f"pages/{path or 'playground'}.py",
+            title=title,
+            url_path=path or None,
+            default=not path,
+            visibility="hidden" if path in UNLISTED else "visible",
         )
         for path, title in PAGE_TITLES.items()
     }

@@ -1,6 +1,7 @@
 // The link for a class. The server makes it from a draft, and it is copied only once it shows the latest draft.
 
 import { download, element, setText } from "../dom.js";
+import { createAsking } from "./asking.js";
 import { createDialog, textButton } from "./dialog.js";
 
 /** What was typed and ticked. It outlasts the dialog and the page. @type {{ caption?: string, hide?: string[], address?: string }} */
@@ -25,6 +26,7 @@ export function createLinkDialog(store, onChange) {
     const box = element("input", { type: "checkbox", value });
     return { box, field: labelled(label, box) };
   });
+  const asking = createAsking(labelled);
   const consent = element(
     "div",
     { class: "svm-consent" },
@@ -59,6 +61,7 @@ export function createLinkDialog(store, onChange) {
         "div",
         {},
         labelled("Caption or question", caption),
+        asking.root,
         element(
           "fieldset",
           {},
@@ -80,7 +83,7 @@ export function createLinkDialog(store, onChange) {
     if (target === share) store.act({ type: "set", name: "share", value: share.checked });
     else if (target === caption) typed.caption = caption.value;
     else if (target === address) typed.address = address.value;
-    else typed.hide = ticked();
+    else if (!asking.root.contains(/** @type {Node} */ (target))) typed.hide = ticked();
     showing = "text";
     setText(status, "");
     onChange();
@@ -94,6 +97,7 @@ export function createLinkDialog(store, onChange) {
     const page = location.pathname.split("/").at(-1) || ".";
     address.value = (typed.address && URL.parse(page, typed.address)?.href) || typed.address || here();
     for (const { box } of hidden) box.checked = (typed.hide ?? settings.hide).includes(box.value);
+    asking.open(settings);
     showing = "text";
     setText(status, "");
     root.showModal();
@@ -106,7 +110,7 @@ export function createLinkDialog(store, onChange) {
     const { session, classLink } = store.committed;
     if (store.pending.length) return;
     const fields = { caption: caption.value, hide: ticked(), address: address.value, here: here() };
-    const draft = root.open || wish ? { ...fields, asFile: wish === "save" } : null;
+    const draft = root.open || wish ? { ...fields, ...asking.draft(), asFile: wish === "save" } : null;
     const latest = `${session} ${JSON.stringify(draft)}`;
     if (draft ? latest !== sent : classLink) store.act({ type: "draft", draft });
     else if (classLink) show(classLink);
@@ -119,13 +123,16 @@ export function createLinkDialog(store, onChange) {
     consent.hidden = settings.data !== "own";
     share.checked = Boolean(settings.share);
     setText(warning, made.warning);
+    asking.show(made);
+    save.disabled = Boolean(made.flaw);
     if (wish && wish !== "save" && made[wish]) showing = wish;
     setText(link, made[showing]);
     embed.disabled = !made.embed;
     [warning.hidden, link.hidden, copy.disabled] = [!made.warning, !made.text, !made.text];
     picture.replaceChildren(made.code ? code : noCode);
     if (made.code) code.src = made.code;
-    setText(noCode, made.text ? "This link is too long for a QR code. Send it as text." : whyNoLink(store));
+    const whyNot = made.flaw ? "There is no link until the question is complete." : whyNoLink(store);
+    setText(noCode, made.text ? "This link is too long for a QR code. Send it as text." : whyNot);
     if (wish === showing && made[wish]) copyText(made[wish], COPIES[wish]);
     if (wish === "save" && made.file) download({ name: "svm-scene.json", text: made.file });
     if (wish) want(null);
