@@ -21,6 +21,8 @@ from svm_playground.scene.rbf_width import sigma_of
 from svm_playground.scene.schema import Box
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Edits
+from svm_playground.session.probe import probe_tags
+from svm_playground.session.typed_parts import TypedParts, typed_parts
 from svm_playground.typesetting import Words, typeset
 from svm_playground.typesetting.glossary import term_of, untaught
 from svm_playground.typesetting.notation import notation_of
@@ -84,6 +86,7 @@ class Frame(TypedDict):
     exhibit: list[Block] | None  # None keeps the last one.
     working: bool
     marks: list[Tag]
+    typed: TypedParts
 
 
 def usable_aspect(aspect: float) -> float:
@@ -102,13 +105,14 @@ def build_frame(
     trouble, remedies = advise(scene, shown.optimum) if view.layout == "board" else ("", [])
     named = (*story.marks, *(content.marks if content else ()))
     marks = [Tag(at=mark.at, label=mark.label, handle=mark.handle) for mark in named]
+    typed = typed_parts(shown, aspect, story.withholds_numbers)
     draw_at = partial(
         draw,
         scene,
         classifier if has_plot else Unfitted(points, "", "a boundary"),
         ghost=shown.ghost if has_plot else None,
         rivals=content.rivals if content else (),
-        tags=marks,
+        tags=[*marks, *probe_tags(typed["probe"])],
         # Beside a view the plot is small, and the numbers would bury its marks.
         slack_values=0 if layout == "beside" and len(points) > 50 else 30,
         secret=story.withholds_numbers,
@@ -148,6 +152,7 @@ def build_frame(
         "exhibit": set_blocks(content.blocks) if content else None,
         "working": bool(content and content.working),
         "marks": marks,
+        "typed": typed,
     }
 
 

@@ -59,6 +59,7 @@ interface WireFrame {
   exhibit: Array<Block> | null;
   working: boolean;
   marks: Array<Tag>;
+  typed: TypedParts;
 }
 interface PointClasses {
   signs: string;
@@ -80,6 +81,17 @@ interface Tag {
   at: [number, number];
   label: string;
   handle: string;
+}
+interface TypedParts {
+  spellings: Array<[number, string]>;
+  alphas: Array<[number, string]>;
+  firstAdded: number;
+  steps: [number, number];
+  probe: TypedProbe | null;
+}
+interface TypedProbe {
+  at: [number, number] | null;
+  words: string;
 }
 interface Probe {
   at: [number, number];
@@ -142,6 +154,8 @@ interface ClassLink {
   code: string;
   warning: string;
   file: string;
+  askable: Record<string, string>;
+  flaw: string;
 }
 interface DescribedFile {
   name: string;
