@@ -47,7 +47,9 @@ def of_fit(
         if not isinstance(fit, Fitted):
             return no_fit(scene, fit)
         content = build(scene, fit)
-        return replace(content, blocks=content.blocks + notice(*advise(scene, fit)))
+        advice = notice(*advise(scene, fit))
+        # A flaw in the kernel changes the meaning of all the rest, so it comes first.
+        return replace(content, blocks=advice + content.blocks if fit.flaw else content.blocks + advice)
 
     return View(
         builder, draws=lambda scene, fit: draws(scene, fit) if isinstance(fit, Fitted) else fit, **more
