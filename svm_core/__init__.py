@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from svm_core.errors import InputError, NotSeparableError
 from svm_core.fitting import fit
+from svm_core.left_out import leave_one_out
 from svm_core.path import c_path
 from svm_core.solution import Solution
 
-__all__ = ["InputError", "NotSeparableError", "Solution", "c_path", "fit", "read_points"]
+__all__ = ["InputError", "NotSeparableError", "Solution", "c_path", "fit", "leave_one_out", "read_points"]
 
 if TYPE_CHECKING:
     from svm_core.io.points import read_points

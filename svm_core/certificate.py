@@ -8,6 +8,9 @@ its dual objective. If the two meet, both are optimal, whichever solver found th
 
 For a classifier the total is 0, yᵢpᵢ = 1 and pᵀc = Σα. A computer rounds, so the two need only meet to within
 OPTIMAL, and what rounding could hide (`noise` in f, `doubt` in the primal) counts against the answer.
+
+The bounds hold only if K is positive semi-definite. Otherwise the same checks show just that c is
+stationary, and ‖w‖² = cᵀKc may even be negative.
 """
 
 import math
@@ -46,13 +49,17 @@ class Certificate:
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    """The multipliers, and what follows from them. Each sum has a b, and a row of `b_interval`."""
+    """The multipliers, and what follows from them. Each sum has a b, and a row of `b_interval`.
+
+    `stationary` says that the KKT conditions hold. Unless the kernel has a flaw, that is to be optimal.
+    """
 
     c: Array
     Kc: Array
     b: Array
     b_interval: Array
     w_norm: float
+    stationary: bool
     certificate: Certificate
 
 
@@ -72,14 +79,16 @@ def bias_interval(qp: QP, c: Array, r: Array) -> Array:
 def certify(qp: QP, c: Array, b: Array | None = None) -> Answer:
     """Judge c together with b, which is the middle of its interval unless it is given."""
     alpha, Kc = c * qp.y, qp.K @ c
-    norm_squared = float(np.sum((c @ qp.K.X) ** 2) if qp.K.kernel.is_linear else max(float(c @ Kc), 0))
-    if cancels(qp.K.diagonal, c, Kc):
+    norm_squared = float(np.sum((c @ qp.K.X) ** 2) if qp.K.kernel.is_linear else c @ Kc)
+    if not qp.K.flaw:
+        norm_squared = max(norm_squared, 0.0)
+    if cancels(qp.K.sizes, c, Kc):
         Kc, norm_squared = np.zeros(len(c)), 0.0
     interval = bias_interval(qp, c, qp.p - Kc) if b is None else np.column_stack([b, b])
     b = interval.sum(axis=1) / 2
     # How far each point is inside its margin: 1 − yf for a classifier.
     inside = qp.y * (qp.p - Kc - b[qp.sums])
-    slack, noise = np.maximum(inside, 0), rounding(qp.K.diagonal, c)
+    slack, noise = np.maximum(inside, 0), rounding(qp.K.sizes, c)
 
     dual = float(qp.p @ c) - norm_squared / 2
     if qp.hard:
@@ -102,7 +111,16 @@ def certify(qp: QP, c: Array, b: Array | None = None) -> Answer:
         complementary_slackness=float(np.maximum(-inside * (alpha > 0), slack * (alpha < qp.C)).max()) + 0.0,
     )
     errors = [abs(gap) + doubt / (abs(primal) or 1), 4 * noise.max(), *vars(residuals).values()]
-    optimal = all(error <= OPTIMAL for error in errors)
-    gap, reason = (max(gap, 0.0), "") if optimal else (gap, OUT_OF_DIGITS)
-    certificate = Certificate(optimal, gap, primal, dual, residuals, reason)
-    return Answer(c, Kc, b, interval, math.sqrt(norm_squared), certificate)
+    stationary = all(error <= OPTIMAL for error in errors)
+    gap, reason = (max(gap, 0.0), explained(qp, "")) if stationary else (gap, explained(qp, OUT_OF_DIGITS))
+    certificate = Certificate(not reason, gap, primal, dual, residuals, reason)
+    return Answer(c, Kc, b, interval, math.sqrt(abs(norm_squared)), stationary, certificate)
+
+
+def explained(qp: QP, trouble: str) -> str:
+    """Why an answer is not called optimal: the kernel's flaw, and the solver's trouble."""
+    if not (flaw := qp.K.flaw):
+        return trouble
+    remedy = "Use another kernel" if flaw.is_proved else "Use a built-in kernel, or fewer points"
+    doubt = f"So this fit is a stationary point, and a better one may exist. {remedy}."
+    return f"{flaw.cause} {trouble or doubt}"

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_core.certificate import Answer, certify
+from svm_core.certificate import Answer, certify, explained
 from svm_core.interruption import checkpoint
 from svm_core.linalg import EPS, Array
 from svm_core.qp import QP
@@ -48,7 +48,8 @@ def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> t
     # Time is kept back for the last Kc, which the certificate needs.
     reserve = 0 if qp.K.kernel.is_linear else _SECONDS_AN_ENTRY * len(qp.y) ** 2
     usable = max(0.93 - reserve / max(clock.seconds, EPS), 0.5)
-    if warm:
+    # An indefinite kernel has many stationary points. The start must not decide which one is found.
+    if warm and not qp.K.is_indefinite:
         clock.run(warm(qp, c := np.zeros(len(qp.y))), usable / 2)
         if _is_exact(answer := judged(qp, c)):
             return answer, "warm"
@@ -59,7 +60,7 @@ def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> t
 def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:
     """Finish and certify until c is exact. Each round starts from fresh residuals, since rounding gathers."""
     answers = [judged(qp, c)]
-    if not rounding(qp.K.diagonal, answers[0].c).max() < HOPELESS_ROUNDING:
+    if not rounding(qp.K.sizes, answers[0].c).max() < HOPELESS_ROUNDING:
         # No digit of this start can be trusted, so the finish makes its own way.
         answers.append(judged(qp, np.zeros(len(c))))
     shrunk, whole = _MOST_SHRUNK * (len(c) > _SHRINKS_FROM), _MOST_WHOLE
@@ -72,28 +73,28 @@ def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:
         clock.run(steps, share)
         answers.append(judged(qp, c))
     best = answers[-1] if _is_exact(answers[-1]) else min(reversed(answers), key=_error)
-    if clock.is_up(share) and not best.certificate.optimal:
-        return replace(best, certificate=replace(best.certificate, reason=OUT_OF_TIME))
+    if clock.is_up(share) and not best.stationary:
+        return replace(best, certificate=replace(best.certificate, reason=explained(qp, OUT_OF_TIME)))
     return best
 
 
 def judged(qp: QP, c: Array) -> Answer:
     """Clear c of rounding, and certify it."""
-    snap(c := feasible(qp, c), qp.lower, qp.upper, qp.K.diagonal.max())
+    snap(c := feasible(qp, c), qp.lower, qp.upper, qp.K.sizes.max())
     answer = certify(qp, c)
     # On separated classes, a large C would magnify a support vector's rounding error into real slack.
     # Stretching f by as little puts them all on the safe side.
     if (closest := float((qp.p * (answer.Kc + answer.b[0])).min())) > 1 - OPTIMAL:
-        stretch = (1 + 20 * rounding(qp.K.diagonal, c).max() + 4 * EPS * (1 + abs(answer.b[0]))) / closest
+        stretch = (1 + 20 * rounding(qp.K.sizes, c).max() + 4 * EPS * (1 + abs(answer.b[0]))) / closest
         if abs(stretch - 1) < 0.3 * OPTIMAL and (np.abs(c) * stretch < qp.C).all() and (qp.p == qp.y).all():
             return certify(qp, stretch * c, stretch * answer.b)
     return answer
 
 
 def _error(answer: Answer) -> tuple[bool, float]:
-    return not answer.certificate.optimal, np.nan_to_num(abs(answer.certificate.gap), nan=math.inf)
+    return not answer.stationary, np.nan_to_num(abs(answer.certificate.gap), nan=math.inf)
 
 
 def _is_exact(answer: Answer) -> bool:
     certificate = answer.certificate
-    return certificate.optimal and max(certificate.gap, certificate.residuals.complementary_slackness) < EXACT
+    return answer.stationary and max(certificate.gap, certificate.residuals.complementary_slackness) < EXACT

@@ -1,6 +1,6 @@
 """The Gram matrix Kᵢⱼ = k(xᵢ, xⱼ). At 20,000 points it would take 3 GB, so its rows are made on demand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -8,8 +8,10 @@ import numpy as np
 from svm_core.interruption import checkpoint
 from svm_core.kernels import Kernel
 from svm_core.linalg import EPS, Array, Indices, pivoted_cholesky, solve_lower
+from svm_core.mercer import Flaw, find_flaw
 
 _PIVOTS_A_ROUND = 100
+_SAMPLED_ROWS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,8 @@ class Gram:
     kernel: Kernel
     points: Array
     origin: Array | float = 0.0
+    # The matrix that this one was cut from. That has been checked, so this one need not be.
+    whole: "Gram | None" = field(default=None, repr=False)
 
     @cached_property
     def X(self) -> Array:
@@ -28,6 +32,24 @@ class Gram:
     def diagonal(self) -> Array:
         return self.kernel.diagonal(self.X)
 
+    @cached_property
+    def flaw(self) -> Flaw | None:
+        """None if the matrix is known to be symmetric and positive semi-definite."""
+        return self.whole.flaw if self.whole else find_flaw(self.kernel, self.X)
+
+    @property
+    def is_indefinite(self) -> bool:
+        """Proved to be no matrix of inner products."""
+        return self.flaw is not None and self.flaw.is_proved
+
+    @cached_property
+    def sizes(self) -> Array:
+        """For judging rounding: |Kᵢⱼ| ≤ √(sizesᵢ · sizesⱼ), or about that if K is indefinite."""
+        if not self.is_indefinite:
+            return np.abs(self.diagonal)
+        rows = self[:: len(self.X) // _SAMPLED_ROWS + 1]
+        return np.asarray(np.abs(np.vstack([self.diagonal, rows])).max(axis=0))
+
     def __getitem__(self, rows: Indices | slice) -> Array:
         return self.kernel.matrix(self.X[rows], self.X)
 
@@ -36,10 +58,10 @@ class Gram:
 
     def among(self, some: Indices) -> "Gram":
         """The rows and columns of some of the points."""
-        return Gram(self.kernel, self.points[some], self.origin)
+        return Gram(self.kernel, self.points[some], self.origin, self)
 
     def features(self, max_rank: float, error: float = 0.0) -> Array | None:
-        """Φ with ΦΦᵀ within `error` of K, or within rounding; None if that takes over `max_rank` columns.
+        """Φ with ΦΦᵀ within `error` of K, or within rounding; None if `max_rank` columns cannot do that.
 
         Pivoted Cholesky: each round takes points that are poorly explained so far, and makes what is left
         of their rows of K into new features. It reads only those rows.
@@ -47,6 +69,8 @@ class Gram:
         X, unexplained = self.X, self.diagonal
         if self.kernel.is_linear and X.shape[1] <= max_rank:
             return X
+        if self.is_indefinite:
+            return None
         negligible = max(error, 500 * EPS * unexplained.max())
         features, rank = np.empty((int(min(max_rank, len(X))), len(X))), 0
         while (worst := unexplained.max()) > negligible:

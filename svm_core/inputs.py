@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from svm_core.errors import InputError
 from svm_core.gram import Gram
-from svm_core.kernels import KERNELS, Function, Kernel
-from svm_core.linalg import Array
+from svm_core.kernels import KERNELS, Function, Kernel, Symmetrised
+from svm_core.linalg import Array, Mask
 from svm_core.tolerances import WIDEST_SCALE
 
 MAX_POINTS = 20_000
@@ -107,6 +107,32 @@ def read_weights(class_weight: object, classes: NDArray[Any], y: Array) -> Array
     return np.where(y < 0, factors[0], factors[1])
 
 
+def read_sample_weights(sample_weight: object, classes: NDArray[Any], y: Array) -> Array:
+    if sample_weight is None:
+        return np.ones(len(y))
+    try:
+        if (raw := np.asarray(sample_weight)).dtype.kind not in "biufO":
+            raise TypeError
+        weights = raw.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("sample_weight must be a list of real numbers, with none missing.") from None
+    if weights.shape != y.shape:
+        raise InputError(
+            f"sample_weight must have one number for each of X's {len(y)} rows, not shape {weights.shape}."
+        )
+    if len(bad := np.flatnonzero(~((weights >= 0) & (weights <= WIDEST_SCALE)))):
+        raise InputError(
+            f"sample_weight must be from 0 to 1e100, "
+            f"but row {bad[0]} (counting from 0) has {weights[bad[0]]}."
+        )
+    # So small a weight times a small C would round to 0 anyway.
+    weights[weights < 1 / WIDEST_SCALE] = 0
+    for sign, label in zip((-1, 1), classes.tolist(), strict=True):
+        if not weights[y == sign].any():
+            raise InputError(f"sample_weight is 0 for all of class {label!r}, and an SVM needs two classes.")
+    return weights
+
+
 def read_choice(name: str, value: object, choices: Mapping[str, Any], *also: str) -> Any:
     if isinstance(value, str) and value in choices:
         return choices[value]
@@ -134,12 +160,16 @@ def _read_kernel(kernel: object, shifted: Array, settings: Mapping[str, object])
     return kind(*(_read_parameter(name, settings[name], shifted) for name in kind.parameters()))
 
 
-def read_gram(points: Array, kernel: object, *, centred: bool, **settings: object) -> Gram:
-    """Far from the origin, x·z loses the digits that matter. Where Σc = 0, centring changes only b."""
+def read_gram(points: Array, kernel: object, counted: Mask, *, centred: bool, **settings: object) -> Gram:
+    """Far from the origin, x·z loses the digits that matter. Where Σc = 0, centring changes only b.
+
+    Only the `counted` points decide the centre and the default γ.
+    """
     # Measured from the first point, so that a constant column centres to exactly 0.
-    chosen = _read_kernel(kernel, shifted := points - points[0], settings)
-    mean = points[0] + np.ones(len(points)) @ shifted / len(points)
+    first = points[counted.argmax()]
+    chosen = _read_kernel(kernel, shifted := points[counted] - first, settings)
+    mean = first + np.ones(len(shifted)) @ shifted / len(shifted)
     K = Gram(chosen, points, mean if centred and chosen.is_linear else 0.0)
     if not np.abs(K.diagonal).max() < WIDEST_SCALE:
         raise InputError(_TOO_LARGE)
-    return K
+    return Gram(Symmetrised(chosen), points) if K.flaw and K.flaw.is_asymmetry else K

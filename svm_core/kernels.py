@@ -230,6 +230,24 @@ class Function(Kernel):
         return values.astype(float, order="C")
 
 
+@dataclass(frozen=True)
+class Symmetrised(Kernel):
+    """All that the dual's cᵀKc sees of a kernel that is not symmetric."""
+
+    label = "Symmetrised"
+    original: Kernel
+
+    @classmethod
+    def parameters(cls) -> list[str]:
+        return []
+
+    def formula(self, show: Callable[[float], str]) -> str:
+        return self.original.formula(show)
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return (self.original.matrix(A, B) + self.original.matrix(B, A).T) / 2
+
+
 KERNELS: dict[str, type[Kernel]] = {
     "linear": Linear,
     "rbf": RBF,

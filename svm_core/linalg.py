@@ -76,7 +76,7 @@ def with_column(R: Array, column: Array) -> Array:
     larger = np.zeros((size + 1, size + 1), order="F")
     larger[:size, :size], larger[:size, size] = R, above
     # For a column that the others almost explain, the floor does what the ridge does.
-    larger[size, size] = math.sqrt(max(column[-1] - above @ above, 2 * EPS * column[-1]))
+    larger[size, size] = math.sqrt(max(column[-1] - above @ above, 2 * EPS * abs(column[-1])))
     return larger
 
 

@@ -15,6 +15,10 @@ EXACT = 1e-9
 SAME_B = 1e-12
 # A change in f this small is hidden by the rounding of an ordinary problem.
 UNFELT = 1e-11
+# k(x, z) and k(z, x) are one if they differ by this share of the largest value.
+SAME_K = 1e-10
+# A negative eigenvalue below this share of the Gram matrix's trace is the kernel's own rounding.
+NO_EIGENVALUE = 1e-13
 # LIBSVM's default. From here the exact finish is quicker than more SMO.
 SMO_TOLERANCE = 1e-3
 # CVXOPT's default: an interior point whose residuals are this small is feasible.

@@ -115,13 +115,18 @@ def follow_path(unit: Problem, C_range: object, clock: Clock) -> Path:
         raise InputError(
             f"A path takes at most {MAX_PATH_POINTS:,} points, not {len(unit.y):,}. Use a sample."
         )
+    if unit.K.flaw:
+        raise InputError(
+            f"{unit.K.flaw.cause} So the fit may jump as C changes, and there is no path to follow. "
+            "Use another kernel."
+        )
     # Below this C, |f − b| ≤ ½ everywhere and α is simply proportional to C. A fit there is sharper.
     start = float(np.clip(0.5 / (unit.C.sum() * unit.K.diagonal.max()), low, high))
     first = fit_problem(replace(unit, C=start * unit.C), clock)
     if not first.certificate.optimal:
         raise InputError(f"The path cannot start at C = {start:.2g}. {first.certificate.reason}")
     theta = first.alpha / first.bounds * unit.C * unit.y
-    homotopy = Homotopy(replace(unit, K=StoredGram(unit.K.kernel, unit.K.X)), theta, start)
+    homotopy = Homotopy(replace(unit, K=StoredGram(unit.K.kernel, unit.K.X, whole=unit.K)), theta, start)
 
     def segments() -> Iterator[Segment]:
         if start > low:

@@ -23,7 +23,7 @@ from svm_core.tolerances import HOPELESS_ROUNDING, SAME_B, rounding
 def _independent_free(qp: QP, c: Array) -> Indices:
     """Free multipliers whose points are independent in feature space. The others come in if they need to."""
     free = np.flatnonzero(qp.is_free(c))[: most_members(len(c)) - 1]
-    if len(free) < 4:
+    if len(free) < 4 or qp.K.is_indefinite:
         return free
     K, A = qp.K.kernel.matrix(qp.K.X[free], qp.K.X[free]), qp.A[:, free]
     K += ((K.trace() / len(K) or 1.0) * A.T).dot(A)
@@ -37,7 +37,7 @@ def active_set_steps(
     r, margin = qp.p - (qp.K @ c if Kc is None else Kc), MarginSet(qp, _independent_free(qp, c))
     settled, stalls, steps, noise = False, 0, 0, 0.0
     while steps < max_steps and stalls <= 50 + 2 * len(margin.members):
-        if steps % 8 == 0 and (noise := rounding(qp.K.diagonal, c).max()) > HOPELESS_ROUNDING:
+        if steps % 8 == 0 and (noise := rounding(qp.K.sizes, c).max()) > HOPELESS_ROUNDING:
             break
         steps += 1
         if settled or len(margin.members) < 2:

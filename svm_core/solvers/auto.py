@@ -30,10 +30,10 @@ def by_auto(qp: QP, c: Array) -> Iterator[Step]:
     n, d = qp.K.X.shape
     if (features := _rough_features(qp, _LOW_RANK)) is not None:
         yield from _by_newton(qp, c, features)
-    elif d > _MANY_COLUMNS and n <= 2 * _FEW_POINTS:
+    elif d > _MANY_COLUMNS and n <= 2 * _FEW_POINTS and not qp.K.is_indefinite:
         # The whole matrix is then cheaper than its rows one by one.
         yield from interior_point_steps(program_for("dual", qp), c)
-    elif n <= _FEW_POINTS:
+    elif n <= _FEW_POINTS or qp.K.is_indefinite:
         yield from islice(smo_steps(qp, c), 300 + n)
     else:
         # If SMO stalls and the finish would be dear, a higher rank is worth its cost.
@@ -61,6 +61,11 @@ def _by_newton(qp: QP, c: Array, features: Array) -> Iterator[Step]:
 
 
 def program_for(name: str, qp: QP) -> Primal | Dual:
+    if qp.K.flaw and qp.K.is_indefinite:
+        raise InputError(
+            f"{qp.K.flaw.cause} An interior-point method, on the primal or on the dual, needs a kernel "
+            "that is an inner product. Use the auto or SMO solver, or another kernel."
+        )
     n = len(qp.y)
     can_be_dense = name == "dual" and n <= _MAX_DENSE_POINTS
     # From a rank of about 0.4 n, factoring the dense matrix is the cheaper step.

@@ -4,11 +4,12 @@
 
 Adding a multiple of AᵀA to K changes no such d, and makes the matrix definite wherever d is unique.
 Where it is not, the factor's tiny ridge sends d far along the flat direction, until a bound stops it.
+An indefinite K has directions that curve downwards. They are flattened, so that d runs along those too.
 """
 
 import numpy as np
 
-from svm_core.linalg import Array, Indices, cholesky, solve_factored, with_column, without_column
+from svm_core.linalg import EPS, Array, Indices, cholesky, solve_factored, with_column, without_column
 from svm_core.qp import QP
 
 # Below this size, factoring afresh is as quick as updating, and gathers no rounding.
@@ -19,6 +20,13 @@ _MOST_UPDATES = 150
 def most_members(n: int) -> int:
     """Their rows of K must fit in about 200 MB, and a step in a fraction of a second."""
     return min(n, 2_500, 25_000_000 // n)
+
+
+def _flattened(K: Array, A: Array) -> Array:
+    """K along the directions with Ad = 0, with each negative eigenvalue raised to about 0."""
+    keep_sums = np.eye(len(K)) - np.linalg.pinv(A) @ A
+    values, vectors = np.linalg.eigh(keep_sums @ K @ keep_sums)
+    return np.asarray(vectors * np.maximum(values, len(K) * EPS * np.abs(K).max()) @ vectors.T)
 
 
 class MarginSet:
@@ -55,7 +63,8 @@ class MarginSet:
 
     def _factor_to_update(self) -> Array | None:
         R, self._R, self._updates = self._R, None, self._updates + 1
-        return R if len(self.members) >= _UPDATES_FROM and self._updates <= _MOST_UPDATES else None
+        is_worth_it = len(self.members) >= _UPDATES_FROM and self._updates <= _MOST_UPDATES
+        return R if is_worth_it and not self._qp.K.is_indefinite else None
 
     def centred(self, values: Array) -> Array:
         """Values at the members, less their mean within each sum."""
@@ -66,8 +75,10 @@ class MarginSet:
         A = self._qp.A[:, self.members].astype(float)
         if self._R is None:
             K = self.rows.take(self.members, axis=1)
-            self._shift, self._updates = float(K.trace()) / len(K) or 1.0, 0
+            self._shift, self._updates = float(np.abs(K.diagonal()).mean()) or 1.0, 0
             self._R = cholesky(K + (self._shift * A.T).dot(A))
+            if self._qp.K.flaw and np.isnan(self._R[0, 0]):
+                self._R = cholesky(_flattened(K, A) + (self._shift * A.T).dot(A))
         # Solve for `right` and for each row of A, then eliminate each b in turn.
         solved = solve_factored(self._R, np.concatenate([right[None], A]).T)
         for k, row in enumerate(A, start=1):

@@ -6,7 +6,6 @@ from itertools import chain, islice
 
 import numpy as np
 
-from svm_core.gram import Gram
 from svm_core.linalg import Array, Indices
 from svm_core.qp import QP
 from svm_core.solvers import FINISH, Step
@@ -40,7 +39,7 @@ def shrunk_steps(qp: QP, c: Array, r: Array, max_steps: float = math.inf) -> Gen
 
 def _among(qp: QP, some: Indices, c: Array) -> QP:
     """The program in some of the multipliers, with the others held at c."""
-    held, K = c.copy(), Gram(qp.K.kernel, qp.K.X[some])
+    held, K = c.copy(), qp.K.among(some)
     held[some] = 0
     p = qp.p[some] - K.kernel.expansion(K.X, qp.K.X, held)
     return QP(K, qp.y[some], qp.C[some], p, qp.sums[some], qp.A[:, some] @ c[some])

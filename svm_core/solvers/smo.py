@@ -30,8 +30,8 @@ class Pair(NamedTuple):
 def smo_steps(qp: QP, c: Array, tolerance: float = SMO_TOLERANCE) -> Iterator[Step]:
     """Improve c until no pair disagrees on b by over `tolerance`."""
     diagonal, lower, upper = qp.K.diagonal, qp.lower, qp.upper
-    # Two points at one place have η = 0; the box alone then ends their step.
-    least_eta = 50 * EPS * float(diagonal.max()) + WIDEST_SCALE**-2
+    # Two points at one place have η = 0, and an indefinite K can give η < 0. The box then ends the step.
+    least_eta = 50 * EPS * float(qp.K.sizes.max()) + WIDEST_SCALE**-2
 
     @lru_cache(maxsize=_CACHED_ENTRIES // len(c))
     def row(i: int) -> Array:

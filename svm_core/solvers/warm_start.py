@@ -1,5 +1,6 @@
 """Starting from the answer to a program that has changed a little."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -31,8 +32,11 @@ def carried_over(qp: QP, old: QP, old_c: Array) -> Array | None:
         return None
     source = np.arange(len(qp.y))
     if len(qp.y) != len(old.y):
-        places = {row.tobytes(): index for index, row in enumerate(old.K.points)}
-        source = np.array([places.get(row.tobytes(), -1) for row in qp.K.points])
+        # Points at one place are paired off in order.
+        places = defaultdict(list)
+        for index, row in reversed(list(enumerate(old.K.points))):
+            places[row.tobytes()].append(index)
+        source = np.array([(places[row.tobytes()] or [-1]).pop() for row in qp.K.points])
     kept = (source >= 0) & (old.y[source] == qp.y)
     if kept.sum() < len(kept) / 2:
         return None

@@ -29,7 +29,7 @@ def read_answer(problem: Problem, answer: Answer, route: str) -> Solution:
     # The points were centred for the solver. Moving them back shifts b.
     low, high = (answer.b_interval[0] + (decision.b - b)).tolist()
     # Only a point at its bound has slack; in a certified fit, anything else is rounding.
-    has_slack = (alpha == problem.C) | (not answer.certificate.optimal)
+    has_slack = (alpha == problem.C) | (not answer.stationary)
     return Solution(
         alpha=alpha,
         bounds=problem.C,
