@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
@@ -12,13 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import InputError, NotSeparableError, Solution
-from svm_core.kernels import KERNELS
+from svm_core.kernels import Kernel, Symmetrised
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports.figure import board_figure
 from svm_playground.lessons.course import read_address
 from svm_playground.readout.captions import settings_line
 from svm_playground.scene.document import read_file
 from svm_playground.scene.fits import Fitted, Unfitted, fit_at_rest
+from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.state import Data, Model, OwnPoints, Scene
 from svm_playground.views.catalogue import VIEWS
@@ -37,6 +38,7 @@ def figure(solution: Solution) -> "Figure":
         )
     problem, bounds = solution.problem, solution.bounds
     X, kernel = problem.K.points, problem.K.kernel
+    kernel = kernel.original if isinstance(kernel, Symmetrised) else kernel
     if (count := X.shape[1]) != 2:
         raise InputError(
             f"A figure needs a fit to two features, and this one has {counted(count, 'feature')}."
@@ -44,15 +46,24 @@ def figure(solution: Solution) -> "Figure":
     x_name, y_name = map(str, problem.columns or Points.axis_names)
     negative, positive = map(str, solution.classes)
     own = OwnPoints((x_name, y_name), (negative, positive), np.column_stack([X, problem.y]).tobytes())
-    name = next(name for name, kind in KERNELS.items() if type(kernel) is kind)
     low, high = float(bounds.min()), float(bounds.max())
-    model = Model(name, C=low, hard=math.isinf(low), **asdict(kernel))
+    model = replace(_model_with(kernel), C=high, hard=math.isinf(high))
     scene = Scene(Data("own", test=0, own=own, cap=len(X)), model)
-    settings = settings_line(model)
+    settings = settings_line(model) if model.k == kernel else _custom_settings(model, kernel)
     if low < high:
-        settings = settings.replace(f"C = {short(low)}", f"weighted C = {short(low)} to {short(high)}")
+        settings = settings.replace(f"C = {short(high)}", f"weighted C = {short(low)} to {short(high)}")
     fit = Fitted.of(points_of(scene.data), model, solution, settings)
     return _plotly(board_figure(Shown(scene, fit, fit)))
+
+
+def _model_with(kernel: Kernel) -> Model:
+    """A Scene cannot name a function. The sigmoid stands in, since drawing assumes nothing of its shape."""
+    name = next((name for name, kind in KERNELS.items() if type(kernel) is kind), "sigmoid")
+    return Model(name, **{parameter: getattr(kernel, parameter) for parameter in kernel.parameters()})
+
+
+def _custom_settings(model: Model, kernel: Kernel) -> str:
+    return f"{kernel.label} kernel, " + ("hard margin" if model.hard else f"C = {short(model.C)}")
 
 
 def _plotly(plain: Json) -> "Figure":

@@ -29,4 +29,6 @@ def _summary(shown: Shown) -> str:
         parts.append("w = 0, so there is no boundary")
     if figures.get("Certificate") == "Approximate":
         parts.append("this fit is approximate")
+    if figures.get("Certificate") == "Stationary":
+        parts.append("this fit is only a stationary point")
     return " · ".join(parts)

@@ -71,12 +71,14 @@ class Classifier:
     training_alpha: Array | None = None
     # Given only where α can lie exactly on them, so that the kinds of point mean something.
     training_bounds: Array | None = None
+    # Why the kernel is not known to be an inner product here. Then ‖w‖ and the objective mean little.
+    flaw: str = ""
 
     def instead(
         self, decision: Decision, name: str, alpha: Array | None = None, bounds: Array | None = None
     ) -> "Classifier":
         """Another decision function on the same points."""
-        return Classifier(self.points, self.model, decision, name, alpha, bounds)
+        return Classifier(self.points, self.model, decision, name, alpha, bounds, self.flaw)
 
     @property
     def w(self) -> Array | None:
@@ -91,7 +93,8 @@ class Classifier:
         if (w := self.w) is not None:
             return math.hypot(*w)
         centres, weights = self.decision.centres, self.decision.weights
-        return math.sqrt(max(float(weights @ self.decision.kernel.expansion(centres, centres, weights)), 0))
+        squared = float(weights @ self.decision.kernel.expansion(centres, centres, weights))
+        return math.sqrt(abs(squared) if self.flaw else max(squared, 0))
 
     @property
     def is_constant(self) -> bool:
@@ -148,8 +151,9 @@ class Fitted(Classifier):
 
     @staticmethod
     def of(points: Points, model: Model, solution: Solution, name: str = "") -> "Fitted":
+        flaw = found.cause if (found := solution.problem.K.flaw) else ""
         return Fitted(
-            points, model, solution.decision, name, solution.alpha, solution.bounds, solution=solution
+            points, model, solution.decision, name, solution.alpha, solution.bounds, flaw, solution=solution
         )
 
     @property
@@ -172,11 +176,18 @@ class Fitted(Classifier):
         return self.solution.slack
 
     @property
+    def is_stationary(self) -> bool:
+        """The KKT conditions hold. Without a flaw, that is to be optimal."""
+        return self.solution._answer.stationary
+
+    @property
     def caveat(self) -> str:
         """Empty for an optimal fit."""
         certificate = self.solution.certificate
         if certificate.optimal:
             return ""
+        if self.flaw:
+            return cause_in(certificate.reason)
         doubt = "" if abs(certificate.gap) < _WIDE_GAP else ", and may be far from the optimum"
         return f"This fit is approximate{doubt}. {cause_in(certificate.reason)}"
 

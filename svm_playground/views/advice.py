@@ -6,10 +6,13 @@ act on this fit and that the visitor can see.
 
 import math
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
+from svm_core import InputError
+from svm_core.mercer import FLAWED
 from svm_playground.blocks import button, row, setting, verbatim
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.changes import change_setting
@@ -25,6 +28,8 @@ _MOST_REMEDIES = 2
 # A button's label, a setting, and its new value.
 Remedy = tuple[str, str, Any]
 _SOFT_MARGIN = ("Switch hard margin off", "hard", False)
+_AUTO = ("Use the Auto solver", "solver", "auto")
+_RBF = ("Use RBF", "kernel", "rbf")
 
 
 def offer(scene: Scene, label: str, name: str, value: Any) -> list[Block]:
@@ -36,10 +41,13 @@ def offer(scene: Scene, label: str, name: str, value: Any) -> list[Block]:
 
 
 def remedies(scene: Scene, cause: str, ignoring: Collection[str] = ()) -> list[Block]:
-    """For work that ran out of digits or of time. `ignoring` names the settings that it did not use."""
-    # Every solver has the same digits.
-    solver = [] if "precision" in cause else [("Use the Auto solver", "solver", "auto")]
-    usable = (remedy for remedy in (*solver, *_easier(scene)) if remedy[1] not in ignoring)
+    """For a kernel's flaw, or work that ran out of digits or of time. It did not use those in `ignoring`."""
+    if FLAWED in cause:
+        likely = list(_without_flaw(scene, cause))
+    else:
+        # Every solver has the same digits.
+        likely = [*[_AUTO] * ("precision" not in cause), *_easier(scene)]
+    usable = (remedy for remedy in likely if remedy[1] not in ignoring)
     return [block for remedy in usable for block in offer(scene, *remedy)][:_MOST_REMEDIES]
 
 
@@ -49,13 +57,24 @@ def advise(scene: Scene, fit: Fit, ignoring: Collection[str] = ()) -> tuple[str,
         return fit.caveat, remedies(scene, fit.caveat, ignoring) if fit.caveat else []
     words = fit.hint if "tools" in hidden(scene) else f"{fit.hint} {fit.by_hand}".strip()
     if fit.lacks == "separation":
-        kernel = [] if "kernel" in ignoring else offer(scene, "Use RBF", "kernel", "rbf")
+        kernel = [] if "kernel" in ignoring else offer(scene, *_RBF)
         return words, offer(scene, *_SOFT_MARGIN) + kernel
     return words, remedies(scene, fit.hint, ignoring) if fit.lacks == "digits or time" else []
 
 
 def notice(words: str, buttons: list[Block]) -> list[Block]:
     return [row(verbatim(words, "hint"), *buttons, look="notice")] if words else []
+
+
+def _without_flaw(scene: Scene, cause: str) -> Iterator[Remedy]:
+    """First what gives a fit with this kernel, if there is none. Then a kernel that has no flaw."""
+    if "interior-point" in cause:
+        yield _AUTO
+    if "hard margin" in cause:
+        yield _SOFT_MARGIN
+    if scene.with_model(coef0=1.0).model.k.is_mercer:
+        yield "Raise r to 1", "coef0", 1.0
+    yield _RBF
 
 
 def _easier(scene: Scene) -> Iterator[Remedy]:
@@ -88,6 +107,8 @@ def _kernel_decades(scene: Scene) -> float:
     X = to_model_space(points_of(scene.data).training_X, model.scaling)
     if not len(X):
         return 0.0
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), suppress(InputError):
         # The solver centres the points for the linear kernel.
-        return float(np.log10(model.k.diagonal(X - X.mean(axis=0) * model.k.is_linear).max()))
+        return float(np.log10(np.abs(model.k.diagonal(X - X.mean(axis=0) * model.k.is_linear)).max()))
+    # A typed kernel may have no value at some point.
+    return math.inf

@@ -37,23 +37,25 @@ def content(scene: Scene, fit: Fitted) -> Content:
         )
     else:
         lead = "No support vector is free, but the limits that the points set from above and below meet."
-    objective = solution.w_norm**2 / 2 + rival.loss(solution.bounds)
+    # ½‖w‖², read from the dual because a flawed kernel can make it negative.
+    objective = solution.alpha.sum() - solution.certificate.dual + rival.loss(solution.bounds)
+    good = _best(fit)
     is_optimal = low - 1e-7 < mean < high + 1e-7
     digits = 3 if abs(mean - fit.b) < 1e-7 else digits_apart(mean, fit.b)
     blocks = [
         text(lead, "lead"),
         _strip(scene, fit, mean),
         terms(
-            ("optimal $b$", level(fit.b, digits), "good"),
+            (f"{good} $b$", level(fit.b, digits), "good"),
             ("its objective", short(solution.certificate.primal, 5), "good"),
             " ",
             ("mean over all support vectors", level(mean, digits), "plain" if is_optimal else "bad"),
             ("its objective", short(objective, 5), "plain" if is_optimal else "bad"),
         ),
         text(
-            "Here the mean rule happens to give an optimal $b$."
+            f"Here the mean rule happens to give {'a' if fit.flaw else 'an'} {good} $b$."
             if is_optimal
-            else "Many tutorials take that mean. It gives the red dotted boundary, which is not optimal.",
+            else f"Many tutorials take that mean. It gives the red dotted boundary, which is not {good}.",
             "note",
         ),
         fold(
@@ -69,6 +71,10 @@ def content(scene: Scene, fit: Fitted) -> Content:
     return Content(blocks, [rival])
 
 
+def _best(fit: Fitted) -> str:
+    return "stationary" if fit.flaw else "optimal"
+
+
 def _strip(scene: Scene, fit: Fitted, mean: float) -> Block:
     solution, points, values = fit.solution, fit.points, estimates(fit)
     supports = np.flatnonzero(solution.alpha)
@@ -78,7 +84,7 @@ def _strip(scene: Scene, fit: Fitted, mean: float) -> Block:
     x = np.append(np.linspace(0, 1, free + 2)[1:-1], np.linspace(1, 3, len(order) - free + 2)[1:-1])
     chosen = next((place for place, index in enumerate(order) if index == selected(scene, points)), None)
     traces = [
-        charts.line([0, 3], [fit.b] * 2, charts.INK, "optimal b"),
+        charts.line([0, 3], [fit.b] * 2, charts.INK, f"{_best(fit)} b"),
         charts.line([0, 3], [mean] * 2, charts.ROSE, "mean of all", 3, "dot"),
         *charts.class_points(
             x, values[order], points.training_signs[order], points.training_numbers[order], chosen

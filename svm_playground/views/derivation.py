@@ -9,7 +9,7 @@ from svm_playground.blocks import charts, fold, row, slider, terms, text
 from svm_playground.blocks.kinds import Block, TermsLook, Tone
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.state import Model, Scene
-from svm_playground.views.advice import advise, notice
+from svm_playground.views.advice import advise, notice, remedies
 from svm_playground.views.content import Content, for_kernel
 from svm_playground.wording import short
 
@@ -92,7 +92,7 @@ def term_values(fit: Fitted) -> dict[str, float]:
 def content(scene: Scene, fit: Fit) -> Content:
     every = steps(scene.model.hard)
     position = min(scene.view.position, len(every) - 1)
-    step, values = every[position], term_values(fit) if isinstance(fit, Fitted) else {}
+    step, values = every[position], term_values(fit) if isinstance(fit, Fitted) and not fit.flaw else {}
     lines = [
         # Of the line before, the terms that this step replaces are marked.
         _earlier(line, scene.model, kept=step.terms if place == position - 1 else line.terms)
@@ -112,6 +112,9 @@ def content(scene: Scene, fit: Fit) -> Content:
     ]
     if not isinstance(fit, Fitted):
         return Content(blocks + notice(*advise(scene, fit)))
+    if fit.flaw:
+        words = f"{fit.flaw} So it has no features φ, and these steps do not hold for it."
+        return Content(notice(words, remedies(scene, words)) + blocks)
     note = text("The numbers are this fit's. The terms change; the total does not.", "note")
     return Content([*blocks, note, fold("The terms as bars", _waterfall(step, scene.model, values))])
 

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from svm_playground.blocks import charts, fold, points_table, terms, text
+from svm_playground.blocks import charts, fold, points_table, table, terms, text
 from svm_playground.blocks.kinds import Block, Tone
+from svm_playground.exact import beside, exact_fit, written
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
 from svm_playground.views.content import Content, for_kernel, selected
@@ -39,6 +40,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
         terms(*groups, look="cards"),
         _step(fit, chosen),
         text(conditions(fit, chosen), lines=4),
+        *_exact_multipliers(fit),
         fold("Table of points", points_table()),
         fold(
             "Does a point's place decide its multiplier?",
@@ -53,10 +55,23 @@ def content(scene: Scene, fit: Fitted) -> Content:
     return Content(blocks)
 
 
+def _exact_multipliers(fit: Fitted) -> list[Block]:
+    """Each support vector's α and ξ, where they have exact forms."""
+    exact, used = exact_fit(fit), np.flatnonzero(fit.solution.alpha)
+    if exact is None or not any(map(written, exact.alpha[used])):
+        return []
+    columns = [exact.alpha, *[exact.slack] * (not fit.model.hard)]
+    rows = [
+        [str(fit.points.training_numbers[i]), *(beside(float(values[i]), values[i]) for values in columns)]
+        for i in used
+    ]
+    return [table("The support vectors", ["Support vector", "$α$", "$ξ$"][: 1 + len(columns)], rows)]
+
+
 def conditions(fit: Fitted, index: int | None) -> str:
     if index is None:
         return (
-            "At the optimum every point lies on the step: $α$ is 0 beyond the margin"
+            f"At {'a stationary point' if fit.flaw else 'the optimum'} every point lies on the step: $α$ is 0 beyond the margin"
             + (
                 ", and positive only on it. "
                 if fit.model.hard

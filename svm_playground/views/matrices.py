@@ -66,6 +66,9 @@ def _edges(bands: list[Band], least: float) -> list[Array]:
 
 def content(scene: Scene, fit: Fitted) -> Content:
     problem, name = fit.solution.problem, scene.view.problem
+    if name == "primal" and fit.flaw:
+        words = "No features $Φ$ have $ΦΦᵀ = K$ here, so there is no primal to write out. Choose the dual."
+        return Content([row(choice("problem")), text(words, "lead")])
     matrices, n = written_out(problem, name), len(problem.y)
     is_small = n <= MOST_POINTS_IN_NUMBERS
     columns, rows = _bands(problem, name, len(matrices.q))

@@ -43,7 +43,7 @@ def record(problem: QP) -> Run:
     for step in SOLVERS["smo"](problem, c):
         steps.append(step.detail)
         states.append(c.copy())
-    qp = replace(problem, K=StoredGram(problem.K.kernel, problem.K.X))
+    qp = replace(problem, K=StoredGram(problem.K.kernel, problem.K.X, whole=problem.K))
     answers = [certify(qp, state) for state in states]
     rows = [
         (a.b[0], a.certificate.primal, a.certificate.dual, max(qp.violations(a.c, qp.p - a.Kc)[1].max(), 0))
@@ -81,9 +81,9 @@ def content(scene: Scene, fit: Fitted) -> Content:
         terms(
             ("dual, which rises", short(run.dual[at], 5)),
             "≤",
-            ("optimum", short(fit.solution.certificate.primal, 5)),
-            "≤",
-            ("primal", short(run.primal[at], 5)),
+            ("where it stops" if fit.flaw else "optimum", short(fit.solution.certificate.primal, 5)),
+            # A flawed kernel's primal is no upper bound.
+            *([] if fit.flaw else ["≤", ("primal", short(run.primal[at], 5))]),
         ),
     ]
     marks = [mark_on(fit.points, step.i, "i"), mark_on(fit.points, step.j, "j")] * (at < last)
