@@ -3,7 +3,9 @@
 import json
 
 from svm_playground.exports import script_steps as code
+from svm_playground.formulas.writing import as_code
 from svm_playground.scene.fits import Fitted
+from svm_playground.scene.kernels import Features, Typed
 from svm_playground.scene.state import Model
 
 _TITLE = "A support vector machine from the SVM playground, rebuilt with NumPy and CVXOPT"
@@ -42,12 +44,13 @@ def _steps(caption: str, fit: Fitted) -> list[tuple[str, str]]:
     linear = model.k.is_linear
     primal = linear and model.solver == "primal"
     bias = code.HARD_BIAS if model.hard else code.SOFT_BIAS
+    w = code.UNCENTRE if linear else code.W_IN_FEATURES * isinstance(model.k, Features)
     return [
         ("The points", _data(caption, fit)),
         ("The model", _model(model, primal)),
         (f"The {'primal' if primal else 'dual'} quadratic program", _program(model, primal)),
         ("The decision function f", f"{code.LINEAR_G if linear else code.KERNEL_G}\n\n{bias}"),
-        ("The results", f"{code.UNCENTRE}\n{code.REPORT}" if linear else code.REPORT),
+        ("The results", f"{w}\n{code.REPORT}".lstrip()),
         ("The same fit in scikit-learn", _scikit_learn(model)),
     ]
 
@@ -76,8 +79,18 @@ def _model(model: Model, primal: bool) -> str:
     if not model.hard:
         parts.append((code.BALANCED_COSTS if model.balanced else code.COSTS).format(C=float(model.C)))
     if not primal:
-        parts.append("\n" + code.KERNELS[model.kernel].format_map(vars(model)))
+        parts.append("\n" + _kernel(model))
     return "\n\n".join(parts)
+
+
+def _kernel(model: Model) -> str:
+    """A typed formula is written from its tree. None of its text reaches the code."""
+    match kernel := model.k:
+        case Features():
+            return code.FEATURES.format(features="\n".join(f"        {as_code(f)}," for f in kernel.formulas))
+        case Typed():
+            return code.TYPED_KERNEL.format(formula=as_code(kernel.tree))
+    return code.KERNELS[model.kernel].format_map(vars(kernel))
 
 
 def _program(model: Model, primal: bool) -> str:
@@ -91,8 +104,10 @@ def _program(model: Model, primal: bool) -> str:
 
 
 def _scikit_learn(model: Model) -> str:
-    arguments = [f'kernel="{model.kernel}"', "C=2 * alpha.max()" if model.hard else "C=C"]
-    arguments += [f"{name}={getattr(model, name)!r}" for name in model.k.parameters()]
+    arguments = ["kernel=kernel", "C=2 * alpha.max()" if model.hard else "C=C"]
+    if model.kernel in code.IN_SCIKIT_LEARN:
+        arguments[0] = f'kernel="{model.kernel}"'
+        arguments += [f"{name}={getattr(model, name)!r}" for name in model.k.parameters()]
     if model.balanced and not model.hard:
         arguments.append('class_weight="balanced"')
     return code.SCIKIT_LEARN.format(arguments=", ".join(arguments), note=code.NO_HARD_MARGIN * model.hard)

@@ -47,7 +47,44 @@ def kernel(A, B, gamma={gamma!r}):
     "poly": """\
 def kernel(A, B, gamma={gamma!r}, r={coef0!r}, degree={degree!r}):
     return (gamma * A @ B.T + r) ** degree""",
+    "quadratic": """\
+def kernel(A, B):
+    return (1 + A @ B.T) ** 2""",
+    "laplacian": """\
+def kernel(A, B, gamma={gamma!r}):
+    return np.exp(-gamma * np.abs(A[:, None] - B[None, :]).sum(axis=2))""",
+    "sigmoid": """\
+def kernel(A, B, gamma={gamma!r}, r={coef0!r}):
+    return np.tanh(gamma * A @ B.T + r)""",
 }
+# The others are given to SVC as a function.
+IN_SCIKIT_LEARN = ("linear", "rbf", "poly", "sigmoid")
+
+FEATURES = '''\
+def phi(A):
+    """The features, with a row for each point."""
+    x1, x2 = x = A.T
+    features = [
+{features}
+    ]
+    return np.column_stack([np.broadcast_to(feature, len(A)) for feature in features])
+
+
+def kernel(A, B):
+    return phi(A) @ phi(B).T'''
+
+TYPED_KERNEL = '''\
+def k(A, B):
+    """k(x, z), with a row for each x in A and a column for each z in B."""
+    x1, x2 = x = A.T[:, :, None]
+    z1, z2 = z = B.T[:, None, :]
+    return np.broadcast_to({formula}, (len(A), len(B)))
+
+
+def kernel(A, B):
+    return (k(A, B) + k(B, A).T) / 2  # the same as k, if k is symmetric'''
+
+W_IN_FEATURES = 'print("w =", (alpha * y) @ phi(X))  # in feature space'
 
 SOLVE = '''\
 def solve(*matrices):

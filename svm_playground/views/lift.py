@@ -16,6 +16,7 @@ from svm_core.linalg import Array
 from svm_playground.blocks import charts, choice, row, slider, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.readout.captions import settings_line
+from svm_playground.readout.equations import has_norm
 from svm_playground.scene.fits import (
     Classifier,
     Fit,
@@ -34,6 +35,7 @@ from svm_playground.views.content import KERNEL_CONTROLS, Content, refused, sele
 from svm_playground.views.examples import example
 from svm_playground.wording import counted, short
 
+EYE = (1.4, -1.5, 0.35)
 # Each third feature: how it is written, what it adds to the kernel x·z, and its value.
 HEIGHTS: dict[str, tuple[str, str, Callable[[Array, Array], Array]]] = {
     "radius": ("x₁² + x₂²", "‖x‖²‖z‖²", lambda first, second: first**2 + second**2),
@@ -131,6 +133,8 @@ def kernel_lift(fit: Fitted) -> Lift:
 def _lift(scene: Scene, fit: Fit) -> Lift | Unfitted:
     name, points = scene.view.features, fit.points
     if _uses_kernel(scene):
+        if isinstance(fit, Fitted) and not has_norm(fit):
+            return Unfitted(points, f"{fit.caveat} So it has no feature space to draw.", "a boundary")
         if isinstance(fit, Fitted) and fit.is_constant:
             return Unfitted(
                 points, "Here w = 0 in this kernel's feature space, so there is no plane.", "a boundary"
@@ -226,16 +230,24 @@ def plane_in_box(normal: Array, offset: float, box: Array) -> Array:
     return np.asarray(cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))])
 
 
-def _figure(scene: Scene, points: Points, lift: Lift) -> Block:
-    box = np.array([charts.padded(column.min(), column.max()) for column in lift.places.T])
-    box[2] = min(box[2, 0], 0), max(box[2, 1], 0)
-    rise = np.array([1, 1, scene.view.lift])
-    sizes = np.where(lift.solution.alpha > 0, 10.0, 6.0)
+def points_and_plane(
+    scene: Scene,
+    points: Points,
+    solution: Solution,
+    places: Array,
+    normal: Array,
+    offset: float,
+    box: Array,
+    raised: float = 1.0,
+) -> list[charts.Trace]:
+    """The points, the plane f = 0 and its margins, at the share `raised` of their height."""
+    rise = np.array([1, 1, raised])
+    sizes = np.where(solution.alpha > 0, 10.0, 6.0)
     if (chosen := selected(scene, points)) is not None:
         sizes[chosen] = 20
-    traces = charts.points_3d(lift.places * rise, points.training_signs, points.training_numbers, sizes)
+    traces = charts.points_3d(places * rise, points.training_signs, points.training_numbers, sizes)
     for height in (-1, 0, 1):
-        corners = plane_in_box(lift.normal, lift.offset - height, box) * rise
+        corners = plane_in_box(normal, offset - height, box) * rise
         if len(corners) and height == 0:
             fan = {
                 "i": [0] * (len(corners) - 2),
@@ -244,7 +256,7 @@ def _figure(scene: Scene, points: Points, lift: Lift) -> Block:
             }
             look = {
                 "color": "#8a93a3",
-                "opacity": 0.4 * scene.view.lift,
+                "opacity": 0.4 * raised,
                 "hoverinfo": "skip",
                 "flatshading": True,
             }
@@ -256,7 +268,16 @@ def _figure(scene: Scene, points: Points, lift: Lift) -> Block:
                 if height
                 else charts.line_3d(outline, charts.INK)
             )
+    return traces
+
+
+def _figure(scene: Scene, points: Points, lift: Lift) -> Block:
+    box = np.array([charts.padded(column.min(), column.max()) for column in lift.places.T])
+    box[2] = min(box[2, 0], 0), max(box[2, 1], 0)
+    traces = points_and_plane(
+        scene, points, lift.solution, lift.places, lift.normal, lift.offset, box, scene.view.lift
+    )
     description = (
         f"The points in three dimensions, with the separating plane; ‖w‖ = {short(lift.solution.w_norm)}."
     )
-    return charts.figure(description, traces, charts.space(lift.titles, box, (1.4, -1.5, 0.35)))
+    return charts.figure(description, traces, charts.space(lift.titles, box, EYE))

@@ -8,6 +8,7 @@ from svm_core.linalg import Array
 from svm_playground.blocks import charts, row, slider, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.drawing.field import sample_field
+from svm_playground.exact import polynomial_of
 from svm_playground.readout import kernel_formula
 from svm_playground.readout.captions import settings_line
 from svm_playground.scene.fits import Classifier, Fitted
@@ -52,7 +53,9 @@ def content(scene: Scene, fit: Fitted) -> Content:
         "note",
     )
     if not has_bumps:
-        shape = "a plane" if fit.model.k.is_linear else f"a polynomial of degree {fit.model.degree}"
+        degree = max(map(sum, terms), default=0) if (terms := polynomial_of(fit)) else None
+        shapes = {None: "this surface", 1: "a plane"}
+        shape = shapes.get(degree, f"a polynomial of degree {degree}")
         lead = "Here $w = 0$, so $f$ is flat." if fit.is_constant else f"With this kernel, $f$ is {shape}."
         return Content(
             [row(text(lead, "lead"), *offer(scene, "See RBF's bumps", "kernel", "rbf")), surface, levels]
@@ -96,7 +99,9 @@ def _figure(scene: Scene, fit: Fitted, picture: Classifier, bump: int | None) ->
     )
     origin = np.where(np.abs(corner) > 1e4 * size, corner, 0.0)
     xs, ys = (corner[axis] - origin[axis] + np.linspace(0, size[axis], len(field.f)) for axis in (0, 1))
-    reach = min(max(float(np.abs(field.f).max()), 1.5), 3 * max(float(np.abs(picture.f).max()), 1))
+    reach = min(
+        max(float(np.abs(np.nan_to_num(field.f)).max()), 1.5), 3 * max(float(np.abs(picture.f).max()), 1)
+    )
     colours = {
         "colorscale": charts.CLASS_SCALE,
         "cmin": -max(reach, 2.5),
@@ -141,12 +146,13 @@ def _figure(scene: Scene, fit: Fitted, picture: Classifier, bump: int | None) ->
 
 
 def _bump_mesh(fit: Fitted, index: int) -> Array:
-    """Rings and spokes over αy·exp(−γr²), with NaN between them."""
-    reach, angle = np.meshgrid(np.linspace(0, 2.2, 12), np.linspace(0, 2 * np.pi, _MESH_LINES))
-    units = np.array(fit.model.scaling[2:]) / np.sqrt(fit.model.gamma)
-    x, y = fit.points.training_X[index]
-    height = fit.solution.alpha[index] * fit.points.training_signs[index] * np.exp(-(reach**2))
-    mesh = np.stack(
-        [x + units[0] * reach * np.cos(angle), y + units[1] * reach * np.sin(angle), height], axis=-1
-    )
+    """Rings and spokes over αy·k(xᵢ, x), with NaN between them."""
+    model, solution = fit.model, fit.solution
+    # Out to where the bump is below 1% of its height.
+    radius = 2.2 / np.sqrt(model.gamma) if model.k.has_sigma else 4.8 / model.gamma
+    reach, angle = np.meshgrid(np.linspace(0, radius, 12), np.linspace(0, 2 * np.pi, _MESH_LINES))
+    steps = np.stack([reach * np.cos(angle), reach * np.sin(angle)], axis=-1)
+    bump = model.k.matrix(steps.reshape(-1, 2), np.zeros((1, 2))).reshape(reach.shape)
+    height = solution.alpha[index] * fit.points.training_signs[index] * bump
+    mesh = np.dstack([fit.points.training_X[index] + steps * model.scaling[2:], height])
     return np.vstack([np.vstack([line, np.full(3, np.nan)]) for line in (*mesh[::2], *mesh.swapaxes(0, 1))])

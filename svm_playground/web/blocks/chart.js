@@ -33,6 +33,8 @@ export function chartBlock({ editor, signal }, first, config = CONFIG) {
   /** @type {Theme | null} */
   let theme = null;
   let [drawn, timer, restsUntil] = ["", 0, 0];
+  /** The number of the point under the pointer on the board, or 0. */
+  let pointed = 0;
 
   /** Plotly takes tens of milliseconds. Resting as long again leaves the board its frames. */
   function schedule() {
@@ -47,16 +49,22 @@ export function chartBlock({ editor, signal }, first, config = CONFIG) {
     timer = 0;
     root.ariaBusy = "false";
     const { clientWidth: width, clientHeight: height } = root;
-    const wanted = JSON.stringify([figure, width, height, theme]);
+    const wanted = JSON.stringify([figure, width, height, theme, pointed]);
     if (!figure || !theme || wanted === drawn || width < 20 || height < 20) return;
     const began = performance.now();
     const { data, layout } = coloured(figure, theme);
+    if (pointed) for (const trace of pointTraces(data)) enlarge(trace, pointed);
     if (layout.scene) fitInto(layout.scene.aspectratio, width / height);
     Plotly.react(plot, data, { ...layout, width, height, template: template(theme), uirevision: 1 }, config);
-    if (!drawn)
+    if (!drawn) {
       plot.on("plotly_click", ({ points }) =>
         choose(Object(points[0]?.customdata)[0] ?? points[0]?.customdata),
       );
+      plot.on("plotly_hover", ({ points }) => showOnBoard(points[0]?.customdata));
+      plot.on("plotly_unhover", () => showOnBoard(undefined));
+      root.addEventListener("pointerleave", () => showOnBoard(undefined));
+      root.closest(".svm-board")?.addEventListener("pointermove", followBoard, { signal });
+    }
     drawn = wanted;
     placeCursor();
     restsUntil = 2 * performance.now() - began;
@@ -67,6 +75,25 @@ export function chartBlock({ editor, signal }, first, config = CONFIG) {
     if (number === undefined) return;
     if (block.clicks) store.act(...(block.clicks[number] ?? []));
     else editor.select(store.points.find((point) => point.id === number - 1));
+  }
+
+  const hasPoints = () => config === CONFIG && !block.clicks && pointTraces(Object(figure).data).length > 0;
+
+  /** The board rings a point that is pointed at here, as if the pointer were on it there. @param {unknown} number */
+  function showOnBoard(number) {
+    if (!hasPoints() || editor.tool === "probe" || editor.isPressed) return;
+    const point = store.points.find(({ id }) => id + 1 === number);
+    editor.pointAt(point ? editor.view.toPixels(point.x, point.y) : null);
+  }
+
+  /** @param {Event} event */
+  function followBoard({ target }) {
+    if (!hasPoints() || editor.isPressed) return;
+    const isHere = target instanceof Node && root.contains(target);
+    const number = isHere ? 0 : (editor.hovered?.id ?? -1) + 1;
+    if (number === pointed) return;
+    pointed = number;
+    schedule();
   }
 
   function placeCursor() {
@@ -117,6 +144,24 @@ export function chartBlock({ editor, signal }, first, config = CONFIG) {
       placeCursor();
     },
   };
+}
+
+/** @typedef {{ customdata: unknown[], marker: { size: number | number[] } }} PointTrace */
+
+/** Those whose marks carry the points' numbers. @param {PointTrace[]} traces */
+function pointTraces(traces) {
+  return traces.filter(({ marker, customdata }) => marker && typeof customdata?.[0] === "number");
+}
+
+/** @param {PointTrace} trace @param {number} number */
+function enlarge({ customdata, marker }, number) {
+  const { size } = marker;
+  const sizes = customdata.map((_, place) => (Array.isArray(size) ? size[place] : size));
+  // Plotly fades marks of several sizes, as in a bubble chart, unless it is told not to.
+  Object.assign(marker, {
+    size: sizes.map((usual, place) => (customdata[place] === number ? 22 : usual)),
+    opacity: 1,
+  });
 }
 
 /**
