@@ -65,8 +65,8 @@ def apply_action(scene: Scene, value: object) -> Scene:
 def _set(scene: Scene, name: str, value: object, is_typed: bool = False) -> Scene:
     held_as, value = in_gamma(name, value)
     changed = change_setting(scene, held_as, value)
-    if held_as in ("gamma", "gammas"):
-        changed = changed.with_view(typed_gamma=is_typed and bool(value))
+    if held_as == "gamma":
+        changed = changed.with_view(typed_gamma=is_typed)
     # Standardising restates γ in the new units, which does not change it.
     restated = {"gamma"} if name == "standardise" else set()
     if names := (set(hidden_changes(scene, changed)) - restated) | ({name} & {"hide"}):

@@ -69,7 +69,7 @@ def typed_probe(shown: Shown, secret: bool = False) -> TypedProbe | None:
     if secret or isinstance(fit, Unfitted):
         return {"at": at, "words": ""}
     if not (probe := build_probe(shown, at)):
-        return {"at": at, "words": "There f is too large to compute."}
+        return {"at": at, "words": "There f has no value, or is too large to compute."}
     exact = exact_fit(fit)
     form = exact.f(at) if exact else None
     f = probe["f"] if form is None else float(form)
@@ -90,9 +90,10 @@ def build_probe(shown: Shown, position: Pair | None) -> Probe | None:
         return None
     at, training = np.array(position), np.flatnonzero(~fit.points.is_test)
     with np.errstate(over="ignore", invalid="ignore"):
+        if not np.isfinite(f := float(fit.on_grid(at[:1], at[1:])[0, 0])):
+            return None
         terms = fit.decision.terms(scales.to_model_space(at, fit.model.scaling))
-        f = float(fit.on_grid(at[:1], at[1:])[0, 0])
-    if not (np.isfinite(f) and np.isfinite(terms).all()):
+    if not np.isfinite(terms).all():
         return None
     # A line drawn by hand has no such terms, and those of an infeasible iterate do not add up to f.
     has_terms = np.array_equal(fit.decision.weights, (fit.alpha * fit.points.signs)[training])
