@@ -87,7 +87,7 @@ class PressInTable(_Undoable):
 
 class CountFeatures(_Undoable):
     type: Literal["features"]
-    count: Literal[1, 2]
+    count: Annotated[int, Meta(ge=1, le=2)]
 
 
 class Zoom(_Undoable):

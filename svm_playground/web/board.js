@@ -11,6 +11,8 @@ import { freshPen } from "./canvas/marks.js";
 import { Overlay, pointRows } from "./canvas/overlay.js";
 import { paint } from "./canvas/paint.js";
 import { listenToPointer } from "./canvas/pointer.js";
+import { createPointsPane } from "./canvas/points-pane.js";
+import { createProbeField } from "./canvas/probe-field.js";
 import { createStatus } from "./canvas/status.js";
 import { createTable } from "./canvas/table.js";
 import { createToolbar } from "./canvas/toolbar.js";
@@ -67,7 +69,9 @@ export class Board {
     const editor = new Editor(store, this.#view, () => this.#schedule());
     this.store = store;
     this.editor = editor;
-    this.toolbar = createToolbar(editor);
+    this.pointsPane = createPointsPane(editor);
+    this.probeField = createProbeField(editor);
+    this.toolbar = createToolbar(editor, this.pointsPane);
     this.sharing = createSharing(editor, this.#notices);
     this.surround = createSurround(editor, signal);
     this.controls = new BlockList(element("div", { class: "svm-controls" }), { editor, signal });
@@ -90,7 +94,12 @@ export class Board {
       element("summary", {}, "Key and layers"),
       this.key.root,
     );
-    this.tableFold = element("details", { name }, element("summary", {}, "Table of points"), this.table.root);
+    this.tableFold = element(
+      "details",
+      { name },
+      element("summary", {}, "Values at each point"),
+      this.table.root,
+    );
     this.tableFold.addEventListener("toggle", () => {
       this.keyFold.open = !this.tableFold.open;
       this.#schedule();
@@ -129,13 +138,16 @@ export class Board {
         this.#description,
         this.#spoken,
       ),
+      this.pointsPane.root,
       element(
         "div",
         { class: "svm-panel" },
         this.controls.root,
         this.readout.formula,
+        this.probeField.root,
         this.keyFold,
         this.tableFold,
+        this.pointsPane.opener,
         this.notation.root,
       ),
       this.surround.exhibit,
@@ -232,6 +244,8 @@ export class Board {
     this.surround.update(theme);
     this.sharing.update();
     this.readout.update(theme, hasMore);
+    this.pointsPane.update(hasMore);
+    this.probeField.update(this.pointsPane.isOpen());
     this.toolbar.update();
     this.controls.show(store.frame.controls, theme);
     this.notation.show(hasMore ? store.frame.notation : [], theme);
@@ -273,6 +287,7 @@ export class Board {
       present: settings.present && !isEmbedded,
       view: settings.view,
       more: hasMore,
+      table: this.pointsPane.isOpen(),
     });
     this.root.dataset.plot = figure ? "plotly" : "canvas";
     const { story: lesson, bar } = this.surround;

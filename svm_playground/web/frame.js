@@ -46,12 +46,26 @@ export function unpack(wire) {
   };
 }
 
+/** A coordinate as a fraction or a root, if it is one. @param {Frame} frame @param {number} value */
+export const spelling = (frame, value) => frame.typed.spellings.find(([known]) => known === value)?.[1];
+
+/** @param {Frame} frame @param {number} id */
+export const exactAlpha = (frame, id) => frame.typed.alphas.find(([known]) => known === id)?.[1];
+
 /** How a point of this class looks, before the server has drawn it. @param {Drawing} drawing @param {number} sign */
 export const lookOf = ({ dots }, sign, isTest = false) => dots.looks[Number(sign > 0) + 2 * Number(isTest)];
 
-/** Finds points as actions.py does. @param {Point[]} points @param {Action[]} actions */
-export function withActions(points, actions) {
+/**
+ * Finds points as actions.py does.
+ * @param {Point[]} points @param {Action[]} actions @param {number} firstAdded Added points close their gaps.
+ */
+export function withActions(points, actions, firstAdded = Infinity) {
   let edited = points;
+  /** @param {number} id */
+  const without = (id) =>
+    edited
+      .filter((point) => point.id !== id)
+      .map((point) => (id >= firstAdded && point.id > id ? { ...point, id: point.id - 1 } : point));
   for (const action of actions) {
     if (action.type === "add") {
       const [x, y, sign] = action.point;
@@ -59,7 +73,9 @@ export function withActions(points, actions) {
         ...edited,
         { x, y, sign, id: (edited.at(-1)?.id ?? -1) + 1, isTest: false, row: -1, fit: null },
       ];
-    } else if ("at" in action) {
+    } else if (action.type === "drop") edited = without(action.id);
+    else if (action.type === "clear") edited = [];
+    else if ("at" in action) {
       /** @param {Point | undefined} point */
       const isThere = (point) => point?.x === action.at[0] && point?.y === action.at[1];
       const index = isThere(edited[action.index]) ? action.index : edited.findLastIndex(isThere);
@@ -68,7 +84,7 @@ export function withActions(points, actions) {
       if (action.type === "move") edited = edited.with(index, { ...point, x: action.to[0], y: action.to[1] });
       else if (action.type === "flip")
         edited = edited.with(index, { ...point, sign: -point.sign, row: -1, fit: null });
-      else edited = edited.toSpliced(index, 1);
+      else edited = without(point.id);
     }
   }
   return edited;

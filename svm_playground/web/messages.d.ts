@@ -342,7 +342,7 @@ interface PressInTable {
 interface CountFeatures {
   joins?: boolean;
   type: "features";
-  count: "1" | "2";
+  count: number;
 }
 interface Navigate {
   joins?: boolean;

@@ -39,6 +39,8 @@ export class Store {
   #answered = null;
   /** @type {Pair | null} */
   #probeAt = null;
+  /** Who waits to hear whether typed text was taken, by its action's number. @type {Map<number, (refusal: string) => void>} */
+  #askers = new Map();
   #client = Math.random().toString(36).slice(2);
   #count = 1;
   #heldSent = "";
@@ -121,6 +123,11 @@ export class Store {
       this.frame = unpack(data.frame);
       this.#answered = null;
     }
+    for (const [number, tell] of this.#askers) {
+      if (number > acknowledged) break;
+      this.#askers.delete(number);
+      tell(data.typedRefusals[`table-${number}`] ?? "");
+    }
     if (!this.isLive) this.probe = this.#probeAt && data.probe;
     const hasNews = isNewSession || restore || wasBulky || this.#hasNewParts;
     if (hasNews || (this.#awaitsWork && !this.pending.length)) this.commit();
@@ -133,6 +140,16 @@ export class Store {
     for (const action of actions) this.pending.push({ ...action, number: ++this.#count });
     this.commit();
     this.#changed();
+  }
+
+  /**
+   * Send what was typed in the table. The answer is the reason for a refusal, or empty.
+   * @param {Omit<TypeRow, "field"> | Omit<TypeCell, "field"> | Omit<PasteRows, "field">} action
+   * @param {(refusal: string) => void} onAnswer
+   */
+  submit(action, onAnswer) {
+    this.#askers.set(this.#count + 1, onAnswer);
+    this.act({ ...action, field: `table-${this.#count + 1}` });
   }
 
   /** Add a step to a gesture, such as one dab of the brush. @param {string} gesture @param {Action} action */
@@ -206,7 +223,7 @@ export class Store {
     const revised = this.pending.find((action) => action.number === answered?.number);
     if (answered?.type === "move" && revised?.type === "move")
       unanswered.unshift({ ...revised, at: answered.to });
-    this.points = withActions(this.frame.points, unanswered);
+    this.points = withActions(this.frame.points, unanswered, this.frame.typed.firstAdded);
     this.onChange();
   }
 

@@ -96,9 +96,9 @@ def test_zoom_survives_every_change(visit):
 
 def test_hover_table_and_selection_agree(visit):
     board = visit("data=six-points")
-    board.root.get_by_text("Table of points").click()
+    board.root.get_by_text("Values at each point").click()
     rows = board.root.locator("tbody tr[aria-rowindex]")
-    expect(rows.first.locator("td")).to_have_text(["4", "0.25", "0", "1", "free SV"])
+    expect(rows.first.locator("td")).to_have_text(["4", "1/4", "0", "1", "free SV"])
     board.click(1, 3)
     expect(board.root.get_by_role("tooltip")).to_have_text(re.compile("Point 2.*α0.125ξ0y·f1kindfree SV"))
     expect(board.root.locator("tr[aria-current=true] td").first).to_have_text("2")

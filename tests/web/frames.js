@@ -9,5 +9,11 @@ export function frameWith(settings, places = []) {
     numbers: { dtype: "i4", bdata: base64(Int32Array.from(places, (_, i) => i + 1)) },
     readings: [],
   };
-  return { settings, drawing: { dots }, points: { signs: flags, isTest: flags }, fit: null };
+  return {
+    settings,
+    typed: { firstAdded: 0 },
+    drawing: { dots },
+    points: { signs: flags, isTest: flags },
+    fit: null,
+  };
 }

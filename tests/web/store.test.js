@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { holdsPoints } from "../../svm_playground/web/canvas/point-table.js";
+import { snapped } from "../../svm_playground/web/canvas/snap.js";
 import { Store } from "../../svm_playground/web/store.js";
 import { frameWith } from "./frames.js";
 
@@ -164,4 +166,40 @@ test("long work is asked for a slice at a time, but not during a gesture", () =>
   store.revise("C", setC(2));
   store.receive(update({ frame }), null);
   assert.equal(sent.length, 2);
+});
+
+test("each typed row hears its own answer, once, when it is acknowledged", () => {
+  const { store, sent, update } = connected();
+  const heard = [];
+  for (const x of ["1", "oops"])
+    store.submit({ type: "row", cells: [x, "2", "+"] }, (refusal) => heard.push([x, refusal]));
+  const [first, second] = sent.at(-1).actions;
+  const typedRefusals = { [second.field]: "No number." };
+  store.receive(update({ acknowledged: first.number, typedRefusals: {} }), null);
+  assert.deepEqual(heard, [["1", ""]]);
+  for (const _ of [1, 2]) store.receive(update({ acknowledged: second.number, typedRefusals }), null);
+  assert.deepEqual(heard.slice(1), [["oops", "No number."]]);
+});
+
+test("a deleted row goes at once, and the added points after it take the numbers that Python gives them", () => {
+  const frame = frameWith(
+    {},
+    [0, 1, 2, 3].map((x) => [x, 0]),
+  );
+  const { store } = connected({ frame: { ...frame, typed: { firstAdded: 2 } } });
+  store.act({ type: "drop", id: 0 }, { type: "drop", id: 2 });
+  assert.deepEqual(
+    store.points.map(({ id, x }) => `${id}:${x}`),
+    ["1:1", "2:3"],
+  );
+});
+
+test("a snapped place is an exact decimal, and stays on the plot", () => {
+  assert.deepEqual(snapped([0.31, 0.68], [0.1, 0.1], [0, 1, 0, 1]), [0.3, 0.7]);
+  assert.deepEqual(snapped([2.7, -0.2], [1, 1], [-2.8, 2.8, -2, 2]), [2, 0]);
+});
+
+test("a paste of one number is for its cell, and any other is points", () => {
+  for (const text of ["1,5", "sqrt(2)", "(1+2)/3", "3\n", "Red"]) assert.ok(!holdsPoints(text), text);
+  for (const text of ["1\t2", "(3,4)", "3, 4", "3,4,+", "+: 1", "1\n2"]) assert.ok(holdsPoints(text), text);
 });

@@ -32,6 +32,7 @@ export class Axes {
     this.#names.forEach((name, axis) => {
       setText(name, names[axis]);
     });
+    this.#up.hidden = !names[1];
     const wanted = String([box, width, height, textScale]);
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;

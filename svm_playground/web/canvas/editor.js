@@ -1,6 +1,7 @@
 // The tools, and what each does at a place on the plot. The mouse, touch and keyboard all come here.
 
 import { TURN } from "./marks.js";
+import { snapped } from "./snap.js";
 
 export const BRUSH_RADIUS = 26;
 export const ERASER_RADIUS = 13;
@@ -55,6 +56,23 @@ export class Editor {
     return this.store.points.filter((point) => showsTest || !point.isTest);
   }
 
+  get isNumberLine() {
+    return !this.store.frame.axisNames[1];
+  }
+
+  /** The grid's steps, while points snap to it. @returns {Pair | null} */
+  get snapSteps() {
+    return this.store.settings.snap ? this.store.frame.typed.steps : null;
+  }
+
+  /** Where a point that is put at a pixel lands. @param {Pair} pixel @returns {Pair} */
+  #landing(pixel, steps = this.snapSteps) {
+    const { view } = this;
+    const place = view.toData(view.clamp(pixel));
+    const [x, y] = steps ? snapped(place, steps, view.box) : place;
+    return [x, this.isNumberLine ? 0 : y];
+  }
+
   /** @param {Tool} tool */
   useTool(tool) {
     this.tool = tool;
@@ -73,7 +91,7 @@ export class Editor {
   /** @param {Pair | null} pixel */
   pointAt(pixel, pressed = false) {
     this.cursor = pixel;
-    if (this.tool === "probe") this.store.setProbe(pixel && this.view.toData(pixel), pressed);
+    if (this.tool === "probe") this.store.setProbe(pixel && this.#landing(pixel), pressed);
     this.changed();
   }
 
@@ -109,7 +127,7 @@ export class Editor {
 
   /** @param {Pair} pixel @param {number} sign */
   add(pixel, sign) {
-    this.store.act({ type: "add", point: [...this.view.toData(pixel), sign] });
+    this.store.act({ type: "add", point: [...this.#landing(pixel), sign] });
   }
 
   /** @param {Point} point */
@@ -127,7 +145,7 @@ export class Editor {
   grab(point) {
     const address = this.#address(point);
     return (/** @type {Pair} */ pixel) =>
-      this.store.revise("edit", { type: "move", ...address, to: this.view.toData(this.view.clamp(pixel)) });
+      this.store.revise("edit", { type: "move", ...address, to: this.#landing(pixel) });
   }
 
   /** @param {Pair} pixel @param {number} sign */
@@ -137,7 +155,8 @@ export class Editor {
     this.#lastDab = pixel;
     const [reach, angle] = [BRUSH_RADIUS * Math.sqrt(Math.random()), TURN * Math.random()];
     const at = this.view.clamp([pixel[0] + reach * Math.cos(angle), pixel[1] + reach * Math.sin(angle)]);
-    this.#step({ type: "add", point: [...this.view.toData(at), sign] });
+    // Snapped, a stroke would pile its points on a few crossings.
+    this.#step({ type: "add", point: [...this.#landing(at, null), sign] });
   }
 
   /** @param {Pair} pixel */
@@ -168,6 +187,13 @@ export class Editor {
   /** Carry `from` to `to` and magnify. It commits after a pause. @param {Pair} from @param {Pair} to @param {number} factor */
   zoom(from, to, factor) {
     const { store, view } = this;
+    if (this.isNumberLine) {
+      const line = view.toPixels(0, 0)[1];
+      [from, to] = [
+        [from[0], line],
+        [to[0], line],
+      ];
+    }
     store.revise("zoom", { type: "window", window: view.moved(store.frame, from, to, factor) });
     view.layOut(store.frame, store.window);
     clearTimeout(this.#zoomTimer);

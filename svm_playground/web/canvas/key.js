@@ -3,6 +3,7 @@
 import { element, setText } from "../dom.js";
 import { explain } from "../words.js";
 import { freshPen, stamp } from "./marks.js";
+import { setLayer } from "./snap.js";
 
 const [WIDTH, HEIGHT] = [24, 20];
 
@@ -17,10 +18,7 @@ export function createKey(store) {
   function makeRow({ group, is_layer }) {
     const [canvas, text] = [element("canvas", { "aria-hidden": "true" }), element("label")];
     const box = element("input", { type: "checkbox" });
-    box.addEventListener("change", () => {
-      const others = store.settings.layers.filter((/** @type {string} */ other) => other !== group);
-      store.act({ type: "set", name: "layers", value: box.checked ? [...others, group] : others });
-    });
+    box.addEventListener("change", () => setLayer(store, group, box.checked));
     box.id = `svm-layer-${group}-${Math.random()}`;
     const line = element("div", {}, ...(is_layer ? [box] : []), canvas, text);
     line.classList.toggle("svm-wide", group === "ghost" || group.startsWith("rival"));

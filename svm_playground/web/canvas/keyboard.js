@@ -36,10 +36,11 @@ export function listenToKeyboard(surface, editor, signal) {
     return point ? view.toPixels(point.x, point.y) : (editor.cursor ?? [view.width / 2, view.height / 2]);
   }
 
-  /** @param {Pair} direction @param {number} pixels */
-  function nudge([across, down], pixels) {
-    const [x, y] = place();
-    const to = view.clamp([x + across * pixels, y + down * pixels]);
+  /** @param {Pair} direction @param {boolean} isLong */
+  function nudge([across, down], isLong) {
+    const [[x, y], steps, times] = [place(), editor.snapSteps, isLong ? 5 : 1];
+    const [dx, dy] = steps ? view.lengths(steps) : [6, 6];
+    const to = view.clamp([x + across * times * dx, y + down * times * dy]);
     if (editor.selected && editor.canEdit) {
       carry ??= editor.grab(editor.selected);
       carry(to);
@@ -73,7 +74,7 @@ export function listenToKeyboard(surface, editor, signal) {
     if (scrollsPage(key)) return;
     const sign = event.shiftKey ? -editor.sign : editor.sign;
     if (!(key in ARROWS)) putDown();
-    if (key in ARROWS) nudge(ARROWS[key], event.shiftKey ? 30 : 6);
+    if (key in ARROWS) nudge(ARROWS[key], event.shiftKey);
     else if (key === "n" || key === "p") selectNext(key === "n" ? 1 : -1);
     else if (key === "enter" || key === " ") use(editor.tool, sign);
     else if (key === "f") use("flip", sign);

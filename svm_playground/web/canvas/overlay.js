@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { className, level, short } from "../format.js";
-import { lookOf } from "../frame.js";
+import { lookOf, spelling } from "../frame.js";
 import { BRUSH_RADIUS, ERASER_RADIUS } from "./editor.js";
 import { circle, freshPen, stroke, trace } from "./marks.js";
 import { markScale } from "./paint.js";
@@ -33,13 +33,15 @@ export class Overlay {
     const probe = tool === "probe" && store.probe;
     const outline = (tool === "brush" || tool === "erase") && cursor;
     const crosshair = editor.usesKeyboard && !editor.selected && cursor;
-    this.#canvas.hidden = !(probe || outline || crosshair);
+    const typed = store.frame.typed.probe?.at;
+    this.#canvas.hidden = !(typed || probe || outline || crosshair);
     if (!this.#canvas.hidden) {
       const pen = freshPen(this.#canvas, view.width, view.height);
       if (outline) {
         circle(pen, outline, tool === "brush" ? BRUSH_RADIUS : ERASER_RADIUS);
         stroke(pen, tool === "brush" ? lookOf(drawing, editor.sign).style.colour : theme.error, 1.2);
       }
+      if (typed) paintCrosshair(pen, theme, view.toPixels(...typed), 6);
       if (crosshair) paintCrosshair(pen, theme, crosshair);
       if (probe) paintProbe(pen, theme, view, probe, store);
     }
@@ -79,9 +81,9 @@ export function pointRows(point, frame) {
   const { readings, notes, note } = frame.drawing.dots;
   const rows = [
     [`Point ${point.id + 1}`, className(frame, point.sign)],
-    [frame.axisNames[0], coordinate(point.x, frame.home[1] - frame.home[0])],
-    [frame.axisNames[1], coordinate(point.y, frame.home[3] - frame.home[2])],
-  ];
+    [frame.axisNames[0], spelling(frame, point.x) ?? coordinate(point.x, frame.home[1] - frame.home[0])],
+    [frame.axisNames[1], spelling(frame, point.y) ?? coordinate(point.y, frame.home[3] - frame.home[2])],
+  ].filter(([name]) => name);
   if (point.row < 0) return rows;
   for (const { name, values } of readings)
     if (!Number.isNaN(values[point.row])) rows.push([name, short(values[point.row])]);
@@ -111,10 +113,10 @@ function probeRows({ f, b, count, terms }, frame, points) {
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {import("../theme.js").Theme} theme @param {Pair} at */
-function paintCrosshair(pen, theme, [x, y]) {
-  trace(pen, [x - 10, y], [x + 10, y]);
-  pen.moveTo(x, y - 10);
-  pen.lineTo(x, y + 10);
+function paintCrosshair(pen, theme, [x, y], arm = 10) {
+  trace(pen, [x - arm, y], [x + arm, y]);
+  pen.moveTo(x, y - arm);
+  pen.lineTo(x, y + arm);
   stroke(pen, theme.accent, 2);
 }
 

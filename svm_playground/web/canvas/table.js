@@ -1,12 +1,13 @@
-// The sortable table of points. Only the rows in view exist, so 20,000 points scroll as well as 20.
+// The sortable table of what the fit gives each point. Only the rows in view exist, so 20,000 points scroll as well as 20.
 
 import { element, setText } from "../dom.js";
 import { KIND_NAMES, level, short } from "../format.js";
+import { exactAlpha, spelling } from "../frame.js";
 
 const ROW_HEIGHT = 22;
 const ROWS_DRAWN = 40;
 
-/** @typedef {{ name: string, value: (point: Point) => number | undefined, show: (value: number) => string }} Column */
+/** @typedef {{ name: string, value: (point: Point) => number | undefined, show: (value: number, point: Point) => string }} Column */
 
 /** @param {import("./editor.js").Editor} editor */
 export function createTable(editor, { withBeta = false } = {}) {
@@ -18,15 +19,26 @@ export function createTable(editor, { withBeta = false } = {}) {
     return fit && bounds ? bounds[point.sign > 0 ? 1 : 0] - fit.alpha : undefined;
   }
   /** @type {Column[]} */
+  const coordinates = /** @type {const} */ (["x", "y"]).map((name) => ({
+    name,
+    value: (point) => point[name],
+    show: (value) => spelling(editor.store.frame, value) ?? short(value, 4),
+  }));
+  /** @type {Column[]} */
   const columns = [
-    { name: "Point", value: (point) => point.id + 1, show: String },
-    { name: "α", value: (point) => trained(point)?.alpha, show: short },
-    ...(withBeta ? [{ name: "β", value: beta, show: short }] : []),
-    { name: "ξ", value: (point) => trained(point)?.slack, show: short },
+    { name: "Point", value: (point) => point.id + 1, show: (value) => String(value) },
+    ...(withBeta ? coordinates : []),
+    {
+      name: "α",
+      value: (point) => trained(point)?.alpha,
+      show: (value, { id }) => exactAlpha(editor.store.frame, id) ?? short(value),
+    },
+    ...(withBeta ? [{ name: "β", value: beta, show: (/** @type {number} */ value) => short(value) }] : []),
+    { name: "ξ", value: (point) => trained(point)?.slack, show: (value) => short(value) },
     { name: "y·f", value: (point) => (point.fit ? point.sign * point.fit.f : undefined), show: level },
     { name: "Kind", value: (point) => point.fit?.kind, show: (kind) => KIND_NAMES[kind] },
   ];
-  let [sortedBy, direction] = [1, -1];
+  let [sortedBy, direction] = [columns.findIndex(({ name }) => name === "α"), -1];
   /** @type {Point[]} */
   let rows = [];
   /** What the order, and then the rows on screen, were last made from. @type {unknown[]} */
@@ -54,7 +66,7 @@ export function createTable(editor, { withBeta = false } = {}) {
   );
   const root = element(
     "div",
-    { class: "svm-table", tabindex: 0, role: "group", "aria-label": "Table of points" },
+    { class: "svm-table", tabindex: 0, role: "group", "aria-label": "Values at each point" },
     table,
   );
 
@@ -75,7 +87,10 @@ export function createTable(editor, { withBeta = false } = {}) {
   function rowOf(point, index) {
     const cells = columns.map(({ value, show }) => {
       const number = value(point);
-      return element("td", {}, number === undefined ? "–" : show(number));
+      return element("td", {}, number === undefined ? "–" : show(number, point));
+    });
+    cells.forEach((cell, column) => {
+      cell.hidden = headers[column].hidden;
     });
     cells[0].prepend(element("i", { class: "svm-class", "data-sign": point.sign }));
     const isSelected = String(point.id === followed);
@@ -89,7 +104,9 @@ export function createTable(editor, { withBeta = false } = {}) {
   function update() {
     const { points, frame } = editor.store;
     columns.forEach(({ name }, column) => {
-      setText(sorters[column], frame.symbols[name] ?? name);
+      const title = { ...frame.symbols, x: frame.axisNames[0], y: frame.axisNames[1] }[name] ?? name;
+      setText(sorters[column], title);
+      headers[column].hidden = !title;
     });
     const order = [points, sortedBy, direction];
     if (order.some((part, i) => part !== drawn[i])) {

@@ -4,6 +4,7 @@ import { button, element, setText } from "../dom.js";
 import { isEmbedded } from "../embed.js";
 import { className } from "../format.js";
 import { foldButton, isUnfolded } from "../sharing/folds.js";
+import { setSnap } from "./snap.js";
 
 const isTouch = matchMedia("(pointer: coarse)").matches;
 export const CLICK = isTouch ? "Tap" : "Click";
@@ -36,8 +37,8 @@ export const toolHelp = (tool) => TOOLS.find(([name]) => name === tool)?.[2] ?? 
 const group = (label, ...buttons) =>
   element("div", { class: "svm-group", role: "group", "aria-label": label }, ...buttons);
 
-/** @param {import("./editor.js").Editor} editor */
-export function createToolbar(editor) {
+/** @param {import("./editor.js").Editor} editor @param {import("./points-pane.js").PointsPane} pane */
+export function createToolbar(editor, pane) {
   const { store } = editor;
   const hasHandles = () => store.frame.marks.some((mark) => mark.handle);
   const isPlotly = () => store.settings.plot === "plotly" && !hasHandles();
@@ -81,7 +82,21 @@ export function createToolbar(editor) {
     labelled: true,
   });
 
-  const unfold = foldButton(store, "tools", "edit", "Tools", "Add, paint, flip, erase, probe, pin and zoom.");
+  const table = button("table", "Table", pane.toggle, {
+    help: "Type or paste exact points.",
+    labelled: true,
+  });
+  const snap = button("snap", "Snap", () => setSnap(store, !store.settings.snap), {
+    help: "Snap to grid: a point that you add or drag lands on the grid.",
+  });
+
+  const unfold = foldButton(
+    store,
+    "tools",
+    "edit",
+    "Tools",
+    "Type, add, paint, flip, erase, probe, pin and zoom.",
+  );
   unfold.addEventListener("click", () => unfold.ariaExpanded === "true" && editor.useTool("move"));
   /** What is in use is never folded away. */
   const hasTools = () => isUnfolded(store, "tools") || editor.tool !== "move";
@@ -89,6 +104,7 @@ export function createToolbar(editor) {
     group("Editing", unfold),
     group("Tools", ...tools),
     group("Class to add", ...classes.map(({ choice }) => choice)),
+    group("Exact points", table, snap),
     group("History", undo, redo, revert),
     group("Compare", pin),
   ];
@@ -98,11 +114,17 @@ export function createToolbar(editor) {
   plotSwitch.classList.add("svm-plot-switch");
 
   function update() {
-    const isShown = [!isEmbedded, hasTools(), hasTools(), true, hasTools() || isPinned()];
+    const isShown = [!isEmbedded, hasTools(), hasTools(), true, true, hasTools() || isPinned()];
     editing.forEach((part, i) => {
       part.hidden = !editor.canEdit || !isShown[i];
     });
     unfold.ariaExpanded = String(hasTools());
+    table.hidden = !pane.isOffered() || !hasTools();
+    table.ariaExpanded = String(pane.isOpen());
+    // The table has the switch. This one shows that it was left on.
+    snap.hidden = !store.settings.snap || pane.isOpen();
+    editing[3].hidden ||= table.hidden && snap.hidden;
+    snap.ariaPressed = String(store.settings.snap);
     redo.hidden = !hasTools() && !store.committed.canRedo;
     revert.hidden = !hasTools();
     plotSwitch.hidden = hasHandles() || (!editor.canEdit && !isPlotly());

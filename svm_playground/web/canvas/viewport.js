@@ -34,6 +34,12 @@ export class Viewport {
     return [((x - left) / (right - left)) * this.width, ((top - y) / (top - bottom)) * this.height];
   }
 
+  /** In pixels, a length along each axis. @param {Pair} lengths @returns {Pair} */
+  lengths([across, up]) {
+    const [left, right, bottom, top] = this.box;
+    return [(across / (right - left)) * this.width, (up / (top - bottom)) * this.height];
+  }
+
   /** A handle beyond the edge waits there, within reach. @param {Tag} mark @returns {Pair} */
   placeOf({ at, handle }) {
     const [x, y] = this.toPixels(...at);
