@@ -18,6 +18,7 @@ from svm_core.linalg import Array
 from svm_core.metrics import misclassified
 from svm_core.model_selection import mean_rule_bias
 from svm_core.solution import Problem
+from svm_playground.scene.kernels import UnusableError
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.scales import axes_in_model_space, to_model_space
@@ -257,11 +258,17 @@ def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) ->
         return unfitted
     try:
         solution = fit_problem(problem_of(points, model), Clock(seconds), solver, start)
+        fit = Fitted.of(points, model, solution)
+        fit.f  # noqa: B018  A typed formula may have no value at a test point.
+    except UnusableError as error:
+        return Unfitted(
+            points, str(error) + " It sees standardised values." * model.standardise, "a boundary"
+        )
     except NotSeparableError:
         return _no_hard_margin(points, model)
     except InputError as error:
         return Unfitted(points, cause_in(str(error)), "digits or time")
-    return Fitted.of(points, model, solution)
+    return fit
 
 
 def _no_hard_margin(points: Points, model: Model) -> Unfitted:

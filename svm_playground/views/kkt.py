@@ -71,7 +71,8 @@ def _exact_multipliers(fit: Fitted) -> list[Block]:
 def conditions(fit: Fitted, index: int | None) -> str:
     if index is None:
         return (
-            f"At {'a stationary point' if fit.flaw else 'the optimum'} every point lies on the step: $α$ is 0 beyond the margin"
+            f"At {'a stationary point' if fit.flaw else 'the optimum'} every point lies on the step: "
+            "$α$ is 0 beyond the margin"
             + (
                 ", and positive only on it. "
                 if fit.model.hard
