@@ -23,6 +23,7 @@ from svm_playground.questions.practice import is_problem, problem_of
 from svm_playground.questions.question import Question
 from svm_playground.questions.worked import worked_solution
 from svm_playground.readout.captions import settings_line
+from svm_playground.scene.kernels import Features
 from svm_playground.scene.points import Points
 from svm_playground.scene.question_settings import NO_QUESTION, REPLIES
 from svm_playground.scene.state import Scene
@@ -31,9 +32,9 @@ from svm_playground.wording import capitalised, class_labels, level, short
 
 _MOST_IN_A_ROW = 10
 _HINTS = {
-    "support": "The numbers of the points with $α > 0$, with commas between them.",
-    "w": "In $f(x) = w·x + b$. One number for each feature, with commas between them.",
-    "b": "The constant in $f(x)$.",
+    "support": "The numbers of the points with $α > 0$, such as 1, 2, 3.",
+    "w": "One number for each feature, with commas between.",
+    "b": "The constant that is added in $f(x)$.",
     "margin": "From $f(x) = −1$ on one side to $f(x) = +1$ on the other.",
     "alpha": "The point's multiplier in the dual problem.",
     "prediction": "The class, or the value of $f(x)$.",
@@ -70,7 +71,9 @@ def _statement(scene: Scene, points: Points) -> list[Block]:
     if is_problem(scene):
         title = f"Problem {scene.data.seed}"
         sentences += [f"Only point {i + 1} has slack." for i in problem_of(scene.data.seed).paying]
-    if not model.k.is_linear:
+    if isinstance(model.k, Features):
+        sentences.append(f"{model.k.definition}.")
+    elif not model.k.is_linear:
         sentences.append(f"k(x, z) = {model.k.formula(as_typed)}.")
     if model.standardise:
         x, y, across, up = model.scaling
@@ -135,7 +138,9 @@ def _answer(question: Question, part: str) -> str:
         case "support":
             return ", ".join(map(str, fit.points.training_numbers[fit.solution.alpha > 0])) + one_of
         case "w":
-            forms = exact.w if exact and exact.w is not None else np.full(len(question.w), None)
+            kernel = fit.model.k
+            forms = exact and (exact.w_in(kernel.features) if isinstance(kernel, Features) else exact.w)
+            forms = np.full(len(question.w), None) if forms is None else forms
             parts = (briefly(value, form, 4) for value, form in zip(question.w, forms, strict=False))
             return f"({', '.join(parts)})"
         case "b" if high - low > 1e-9:

@@ -13,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 
 from svm_playground.scene.settings import NOTATION, SETTINGS
-from svm_playground.scene.state import Data, Edits, Model, Point, Scene
+from svm_playground.scene.state import Data, Edits, Model, Point, Scene, Window
 
 T = TypeVar("T")
 Place = tuple[int, int]
@@ -142,4 +142,6 @@ def with_problem(scene: Scene) -> Scene:
     kept = {name: scene.setting(name) for name in ("view", "lessons", "present", *NOTATION)}
     layers = SETTINGS["layers"].check([*SETTINGS["layers"].default, "grid", "numbers"])
     asked = {"ask": _ASKED, "ask_point": problem_of(seed).asked + 1}
-    return Scene(*_stated(seed)).with_view(layers=layers, **kept, **asked).as_new_work()
+    places = np.array(problem_of(seed).places, dtype=float)
+    window = Window(*np.column_stack([places.min(axis=0) - 1, places.max(axis=0) + 1]).ravel().tolist())
+    return Scene(*_stated(seed)).with_view(layers=layers, window=window, **kept, **asked).as_new_work()

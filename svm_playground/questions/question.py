@@ -9,6 +9,7 @@ from svm_core import InputError
 from svm_playground.formulas import read_numbers
 from svm_playground.readout import tidy_w
 from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.scene.kernels import Features
 from svm_playground.scene.question_settings import ASKABLE
 from svm_playground.wording import quoted
 
@@ -21,7 +22,7 @@ def askable(fit: Fit) -> list[str]:
     if not isinstance(fit, Fitted) or not fit.solution.certificate.optimal:
         return []
     senseless = {
-        "w": fit.w is None,
+        "w": fit.w is None and not isinstance(fit.model.k, Features),
         "margin": fit.is_constant,
         "support": np.count_nonzero(fit.alpha) > _MOST_SUPPORT_VECTORS,
     }
@@ -42,6 +43,11 @@ class Question:
 
     @property
     def w(self) -> list[float]:
+        """With a typed φ, in its feature space."""
+        kernel, decision = self.fit.model.k, self.fit.decision
+        if isinstance(kernel, Features):
+            w = kernel.w(decision.centres, decision.weights)
+            return list(np.where(np.abs(w) < 1e-11 * np.abs(w).max(), 0.0, w))
         return tidy_w(self.fit)[: self._features]
 
     @property

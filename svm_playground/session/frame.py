@@ -122,7 +122,7 @@ def build_frame(
     controls = model_controls(
         scene.with_settings(**view.fixes), hidden_controls(scene), readout.route(shown.optimum)
     )
-    hide = SETTINGS["hide"].check([*scene.view.hide, *["tools"] * bool(shown.attempt)])
+    hide = SETTINGS["hide"].check([*scene.view.hide, *["tools", "layers"] * bool(shown.attempt)])
     notation = notation_of(scene)
     set_blocks = partial(typeset_blocks, notation=notation)
     return {

@@ -18,7 +18,7 @@ from svm_playground.scene.settings import NOTATION, SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.catalogue import VIEWS, scene_to_fit
-from svm_playground.views.content import Content, refused
+from svm_playground.views.content import Content, Mark, refused
 from svm_playground.views.examples import with_examples
 from svm_playground.views.view import Layout
 
@@ -75,10 +75,10 @@ def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
         return _shown_by_view(scene, solve)
     fit = solve(scene)
     attempt = attempt_at(scene, fit)
-    if not attempt.is_open:
-        return replace(_shown_by_view(scene, solve), attempt=attempt)
-    points_alone = Unfitted(fit.points, _WITHHELD, "a boundary")
     numbered = scene.with_view(layers=SETTINGS["layers"].check([*scene.view.layers, "numbers"]))
+    if not attempt.is_open:
+        return replace(_shown_by_view(numbered, solve), attempt=attempt)
+    points_alone = Unfitted(fit.points, _WITHHELD, "a boundary")
     return Shown(numbered, points_alone, points_alone, attempt=attempt)
 
 
@@ -105,7 +105,9 @@ def content_of(shown: Shown, at_rest: bool) -> Content | None:
     scene, view = shown.scene, VIEWS[shown.scene.view.view]
     if shown.attempt and shown.shows_question:
         waiting = [text(_VIEW_WAITS, "task")] * (view.layout != "board")
-        return Content(waiting + question_panel(scene, shown.attempt, points_of(scene.data)))
+        question, blocks = shown.attempt.question, question_panel(scene, shown.attempt, points_of(scene.data))
+        places = [question.place] if question and "prediction" in shown.attempt.verdicts else []
+        return Content(waiting + blocks, marks=[Mark(place, "Predict here") for place in places])
     # Advice must not name what the view overrides, nor the tools where there is no board.
     out_of_reach = {*hidden(scene), *view.fixes, *["tools"] * (not view.has_plot)}
     fitted = scene_to_fit(scene).with_view(hide=tuple(sorted(out_of_reach)))

@@ -34,7 +34,9 @@ export function createSurround(editor, signal) {
       [{ kind: "choice", key: "view", label: "View", help: "", options: committed.views, aside: "" }],
       theme,
     );
-    bar.hidden = !views.includes(",") || "contents" in committed.views;
+    tabs.root.hidden = !views.includes(",");
+    // Beside a question, the bar still holds More and the ways to share.
+    bar.hidden = (tabs.root.hidden && frame.layout !== "beside") || "contents" in committed.views;
 
     if (view !== settings.view) {
       exhibit.clear();
@@ -49,9 +51,10 @@ export function createSurround(editor, signal) {
     if (frame.withheld && settings.view !== "board" && settings.view !== "line") loadPlotly();
     storyRoot.hidden = frame.story.length === 0;
     story.show(frame.story, theme);
-    const latestStep = `${settings.lesson}/${settings.step}/${settings.question}`;
+    const problem = settings.view === "practice" && settings.seed;
+    const latestStep = `${settings.lesson}/${settings.step}/${settings.question}/${problem}`;
     // On a phone the buttons lie far below the start of the next step.
-    const start = story.root.firstElementChild;
+    const start = problem === false ? story.root.firstElementChild : exhibit.root.querySelector("p");
     if (start && step && step !== latestStep) bringIntoView(start, "end");
     [view, step] = [settings.view, latestStep];
   }

@@ -96,7 +96,9 @@ export function createLinkDialog(store, onChange) {
     // The address that was typed on another page leads to this page's neighbour.
     const page = location.pathname.split("/").at(-1) || ".";
     address.value = (typed.address && URL.parse(page, typed.address)?.href) || typed.address || here();
-    for (const { box } of hidden) box.checked = (typed.hide ?? settings.hide).includes(box.value);
+    // A question hides more than its link names.
+    const linked = new URLSearchParams(store.committed.link.query).get("hide")?.split(",") ?? [];
+    for (const { box } of hidden) box.checked = (typed.hide ?? linked).includes(box.value);
     asking.open(settings);
     showing = "text";
     setText(status, "");
