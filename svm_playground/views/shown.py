@@ -26,8 +26,9 @@ _NO_PLOT = "This view does not draw one model. The Playground page does."
 _WITHHELD = "The solution stays hidden until you answer the question, or choose Show the solution."
 _VIEW_WAITS = "This view would show the solution, so it waits for your answers."
 _WHY_FIXED = {
-    "kernel": "This view is about straight lines, so it uses the linear kernel.",
-    "hard": "This view varies C, so it leaves the hard margin off.",
+    ("kernel", "linear"): "This view is about straight lines, so it uses the linear kernel.",
+    ("kernel", "features"): "This view uses your φ(x) in place of the kernel.",
+    ("hard", False): "This view varies C, so it leaves the hard margin off.",
 }
 
 
@@ -118,6 +119,6 @@ def content_of(shown: Shown, at_rest: bool) -> Content | None:
         content = Content(refused(fitted, str(error)))
     # These come first, since they change the meaning of every number below them.
     notes = [f"All numbers here are for {shown.sample}."] * bool(shown.sample)
-    notes += [_WHY_FIXED[name] for name, value in view.fixes.items() if scene.setting(name) != value]
+    notes += [_WHY_FIXED[name, value] for name, value in view.fixes.items() if scene.setting(name) != value]
     heading = [text(" ".join(notes), "task")] * bool(notes)
     return content and replace(content, blocks=heading + with_examples(scene, content.blocks))

@@ -12,6 +12,7 @@ const styles = Promise.all(
     "blocks.css",
     "words.css",
     "layout.css",
+    "points.css",
     "dialog.css",
     "question.css",
     "embed.css",
