@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.kernels import Kernel
-from svm_core.linalg import EPS
+from svm_core.tolerances import UNFELT
 from svm_playground.exact.evaluating import evaluated, if_exact
 from svm_playground.exact.solving import exact_fit
 from svm_playground.exact.surds import NotExactError, Surd, surd
@@ -34,7 +34,7 @@ class Polynomial:
         for powers, c in terms:
             sums[powers] = sums[powers] + c if powers in sums else c
         self.terms, self.kind = {powers: c for powers, c in sums.items() if c}, kind
-        if len(self.terms) > _MOST_TERMS:
+        if len(self.terms) > _MOST_TERMS or max(map(max, self.terms), default=0) > _MOST_POWER:
             raise NotExactError
 
     def _terms_of(self, other: Any) -> Terms:
@@ -124,11 +124,14 @@ def _roughly(fit: Classifier) -> Terms | None:
     centres, weights = decision.centres[used], decision.weights[used]
     with np.errstate(all="ignore"):
         f = _summed(k, centres, weights, fit.b)
-        sizes = _summed({powers: abs(c) for powers, c in k.items()}, np.abs(centres), np.abs(weights), 1.0)
+        reach = np.abs(fit.points.X).max(axis=0)
+        sizes = {powers: abs(c) * np.prod(np.where(reach > 0, reach, 1) ** powers) for powers, c in f.items()}
     if not np.isfinite(list(sizes.values())).all():
         return None
-    # What is left where terms cancel is rounding.
-    return {powers: float(c) * bool(abs(c) > 1000 * EPS * sizes[powers]) for powers, c in f.items()}
+    # What is left where terms cancel is rounding. A small C makes every term small but the constant.
+    largest = max((size for powers, size in sizes.items() if any(powers)), default=0)
+    is_felt = {powers: size > UNFELT * max(largest, not any(powers)) for powers, size in sizes.items()}
+    return {powers: float(c) for powers, c in f.items() if is_felt[powers]}
 
 
 def boundary_places(fit: Classifier) -> list[Surd] | None:

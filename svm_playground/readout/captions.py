@@ -14,7 +14,8 @@ def settings_line(model: Model, notation: Notation = USUAL) -> str:
         "degree": f"degree {model.degree}",
         "coef0": f"r = {short(model.coef0)}",
     }
-    parts = [f"{model.k.label} kernel", "hard margin" if model.hard else f"C = {short(model.C)}"]
+    kernel = getattr(model.k, "definition", f"{model.k.label} kernel")
+    parts = [kernel, "hard margin" if model.hard else f"C = {short(model.C)}"]
     parts += [parameters[name] for name in model.k.parameters() if name in parameters]
     if model.balanced and not model.hard:
         parts.append("balanced classes")

@@ -19,6 +19,7 @@ from svm_playground.exact import (
 from svm_playground.exact.polynomials import Terms
 from svm_playground.readout.places import crossings
 from svm_playground.scene.fits import Classifier, Unfitted
+from svm_playground.scene.kernels import Features
 from svm_playground.typesetting.notation import Notation
 from svm_playground.wording import short
 
@@ -50,7 +51,7 @@ def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
     else:
         lines = _polynomial(f, ("x", "") if fit.points.has_one_feature else ("x₁", "x₂"))
     if fit.w is None:
-        lines.append(f"$k(x, z) = {kernel_formula(fit, notation)}$")
+        lines += _kernel(fit, notation)
     # Mostly b can be read as the last term of f.
     hides_b = f is not None and short(float(f.get((0, 0), 0))) != short(tidy_b(fit.b))
     lines += [*_weights(fit, hides_b), *_margins(fit)]
@@ -58,9 +59,15 @@ def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
         lines.append(_boundary(fit))
     if fit.model.standardise:
         lines.append(
-            "$x̃$ is $x$, standardised" if f is None else "Only $f$ is in your units, not standardised"
+            "$x̃$ is $x$, standardised" if f is None else "$f$ is in your units. The rest is standardised."
         )
     return lines
+
+
+def _kernel(fit: Classifier, notation: Notation) -> list[str]:
+    """A typed formula may be long, so it can wrap after each comma."""
+    definition = getattr(fit.decision.kernel, "definition", f"k(x, z) = {kernel_formula(fit, notation)}")
+    return ["$" + definition.replace(", ", ",$ $").replace("x,$ $z", "x, z") + "$"]
 
 
 def kernel_formula(fit: Classifier, notation: Notation) -> str:
@@ -136,8 +143,9 @@ def _weights(fit: Classifier, hides_b: bool) -> list[str]:
     if fit.w is not None:
         count = 1 if fit.points.has_one_feature else 2
         w, exact_w = fit.w[:count], exact.w[:count] if exact and exact.w is not None else None
-    elif features := getattr(kernel, "features", None):
-        w, exact_w = fit.decision.weights @ features(fit.decision.centres), exact and exact.w_in(features)
+    elif isinstance(kernel, Features):
+        w = kernel.w(fit.decision.centres, fit.decision.weights)
+        exact_w = exact.w_in(kernel.features) if exact else None
     else:
         return [b] if hides_b or (exact and exactly(exact.b)) else []
     forms = None if exact_w is None else _exact_forms(list(exact_w))
@@ -150,12 +158,12 @@ def _weights(fit: Classifier, hides_b: bool) -> list[str]:
 
 
 def _vector(parts: list[str]) -> str:
-    return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
+    return parts[0] if len(parts) == 1 else f"({(',$ $' if len(parts) > 3 else ', ').join(parts)})"
 
 
 def _margins(fit: Classifier) -> list[str]:
     """Books call either of these the margin."""
-    if fit.is_constant or not has_norm(fit):
+    if fit.is_constant or fit.flaw:
         return []
     exact = exact_fit(fit)
     numbers = (exact.half_width, exact.width) if exact else (None, None)
@@ -165,10 +173,6 @@ def _margins(fit: Classifier) -> list[str]:
     ]
     is_short = all(len(beside(1 / fit.w_norm, number)) <= 8 for number in numbers)
     return [",\u2003".join(parts)] if is_short else parts
-
-
-def has_norm(fit: Classifier) -> bool:
-    return not getattr(fit, "is_indefinite", False)
 
 
 def _boundary(fit: Classifier) -> str:
