@@ -10,7 +10,7 @@ from svm_core.tolerances import OPTIMAL
 from svm_playground.exact import Surd, briefly, exact_fit, written
 from svm_playground.readout.captions import describe
 from svm_playground.readout.equations import formula as formula
-from svm_playground.readout.equations import tidy_b
+from svm_playground.readout.equations import has_norm, tidy_b
 from svm_playground.readout.equations import kernel_formula as kernel_formula
 from svm_playground.readout.equations import tidy_w as tidy_w
 from svm_playground.scene.fits import Classifier, Fit, Fitted, Kind, Unfitted
@@ -66,7 +66,7 @@ def accuracy(fit: Classifier, *, test: bool) -> tuple[str, str]:
 
 
 def _width(fit: Classifier) -> tuple[str, str]:
-    if fit.flaw:
+    if not has_norm(fit):
         return _NO_NORM
     if fit.is_constant:
         return "∞", "$w = 0$"
@@ -88,7 +88,7 @@ def _slack(fit: Classifier) -> tuple[str, str]:
 
 
 def _objective(fit: Fitted) -> tuple[str, str]:
-    if fit.flaw:
+    if not has_norm(fit):
         return _NO_NORM
     exact, value, symbols = exact_fit(fit), short(fit.w_norm**2 / 2), "½‖w‖²"
     if not fit.model.hard:

@@ -163,7 +163,7 @@ def _vector(parts: list[str]) -> str:
 
 def _margins(fit: Classifier) -> list[str]:
     """Books call either of these the margin."""
-    if fit.is_constant or fit.flaw:
+    if fit.is_constant or not has_norm(fit):
         return []
     exact = exact_fit(fit)
     numbers = (exact.half_width, exact.width) if exact else (None, None)
@@ -173,6 +173,11 @@ def _margins(fit: Classifier) -> list[str]:
     ]
     is_short = all(len(beside(1 / fit.w_norm, number)) <= 8 for number in numbers)
     return [",\u2003".join(parts)] if is_short else parts
+
+
+def has_norm(fit: Classifier) -> bool:
+    """‖w‖ means something only if the kernel is an inner product."""
+    return not fit.flaw
 
 
 def _boundary(fit: Classifier) -> str:

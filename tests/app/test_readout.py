@@ -43,17 +43,32 @@ def typed(scene, text):
         (drawn(ZAKI, "hard=1"), ["w = (5/6, 1/3)", "b = −10/3", "5 points lie on the margin"]),
         (drawn([(0, 0, -1), (1, 0, 1), (2.5, 0, 1)], "C=0.5"), ["b = 1/8 = 0.125", "from −1/4 to 1/2"]),
         (drawn(XOR, "hard=1&kernel=poly&degree=2&gamma=1&standardise=1"), ["f(x) = x₁x₂."]),
-        (on_a_line([-1, 1, 0], [1, 1, -1], kernel="quadratic", hard=True), ["2 x² − 1", "x = ±√2/2 ≈ ±0.707"]),
+        (
+            on_a_line([-1, 1, 0], [1, 1, -1], kernel="quadratic", hard=True),
+            ["2 x² − 1", "x = ±√2/2 ≈ ±0.707"],
+        ),
         (on_a_line([0, 3], [-1, 1], hard=True), ["f(x) = 2/3 x − 1", "w = 2/3", "x = 3/2 = 1.5"]),
-        (drawn(FINAL, "hard=1&kernel=features&phi=x2^2-2x1-1, x1^2-2x2%2B1"), ["w = (2, 0)", "b = −1", "2 x₂² − 4"]),
-        (drawn(XOR, "hard=1&kernel=features&phi=1, √2x1, √2x2, x1^2, x2^2, √2x1x2"), ["(0, 0, 0, 0, 0, √2/2)"]),
+        (
+            drawn(FINAL, "hard=1&kernel=features&phi=x2^2-2x1-1, x1^2-2x2%2B1"),
+            ["w = (2, 0)", "b = −1", "2 x₂² − 4"],
+        ),
+        (
+            drawn(XOR, "hard=1&kernel=features&phi=1, √2x1, √2x2, x1^2, x2^2, √2x1x2"),
+            ["(0, 0, 0, 0, 0, √2/2)"],
+        ),
         (drawn(FINAL, "hard=1&kernel=typed&k_text=(1%2Bx.z)^2"), ["f(x) = 8/9 x₁² + 2/3 x₂²"]),
         (drawn(XOR, "hard=1&kernel=typed&k_text=1/(1%2B‖x-z‖^2)"), ["2/‖w‖ = 4√10/15"]),
-        (on_a_line([-1, 1, 0], [1, 1, -1], kernel="features", phi="x, x^2", hard=True), ["w = (0, 2)", "±√2/2"]),
-        (on_a_line([-1, 1, 0], [1, 1, -1], kernel="features", phi="|x|", hard=True), ["w = 2", "x = −0.5, x = 0.5"]),
+        (
+            on_a_line([-1, 1, 0], [1, 1, -1], kernel="features", phi="x, x^2", hard=True),
+            ["w = (0, 2)", "±√2/2"],
+        ),
+        (
+            on_a_line([-1, 1, 0], [1, 1, -1], kernel="features", phi="|x|", hard=True),
+            ["w = 2", "x = −0.5, x = 0.5"],
+        ),
         (linked("data=moons&kernel=poly&degree=7"), ["(36 terms)"]),
     ],
-)  # fmt: skip
+)
 def test_answers(scene, answers):
     description = frame_of(scene)["description"]
     assert [answer for answer in answers if answer not in description] == []
@@ -103,11 +118,16 @@ def test_the_gram_view_gives_a_negative_eigenvalue():
 @pytest.mark.parametrize(
     ("text", "numbers"),
     [
-        ("-x1 + x2 + 0.2 = 0", (-1, 1, 0.2)), ("x2 = x1 - 0.5", (-1, 1, 0.5)), ("y = 2x + 1", (-2, 1, -1)),
-        ("−2, 2, 1/3", (-2, 2, 1 / 3)), ("(1, 2), -3", (1, 2, -3)), ("f(x) = (x₁ + 3(x₂ − 1))/2", (0.5, 1.5, -1.5)),
-        ("X1 = 2", (1, 0, -2)), ("1 0 √2", (1, 0, 2**0.5)),
+        ("-x1 + x2 + 0.2 = 0", (-1, 1, 0.2)),
+        ("x2 = x1 - 0.5", (-1, 1, 0.5)),
+        ("y = 2x + 1", (-2, 1, -1)),
+        ("−2, 2, 1/3", (-2, 2, 1 / 3)),
+        ("(1, 2), -3", (1, 2, -3)),
+        ("f(x) = (x₁ + 3(x₂ − 1))/2", (0.5, 1.5, -1.5)),
+        ("X1 = 2", (1, 0, -2)),
+        ("1 0 √2", (1, 0, 2**0.5)),
     ],
-)  # fmt: skip
+)
 def test_ways_to_type_a_line(text, numbers):
     assert read_line(text) == numbers
 
@@ -115,11 +135,18 @@ def test_ways_to_type_a_line(text, numbers):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("y = x^2", "not a straight line"), ("x1 x2 = 1", "not a straight line"), ("1/x = y", "not a straight"),
-        ("0, 0, 1", "w = 0"), ("x = x", "w = 0"), ("1, 2", "three numbers"), ("x3 = 1", "not known"),
-        ("y = 2x +", "missing"), ("1e200 x = 1", "too large"), ("1e-200, 0, 0", "too small"),
+        ("y = x^2", "not a straight line"),
+        ("x1 x2 = 1", "not a straight line"),
+        ("1/x = y", "not a straight"),
+        ("0, 0, 1", "w = 0"),
+        ("x = x", "w = 0"),
+        ("1, 2", "three numbers"),
+        ("x3 = 1", "not known"),
+        ("y = 2x +", "missing"),
+        ("1e200 x = 1", "too large"),
+        ("1e-200, 0, 0", "too small"),
     ],
-)  # fmt: skip
+)
 def test_what_is_no_line_is_refused(text, reason):
     with pytest.raises(InputError, match=reason):
         typed(linked("view=beat"), text)
@@ -131,14 +158,17 @@ def test_what_is_no_line_is_refused(text, reason):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("-x1 + x2 + 0.2 = 0", ["separates the classes.", "√2/10 ≈ 0.141, smaller than the best, √2/4 ≈ 0.354"]),
+        (
+            "-x1 + x2 + 0.2 = 0",
+            ["separates the classes.", "√2/10 ≈ 0.141, smaller than the best, √2/4 ≈ 0.354"],
+        ),
         ("x1 - x2 = 0.2", ["flip every sign", "√2/10"]),
         ("x2 = x1 - 0.5", ["√2/4 ≈ 0.354, and no line has a larger one"]),
         ("x2 = x1 - 0.5000001", ["smaller than the best"]),
         ("x2 = x1", ["does not separate", "2 points on the line"]),
         ("y = 2.5", ["2 points on the wrong side", "slacks sum to 3."]),
     ],
-)  # fmt: skip
+)
 def test_a_typed_line_is_judged(query, text, words):
     said = words_of(frame_of(typed(drawn(ISLR, f"{query}&view=beat"), text))["exhibit"])
     assert [part for part in words if part not in said] == []
