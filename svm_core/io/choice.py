@@ -73,10 +73,14 @@ def guess_one_or_two(table: Table, ignored: Collection[int] = ()) -> Choice:
     """As `guess`, among the columns that are not ignored, and with one feature if there is no second."""
     kept = [at for at in range(len(table.names)) if at not in ignored]
     table = table.only(kept)
+    if table.row_count > 1 and (len(kept) == 1 or not table.numeric_columns()):
+        raise _too_few_features(table, [], needs_two=False)
     try:
         choice = guess(table)
     except InputError:
         if (single := _guess_one(table)) is None:
+            if len(kept) == 2 and table.row_count > 1:
+                raise _no_label(table) from None
             raise
         choice = single
     measured = [at for at in choice.features if kind_of(table, at) != Kind.ID]
@@ -89,7 +93,9 @@ def guess_one_or_two(table: Table, ignored: Collection[int] = ()) -> Choice:
 def _guess_one(table: Table) -> Choice | None:
     """None if the table is more likely one of two features that has a fault, such as no label."""
     numeric = table.numeric_columns()
-    labels = [at for at in table.label_columns() if len(set(numeric) - {at}) == 1]
+    labels = [
+        at for at, column in enumerate(table.columns) if column.class_count and len({*numeric} - {at}) == 1
+    ]
     if not labels:
         return None
     label = max(labels, key=lambda at: (_label_score(table, at), at))
@@ -98,10 +104,9 @@ def _guess_one(table: Table) -> Choice | None:
     is_named = _name_score(table, label) > 0 or label == table.declared_label
     is_plain = column.class_count == 2 or not (column.is_numeric or _has_many_classes(table, label))
     others = [at for at in range(len(table.names)) if at not in (x, label)]
-    # Numbers with units are a second feature that could not be read, and a label of one class is a fault.
-    has_fault = _name_score(table, x) > max(_name_score(table, label), 0) or any(
-        _STARTS_AS_NUMBER.match(table.columns[at].cell(0)) or table.columns[at].class_count == 1
-        for at in others
+    # A second feature may have units that stop it being read, and the true label may not form classes.
+    has_fault = any(_STARTS_AS_NUMBER.match(table.columns[at].cell(0)) for at in others) or any(
+        _name_score(table, at) > max(_name_score(table, label), 0) for at in (x, *others)
     )
     if has_fault or not (is_named or is_plain):
         return None
@@ -247,16 +252,17 @@ def _name_score(table: Table, at: int) -> int:
     return -4 if names_an_id(name) else 0
 
 
-def _too_few_features(table: Table, numeric: list[int]) -> InputError:
+def _too_few_features(table: Table, numeric: list[int], needs_two: bool = True) -> InputError:
+    needed, verb = ("two columns of numbers", "are") if needs_two else ("a column of numbers", "is")
     if len(table.names) == 1:
         return InputError(
-            "The file has only one column. It needs two columns of numbers and a label, "
+            f"The file has only one column. It needs {needed} and a label, "
             "separated by commas, semicolons, tabs or spaces."
         )
     found = f"only {quoted(table.names[numeric[0]])} has them" if numeric else "none was found"
     first_row = quoted_list([column.cell(0) for column in table.columns])
     return InputError(
-        f"Two columns of numbers are needed beside the label, but {found}. "
+        f"{needed.capitalize()} {verb} needed beside the label, but {found}. "
         f"Line {table.lines[0]} reads {first_row}."
     )
 

@@ -27,26 +27,22 @@ class Split:
 
 
 def set_column(table: Table) -> int | None:
-    """Its cells say train and test. Under a name such as `set`, it is enough that most cells name a part."""
+    """Its cells say train and test. Under a name such as `set`, it is enough that some do."""
     for at, column in enumerate(table.columns):
         if at == table.declared_label or column.is_numeric or not column.class_count:
             continue
-        counts = column.classes.counts
-        parts = {part_called(name) for name in counts}
-        marked = sum(rows for name, rows in counts.items() if part_called(name))
+        parts = set(map(part_called, column.classes.counts))
         is_named = not SET_WORDS.isdisjoint(words(table.given_names[at]))
-        if (is_named and 2 * marked > sum(counts.values())) or ({TRAINING} < parts and "" not in parts):
+        if (is_named and any(parts)) or ({TRAINING} < parts and "" not in parts):
             return at
     return None
 
 
 def _parts_of_rows(table: Table, at: int) -> NDArray[np.str_]:
-    """Where a column marks only the held-out rows, those with an empty cell train."""
-    parts = [part_called(cell) for cell in table.columns[at].distinct]
+    """Where a column names only the held-out rows, all others train."""
+    parts = list(map(part_called, table.columns[at].distinct))
     if TRAINING not in parts:
-        parts = [
-            part if cell else TRAINING for part, cell in zip(parts, table.columns[at].distinct, strict=True)
-        ]
+        parts = [part or TRAINING for part in parts]
     return np.array(parts)[table.columns[at].codes]
 
 

@@ -1,5 +1,6 @@
 """Find the tables among named arrays and records, as JSON, MATLAB, NumPy and Parquet hold them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import partial
@@ -14,7 +15,7 @@ from svm_core.io.cells import as_text, is_text
 from svm_core.io.grid import Body, Source, check_size
 from svm_core.io.limits import MAX_ARRAYS, MAX_CELLS, MAX_CLASSES
 from svm_core.io.options import Guesses
-from svm_core.io.vocabulary import part_in
+from svm_core.io.vocabulary import part_in, without_part
 from svm_core.io.wording import refusing_damage, too_large
 
 _Array = NDArray[Any]
@@ -111,7 +112,8 @@ def _tables(group: _Arrays) -> Iterator[tuple[str, _Arrays]]:
         yield "", {"column 1": x, "column 2": y, "class": np.repeat(np.array(list(matrices), object), sizes)}
         return
     tables = {name: {name: matrix} for name, matrix in matrices.items()}
-    loose: dict[int, _Arrays] = {}
+    loose: dict[tuple[int, str], _Arrays] = {}
+    has_parts = _repeats_for_each_part(group)
     for name, vector in group.items():
         if vector.ndim > 1:
             continue
@@ -125,11 +127,18 @@ def _tables(group: _Arrays) -> Iterator[tuple[str, _Arrays]]:
                     part_in(owner) != part_in(name),
                 )
             )
-        (tables[owners[0]] if owners else loose.setdefault(len(vector), {}))[name] = vector
+        place = len(vector), part_in(name) * has_parts
+        (tables[owners[0]] if owners else loose.setdefault(place, {}))[name] = vector
     yield from sorted(tables.items(), key=lambda table: "test" in table[0].lower())
     for vectors in loose.values():
         if len(vectors) > 2 or not tables:
             yield (", ".join(list(vectors)[:3]) if tables or len(loose) > 1 else ""), vectors
+
+
+def _repeats_for_each_part(group: _Arrays) -> bool:
+    """True of x, y, xval and yval, which are two tables even if they have one length."""
+    copies = Counter(map(without_part, group))
+    return len(copies) > 1 and set(copies.values()) == {len(set(map(part_in, group)))}
 
 
 def _from_one_hot(matrix: _Array) -> _Array:

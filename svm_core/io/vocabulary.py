@@ -20,7 +20,7 @@ BACKGROUND_WORDS = _set_of(
     "sex gender island comment comments note notes remark remarks split fold set batch predicted"
 )
 TIME_WORDS = _set_of("year yr date month timestamp jahr année año datum")
-SET_WORDS = _set_of("set split subset dataset partition part fold usage role phase")
+SET_WORDS = _set_of("set split subset dataset partition fold usage")
 
 TRAINING = "training"
 HELD_PARTS = ("validation", "test")

@@ -40,7 +40,7 @@ def choose_data(
     standardise = not _is_exercise(own) and scales.scales_differ(chosen.data)
     chosen = rescaled(chosen.with_settings(standardise=standardise))
     if not scene.view.typed_gamma:
-        chosen = chosen.with_model(gamma=scales.natural_gamma(chosen)).with_view(gammas=())
+        chosen = chosen.with_model(gamma=scales.natural_gamma(chosen))
     return chosen.with_view(window=None, ghost=None)
 
 
@@ -65,6 +65,7 @@ def return_to(scene: Scene, earlier: Scene) -> Scene:
     recipe = {name: scene.setting(name) for name in ("n", "noise", "balance")}
     fixed = {name: scene.setting(name) for name in hidden(scene) if hasattr(scene.model, name)}
     view = {name: getattr(earlier.view, name) for name in VIEW_OF_AXES}
+    view["typed_gamma"] = (scene if "gamma" in fixed else earlier).view.typed_gamma
     returned = replace(scene, data=replace(earlier.data, **recipe), model=earlier.model)
     return returned.with_model(**fixed).with_view(**view, position=0)
 
@@ -85,11 +86,13 @@ def change_setting(scene: Scene, name: object, value: object) -> Scene:
     if name in ("view", "problem"):
         return changed.with_view(position=0)
     if name == "standardise":
-        # γ keeps its meaning in the new units. Whole powers of ten make the switch exactly reversible.
         changed = rescaled(changed)
         # A window around all the points is fitted again, since its shape suited the old units.
         if scene.view.window and scales.holds(scene.view.window, points_of(scene.data).X):
             changed = changed.with_view(window=None)
+        if scene.view.typed_gamma:
+            return changed
+        # γ keeps its meaning in the new units. Whole powers of ten make the switch exactly reversible.
         shift = scales.gamma_decade(changed) - scales.gamma_decade(scene)
         return changed.with_model(gamma=scales.clamp_gamma(float(f"{scene.model.gamma * 10**shift:.12g}")))
     if name in ("n", "noise", "balance", "seed") and scene.data.data in SAMPLERS:

@@ -99,7 +99,8 @@ def read_link(params: Mapping[str, str], kept: dict[str, Any] | None = None) -> 
         if settings.get("data") == "own" and "points" not in rest:
             notices.append("This link does not hold the uploaded points. Upload them, or open a scene file.")
             # An empty board, since other points under the link's question would mislead.
-            settings = {k: v for k, v in settings.items() if k not in ("gamma", "standardise")}
+            of_points = {"standardise"} if settings.get("typed_gamma") else {"standardise", "gamma"}
+            settings = {k: v for k, v in settings.items() if k not in of_points}
             settings["data"] = "blank"
         elif _OMITTED in params and not kept:
             notices.append(
