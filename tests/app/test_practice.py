@@ -82,8 +82,9 @@ def test_every_equation_of_a_worked_solution_is_true():
 def test_the_solver_accepts_each_worked_answer_and_the_next_problem_starts_clean():
     session = practising({})
     for seed in range(1, 26):
-        frame = send(session)["frame"]
-        assert f"Problem {seed}\n" in words_of(frame["exhibit"]) and not frame["drawing"]["field"]
+        screen = send(session)
+        frame = screen["frame"]
+        assert f"Problem {seed}\n" in words_of(frame["exhibit"]) and not is_solved(screen)
         assert not any(field["shown"] for field in blocks_in(frame["exhibit"], "entry"))
         screen = reply(session, **answers(seed))
         assert is_solved(screen) and "KKT conditions" in words_of(screen["frame"]["exhibit"]), seed

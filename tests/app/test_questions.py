@@ -19,7 +19,7 @@ from svm_playground.scene.question_settings import ASKABLE
 from svm_playground.session import Session
 from svm_playground.session.preview import Preview
 from tests.app.test_own_work import send
-from tests.scenes import blocks_in, drawn, linked, read_aloud, uploaded, words_of
+from tests.scenes import blocks_in, drawn, frame_of, linked, read_aloud, uploaded, words_of
 
 # w = (−2, 2) and b = 1. Points 2, 3, 5 and 6 lie on the margin, and α is not unique.
 TEXTBOOK = [(3, 4, 1), (2, 2, 1), (4, 4, 1), (1, 4, 1), (2, 1, -1), (4, 3, -1), (4, 1, -1)]
@@ -55,7 +55,7 @@ def press(session, label):
 
 
 def is_solved(screen):
-    return bool(screen["frame"]["drawing"]["field"])
+    return any(item["group"] == "boundary" for item in screen["frame"]["drawing"]["field"])
 
 
 @pytest.mark.parametrize(
@@ -115,6 +115,22 @@ def test_any_optimal_b_is_right():
     states = [marked(scene, "b", typed).state for typed in ("-1.1", "-1", "0", "0.6", "0.7")]
     assert states == ["wrong", "right", "right", "right", "wrong"]
     assert {marked(scene, "prediction", sign, at="1, 0").state for sign in ("-1", "+1")} == {"right"}
+
+
+def test_w_of_a_typed_feature_map_is_asked_in_its_space():
+    rows = [(1, 0, -1), (0, 1, -1), (0, -1, -1), (-1, 0, 1), (0, 2, 1), (0, -2, 1), (-2, 0, 1)]
+    scene = drawn(rows, "hard=1&kernel=features&ask=w,b")
+    session = Session(write_link(scene.with_model(phi="x2^2 - 2 x1 - 1, x1^2 - 2 x2 + 1")).params)
+    assert "φ(x) = (" in words_of(reply(session, w="0, 2")["frame"]["exhibit"])
+    screen = reply(session, w="2, 0", b="-1")
+    assert is_solved(screen) and "(2, 0)" in words_of(screen["frame"]["exhibit"])
+
+
+def test_a_number_line_has_one_w_and_one_coordinate():
+    scene = uploaded([(0, 0), (3, 0), (4, 0)], [-1, 1, 1], axes=("x", "")).with_settings(hard=True)
+    assert marked(scene, "w", "2/3").state == marked(scene, "prediction", "1/3", at="2").state == "right"
+    asking = scene.with_view(share=True, ask=tuple(ASKABLE), given_up=True)
+    assert "Prediction at (0)" in words_of(frame_of(asking)["exhibit"])
 
 
 def test_a_class_may_be_named_and_a_sign_is_never_taken_for_a_name():
