@@ -39,4 +39,6 @@ class History:
         keeps_view = same_axes(current, scene) and current.data.own == scene.data.own
         of_axes = {name: getattr(scene.view, name) for name in VIEW_OF_AXES}
         view = current.view if keeps_view else replace(current.view, **of_axes)
+        if scene.model.gamma != current.model.gamma:
+            view = replace(view, typed_gamma=scene.view.typed_gamma)
         self.scene = replace(scene, view=view)

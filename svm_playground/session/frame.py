@@ -28,7 +28,7 @@ from svm_playground.typesetting.glossary import term_of, untaught
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.advice import advise
 from svm_playground.views.catalogue import VIEWS, hidden_controls
-from svm_playground.views.grid_views import mean_rule_notice
+from svm_playground.views.grid_views import grid_notice
 from svm_playground.views.shown import Shown
 from svm_playground.views.view import Layout
 from svm_playground.wording import class_labels
@@ -175,7 +175,7 @@ def _sentence(shown: Shown) -> Words:
     scene, classifier = shown.scene, shown.classifier
     if isinstance(classifier, Unfitted):
         return classifier.hint
-    return typeset(mean_rule_notice(scene, classifier) or readout.explanation(classifier), notation_of(scene))
+    return typeset(grid_notice(scene, classifier) or readout.explanation(classifier), notation_of(scene))
 
 
 def _fit_part(fit: Classifier) -> FitFacts:
