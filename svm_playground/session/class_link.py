@@ -14,6 +14,7 @@ from svm_playground.scene.changes import change_setting
 from svm_playground.scene.document import write_file
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.link import EMBED, brief, write_link
+from svm_playground.scene.points import points_of
 from svm_playground.scene.question_settings import ASKABLE, NO_QUESTION
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
@@ -21,6 +22,8 @@ from svm_playground.typesetting.notation import notation_of
 
 # Beyond this a code is too fine for a phone to read off a projector.
 _MOST_LETTERS_IN_CODE = 1_200
+# A view fits only a sample, and the dialog must not wait for a long fit of its own.
+_MOST_POINTS_IN_QUESTION = 1_000
 
 
 def _is_loopback(host: str) -> bool:
@@ -104,7 +107,7 @@ def _with_question(scene: Scene, draft: LinkDraft, offered: list[str]) -> Scene:
     parts = [part for part in draft.get("ask", scene.view.ask) if part in offered]
     asking = change_setting(scene.with_settings(**NO_QUESTION), "ask", parts)
     if not parts:
-        return asking.with_view(view="board") if scene.view.view == "practice" else asking
+        return asking
     if "alpha" in parts:
         typed = draft.get("askPoint", str(scene.view.ask_point))
         asking = asking.with_view(ask_point=SETTINGS["ask_point"].read_typed(typed))
@@ -120,8 +123,8 @@ def _with_question(scene: Scene, draft: LinkDraft, offered: list[str]) -> Scene:
 def class_link(scene: Scene, draft: LinkDraft, listening_on: str | None) -> ClassLink:
     """What the dialog shows for its `draft`. There is no link unless it would open these very points."""
     scene = change_setting(change_setting(scene, "caption", draft["caption"]), "hide", draft["hide"])
-    fit = None if scene.view.lesson else fit_at_rest(scene)
-    parts, flaw = askable(fit) if fit else [], ""
+    can_ask = not scene.view.lesson and len(points_of(scene.data)) <= _MOST_POINTS_IN_QUESTION
+    parts, flaw = askable(fit_at_rest(scene)) if can_ask else [], ""
     try:
         scene = _with_question(scene, draft, parts)
     except InputError as error:

@@ -38,7 +38,7 @@ from svm_playground.wording import short
 from tests.scenes import blocks_in, drawn, frame_of, linked, traces_of, words_of
 
 CASES = json.loads((Path(__file__).parents[1] / "core" / "cases.json").read_text())
-SHOWN = [name for name, view in VIEWS.items() if name not in ("board", "contents", "race")]
+SHOWN = [name for name, view in VIEWS.items() if name not in ("board", "contents", "practice", "race")]
 MODELS = [
     "data=blobs&n=40&C=2",
     "data=blobs&n=40&balance=0.3&balanced=1",

@@ -86,7 +86,9 @@ def expect_pictures(board):
 def test_under_a_stripped_prefix_each_page_opens_cold(stripped, new_board, page):
     board = new_board().open(f"{stripped}/{page}?{SIX}")
     expect(board.root).to_have_attribute("data-live", "true")
-    expect(board.page.locator("img[src*=thumbnails]").first).to_be_attached()
+    # A practice problem has no gallery.
+    ready = board.button("Next problem") if page == "practice" else board.page.locator("img[src*=thumbnails]")
+    expect(ready.first).to_be_attached()
     expect_pictures(board)
     assert board.page.url.startswith(f"{stripped}/{page}?")
 

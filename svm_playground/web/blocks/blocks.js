@@ -137,6 +137,7 @@ function rowBlock(context, { look, key }) {
     context,
   );
   list.root.dataset.key = key;
+  if (look === "question") list.root.ariaLive = "polite";
   return {
     root: list.root,
     update({ blocks, shares, look: latest }, theme) {
