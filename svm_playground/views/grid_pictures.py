@@ -98,9 +98,14 @@ def heat_maps(grid: Grid) -> list[Block]:
         "supports": "Support vectors",
     }
     maps = {name: _heat_map(grid, name, title) for name, title in titles.items()}
-    if _is_dense(grid) or grid.by_held or (not grid.other and len(grid.Cs) > _ROOMY):
+    if _has_large_map(grid):
         return [row(maps.pop("validation"), *maps.values(), look="maps")]
-    return [row(maps["train"], maps["test"]), row(maps["validation"], maps["supports"])]
+    pairs = list(maps.values())
+    return [row(*pairs[:2]), row(*pairs[2:])]
+
+
+def _has_large_map(grid: Grid) -> bool:
+    return _is_dense(grid) or (grid.by_held and bool(grid.other))
 
 
 def _cell_axis(title: str, labels: Collection[str], step: int) -> dict[str, Any]:
@@ -110,13 +115,9 @@ def _cell_axis(title: str, labels: Collection[str], step: int) -> dict[str, Any]
 
 def _heat_map(grid: Grid, name: str, title: str) -> Block:
     values, is_count, chooses = grid.table(name), name == "supports", name == "validation"
-    is_beside = not chooses and (grid.by_held or max(values.shape) > _ROOMY)
+    is_beside, longest = _has_large_map(grid) and not chooses, max(values.shape)
     # Beside a large map, the others give their numbers under the pointer.
-    is_bare, columns = (
-        is_beside and max(values.shape) > 5,
-        max(values.shape[1], len(values) * (not grid.other)),
-    )
-    is_crowded = max(values.shape) > _ROOMY or (columns > 6 and not (chooses and grid.by_held))
+    is_bare, is_crowded = is_beside and longest > 5, is_beside or longest > _ROOMY
     words, hovers = np.full((2, values.size), "", dtype=object)
     for place, (score, value) in enumerate(zip(grid.in_rows, values.flat, strict=True)):
         if score and not np.isnan(value):
@@ -137,7 +138,10 @@ def _heat_map(grid: Grid, name: str, title: str) -> Block:
         **{"z": charts.numbers(values), "text": words.tolist(), "customdata": places.tolist()},
         **{
             "texttemplate": "%{text}",
-            "textfont": {"color": "#1c2230", "size": 11 if is_crowded or is_beside else 13},
+            "textfont": {
+                "color": "#1c2230",
+                "size": 11 if is_crowded or (longest > 6 and not grid.by_held) else 13,
+            },
         },
         **{"zmin": 0 if is_count else 0.5, "zmax": len(grid.points.training_signs) if is_count else 1},
         "colorscale": [[0, "#f1eefb"], [1, "#a893ec"]]
