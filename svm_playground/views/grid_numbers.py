@@ -61,14 +61,16 @@ def in_full(label: str, value: float) -> str:
 
 
 def as_typed(setting: Setting, values: Sequence[float]) -> str:
-    """The shortest text that the setting's field reads as these values."""
+    """A short text that the setting's field reads as these values."""
     words = [
         f"{value:.12g}".replace("e-0", "e-") if power is None else f"2^{power:g}"
         for value, power in zip(values, _powers(values), strict=True)
     ]
     if len(listed := ", ".join(words)) > _SHORT_LIST:
         ranges = [", ".join([*words[:count], "...", words[-1]]) for count in range(2, len(words) - 2)]
-        for text in (f"{words[0]}..{words[-1]}", *ranges):
+        # Only between powers of two do the ends alone tell a reader what lies between.
+        ends = [f"{words[0]}..{words[-1]}"] * words[0].startswith("2^")
+        for text in (*ends, *ranges):
             with suppress(InputError):
                 read = setting.read_typed(text)
                 if len(read) == len(values) and np.allclose(read, values, rtol=1e-11, atol=0):
