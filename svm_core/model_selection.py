@@ -24,6 +24,7 @@ from svm_core.solvers import Step
 from svm_core.solvers.active_set import active_set_steps
 from svm_core.solvers.auto import by_auto
 from svm_core.solvers.newton import newton_steps
+from svm_core.sparsity import sparse
 from svm_core.tasks.classify import read_answer
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import EXACT
@@ -73,12 +74,14 @@ def mean_rule_bias(solution: Solution) -> float:
     return solution.b + (float(shifts.mean()) if len(shifts) else 0.0)
 
 
-def answers_along_C(unit: QP, Cs: Sequence[float], seconds: float) -> Iterator[tuple[Answer, str]]:
+def answers_along_C(
+    unit: QP, Cs: Sequence[float], seconds: float, is_sparse: bool
+) -> Iterator[tuple[Answer, str]]:
     """`unit` is the program at C = 1. Each fit starts from the last, so it is quickest if the Cs ascend."""
     is_small, last, growth = len(unit.y) <= _MOST_STORED, None, 1.0
-    K = (StoredGram if is_small else Gram)(unit.K.kernel, unit.K.X)
+    K = (StoredGram if is_small else Gram)(unit.K.kernel, unit.K.X, whole=unit.K)
     # Among many points, a cold fit in a few features is quicker than a warm one on the kernel's rows.
-    is_warm = is_small or K.features(_LOW_RANK, error=2e-3 / max(*Cs, 1)) is None
+    is_warm = is_small or K.is_indefinite or K.features(_LOW_RANK, error=2e-3 / max(*Cs, 1)) is None
 
     def from_last(qp: QP, c: Array) -> Iterator[Step]:
         if last:
@@ -93,17 +96,26 @@ def answers_along_C(unit: QP, Cs: Sequence[float], seconds: float) -> Iterator[t
         # While some α are at C, all tend to scale with it. The excess keeps those on their bound.
         growth = C / before * (1 + 4 * EPS) if last and (np.abs(last.c) == before * unit.C).any() else 1.0
         last, route = solve(
-            qp, by_auto, Clock(seconds), from_last if is_small or (is_warm and last) else None
+            qp, by_auto, clock := Clock(seconds), from_last if is_small or (is_warm and last) else None
         )
-        yield last, route
+        yield sparse(qp, last, clock) if is_sparse else last, route
 
 
 def solutions_along_C(
-    X: Array, signs: NDArray[np.int64], Cs: Sequence[float], *, seconds: float = 2.0, **settings: Any
+    X: Array,
+    signs: NDArray[np.int64],
+    Cs: Sequence[float],
+    *,
+    seconds: float = 2.0,
+    is_sparse: bool = True,
+    **settings: Any,
 ) -> Iterator[Solution]:
-    """A fit for each C, in at most `seconds` each. `settings` are `fit`'s kernel and weight arguments."""
+    """A fit for each C, in at most `seconds` each. `settings` are `fit`'s kernel and weight arguments.
+
+    Where α is not unique, `is_sparse` asks for few support vectors, as `fit` gives. f is the same either way.
+    """
     unit = read_problem(X, signs, **settings)
-    answers = answers_along_C(unit, Cs, seconds)
+    answers = answers_along_C(unit, Cs, seconds, is_sparse)
     for C in Cs:
         # Left before the yield: the caller may pause there, or go on in another thread.
         with one_blas_thread(), np.errstate(all="ignore"):
@@ -126,7 +138,7 @@ def fold_scores(
     Those others alone set the scale and the class weights, so nothing leaks from the points that score it.
     """
     X = _standardised(X, X[~held]) if standardise else X
-    for solution in solutions_along_C(X[~held], signs[~held], Cs, **settings):
+    for solution in solutions_along_C(X[~held], signs[~held], Cs, is_sparse=mean_rule, **settings):
         with one_blas_thread(), np.errstate(all="ignore"):
             decision = solution.decision.with_b(mean_rule_bias(solution)) if mean_rule else solution.decision
             wrong = misclassified(signs[held], decision(X[held]))

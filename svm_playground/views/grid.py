@@ -124,9 +124,7 @@ class Grid:
         if not self.can_open:
             return []
         other = {self.other: score.other} if self.other else {}
-        # A typed list must still outlast a change of data.
-        typed = {"typed_gamma": True} if self.scene.view.typed_gamma else {}
-        return setting(C=score.C, hard=False, **other, **typed, view="board")
+        return setting(C=score.C, hard=False, **other, view="board")
 
 
 def diagnosis(score: Score, best: Score | None) -> str:

@@ -1,10 +1,10 @@
 """The grid's three views: its controls, its progress and its verdict, around one of its pictures."""
 
-from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
 
+from svm_core.mercer import FLAWED
 from svm_playground.blocks import button, choice, entry, progress, row, setting, switch, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.readout import accuracy
@@ -125,14 +125,12 @@ def _downloads(grid: Grid) -> list[Block]:
 
 
 def _verdict(grid: Grid) -> list[Block]:
-    scene, varied = grid.scene, ("C", grid.other)
+    scene = grid.scene
     if grid.refusal:
-        return refused(scene, grid.refusal, varied)
+        return refused(scene, grid.refusal, ("C", grid.other))
     if not validates(grid):
         return []
-    doubts = Counter(cause_in(score.doubt) for score in grid.scores if score.doubt)
-    rough = f"≈ marks {counted(doubts.total(), 'approximate fit')}. {' '.join(doubts)}" if doubts else ""
-    caveat = notice(rough, remedies(scene, rough, varied) if rough else [])
+    caveat = _caveat(grid)
     if (best := grid.best) is None:
         return _no_best(grid) + caveat
     is_mean = scene.view.rule == "mean"
@@ -141,6 +139,20 @@ def _verdict(grid: Grid) -> list[Block]:
     words += f" Choose a model to open it{' with its optimal $b$' * is_mean}." * grid.can_open
     use = [button("Use the best", grid.opens(best))] * (grid.can_open and not scene.view.lesson)
     return [row(text(words), *use, key="verdict"), *caveat]
+
+
+def _caveat(grid: Grid) -> list[Block]:
+    doubts = [cause_in(score.doubt) for score in grid.scores if score.doubt]
+    if not doubts:
+        return []
+    # A kernel's flaw has other numbers in each cell. The first stands for all.
+    flawed = [doubt for doubt in doubts if FLAWED in doubt]
+    causes = [*flawed[:1], *dict.fromkeys(doubt for doubt in doubts if FLAWED not in doubt)]
+    fits = counted(len(doubts), "fit" if flawed else "approximate fit")
+    if flawed:
+        fits += f" that {'are' if len(doubts) > 1 else 'is'} not known to be optimal. In the first"
+    words = f"≈ marks {fits}{':' if flawed else '.'} {' '.join(causes)}"
+    return notice(words, remedies(grid.scene, words, ("C", grid.other)))
 
 
 def _no_best(grid: Grid) -> list[Block]:

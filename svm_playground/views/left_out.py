@@ -31,6 +31,11 @@ _WHY = (
     "A point with $α = 0$ can go without moving the boundary, and it lies on its own side. "
     "So only support vectors can fail."
 )
+_NOT_OPTIMAL = "The support vectors give a bound only for an optimal fit, and this one is not."
+_NO_BOUND = (
+    "The support vectors give no bound here, since a point with $α = 0$ fails too. "
+    "Leaving it out changes the class weights, or a $b$ that no free support vector fixes."
+)
 
 _jobs: Memo[Job[Verdict]] = Memo(24)
 
@@ -78,8 +83,9 @@ def _error_and_bound(fit: Fitted, results: Sequence[Verdict]) -> list[Block]:
     n, errors, supports = len(results), sum(each.wrong for each in results), np.count_nonzero(fit.alpha)
     error = ("leave-one-out error", f"{errors}/{n} = {short(100 * errors / n)}%")
     if not fit.solution.certificate.optimal:
-        why = "The support vectors give a bound only for an optimal fit, and this one is not."
-        return [terms(error), text(why, "note")]
+        return [terms(error), text(_NOT_OPTIMAL, "note")]
+    if any(each.wrong and not fit.solution.alpha[each.point] for each in results):
+        return [terms(error), text(_NO_BOUND, "note")]
     rough = sum(not each.certified for each in results)
     return [
         terms(error, "≤", ("the bound: support vectors", f"{supports} of {n}")),
@@ -108,7 +114,9 @@ def _named(points: Points, failing: list[int], chosen: int | None) -> list[Block
     rows = [[str(numbers[i]), _place(points, i)] for i in failing]
     title = f"All {len(failing)} points that fail"
     return [
-        text(f"{counted(len(failing), 'point')} fail{'s' * (len(failing) == 1)}, ringed in purple on the board:"),
+        text(
+            f"{counted(len(failing), 'point')} fail{'s' * (len(failing) == 1)}, ringed in purple on the board:"
+        ),
         row(*buttons),
         *[fold(title, table(title, ["Point", "At"], rows))] * (len(failing) > _MOST_BUTTONS),
     ]

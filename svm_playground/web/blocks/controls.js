@@ -102,14 +102,18 @@ function typedField(store, { key: name, label, steps }) {
   let last = "";
   /** The text that awaits an answer. @type {string | null} */
   let sent = null;
+  // A frame must not write over what is half typed.
+  let isTyping = false;
+  field.addEventListener("input", () => (isTyping = field.value !== last));
+  field.addEventListener("blur", () => (isTyping = false));
   field.addEventListener("change", () => {
-    sent = field.value;
+    [sent, isTyping] = [field.value, false];
     store.act({ type: "type", name, text: sent });
   });
 
   /** @param {Entry} block */
   function update({ shown }) {
-    if (store.pending.some((action) => action.type === "type" && action.name === name)) return;
+    if (isTyping || store.pending.some((action) => action.type === "type" && action.name === name)) return;
     const refusal = (sent !== null && store.committed.typedRefusals[name]) || "";
     if (sent !== null || shown !== last) setText(complaint, refusal);
     if (!refusal && (sent === null ? shown !== last : sent === field.value)) field.value = shown;
