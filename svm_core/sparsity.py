@@ -17,7 +17,7 @@ from svm_core.driver import Clock, finished
 from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_core.solvers.active_set import active_set_steps
-from svm_core.tolerances import SAME_B, snap
+from svm_core.tolerances import OPTIMAL, SAME_B, snap
 
 # Every subset of this many points can be tried in a few hundredths of a second.
 _FEW_POINTS = 12
@@ -73,7 +73,8 @@ def _go_to_vertex(qp: QP, c: Array, Z: Array, clock: Clock) -> None:
 
 def _try_subsets(qp: QP, c: Array, Z: Array) -> None:
     """The first of the smallest sets that can carry w. So an exercise gets one α, whatever the solver."""
-    target, miss = c @ Z, SAME_B * np.abs(c).max()
+    # A near miss is mended by the finish.
+    target, miss = c @ Z, OPTIMAL * np.abs(c).max()
     for size in range(1, min(np.count_nonzero(c), Z.shape[1]) + 1):
         subsets = np.array(list(combinations(range(len(c)), size)))
         trials = np.zeros((len(subsets), len(c)))

@@ -49,5 +49,7 @@ def snap(c: Array, lower: Array, upper: Array, largest_k: float) -> None:
     """Put on its bound each multiplier that misses it by a rounding error, if f will not feel the move."""
     size = np.abs(c)
     miss = np.maximum(min(SAME_B * float(size.max()), UNFELT / (largest_k or 1.0)), 8 * EPS * size)
+    # A tiny weight can make the whole box narrower than that.
+    miss = np.minimum(miss, (upper - lower) / 2)
     np.copyto(c, lower, where=c - lower <= miss)
     np.copyto(c, upper, where=upper - c <= miss)
