@@ -14,14 +14,19 @@ import numpy as np
 from svm_core.certificate import Answer
 from svm_core.diagnosis import on_margin, places, spanning_basis
 from svm_core.driver import Clock, finished
-from svm_core.linalg import Array
+from svm_core.gram import Gram
+from svm_core.linalg import EPS, Array, pivoted_cholesky
 from svm_core.qp import QP
 from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.feasible import feasible
+from svm_core.solvers.margin_set import most_members
 from svm_core.tolerances import OPTIMAL, SAME_B, snap
 
 # Every subset of this many points can be tried in a few hundredths of a second.
 _FEW_POINTS = 12
-_SHARE_OF_TIME = 0.8
+_MANY_COLUMNS = 20
+# A little past the driver's share, so that a solver which took all of that still gets its turn.
+_SHARE_OF_TIME = 0.97
 
 
 def sparse(qp: QP, answer: Answer, clock: Clock) -> Answer:
@@ -30,6 +35,8 @@ def sparse(qp: QP, answer: Answer, clock: Clock) -> Answer:
     if not answer.stationary or len(points) < 2:
         return answer
     margin, part = qp.among(points), answer.c[points]
+    if _has_columns_to_spare(margin.K):
+        return answer
     if (Z := spanning_basis(margin.K)) is None:
         _merge_twins(margin, part)
     elif Z.shape[1] < len(points):
@@ -41,9 +48,18 @@ def sparse(qp: QP, answer: Answer, clock: Clock) -> Answer:
     c = answer.c.copy()
     c[points] = part
     # With fewer free points, b is fixed by fewer equations, which can now be solved exactly.
-    clock.run(active_set_steps(qp, c, answer.Kc), _SHARE_OF_TIME)
+    clock.run(active_set_steps(qp, c := feasible(qp, c)), _SHARE_OF_TIME)
     fewer = finished(qp, c, clock, _SHARE_OF_TIME)
     return fewer if fewer.stationary else answer
+
+
+def _has_columns_to_spare(K: Gram) -> bool:
+    """Whether the points are independent. With many columns, K tells that far sooner than a basis would."""
+    n, d = K.X.shape
+    if d <= _MANY_COLUMNS or n > min(d + 1, most_members(n)) or K.flaw:
+        return False
+    size = K.diagonal.max()
+    return len(pivoted_cholesky(K[:] + size, n * EPS * size)[0]) == n
 
 
 def _merge_twins(qp: QP, c: Array) -> None:

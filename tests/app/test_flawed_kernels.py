@@ -23,7 +23,8 @@ def test_every_view_names_the_flaw(view, more):
     frame = frame_of(linked(f"{SIGMOID}&view={view}{more}"))
     words = f"{frame['sentence']} {words_of(frame['exhibit'])}"
     assert "negative eigenvalue" in words
-    assert not re.search(r"(?<!not )(?<!proved )\b[Oo]ptim(al|um)", words + str(frame["headline"]))
+    claims = re.sub("not proved optimal|only for an optimal fit", "", words + str(frame["headline"]))
+    assert not re.search("[Oo]ptim(al|um)", claims)
 
 
 @pytest.mark.parametrize("view", WITH_KERNEL)
