@@ -1,6 +1,7 @@
 """A script and a notebook that rebuild the fit with NumPy and CVXOPT alone."""
 
 import json
+from collections.abc import Iterable
 
 from svm_playground.exports import script_steps as code
 from svm_playground.formulas.writing import as_code
@@ -45,12 +46,15 @@ def _steps(caption: str, fit: Fitted) -> list[tuple[str, str]]:
     primal = linear and model.solver == "primal"
     bias = code.HARD_BIAS if model.hard else code.SOFT_BIAS
     w = code.UNCENTRE if linear else code.W_IN_FEATURES * isinstance(model.k, Features)
+    report = code.REPORT
+    if fit.flaw:
+        report = report.replace("is optimal", "is as good").replace("the optimum", "a stationary point")
     return [
         ("The points", _data(caption, fit)),
         ("The model", _model(model, primal)),
-        (f"The {'primal' if primal else 'dual'} quadratic program", _program(model, primal)),
+        (f"The {'primal' if primal else 'dual'} quadratic program", _program(fit, primal)),
         ("The decision function f", f"{code.LINEAR_G if linear else code.KERNEL_G}\n\n{bias}"),
-        ("The results", f"{w}\n{code.REPORT}".lstrip()),
+        ("The results", f"{w}\n{report}".lstrip()),
         ("The same fit in scikit-learn", _scikit_learn(model)),
     ]
 
@@ -58,14 +62,17 @@ def _steps(caption: str, fit: Fitted) -> list[tuple[str, str]]:
 def _data(caption: str, fit: Fitted) -> str:
     points = fit.points
     columns = (points.ids + 1, *points.X.T, points.signs, points.is_test.astype(int))
+    rows = _listed(zip(*(column.tolist() for column in columns), strict=True))
+    return code.DATA.format(caption=caption, axes=points.axis_names, classes=points.class_names, rows=rows)
+
+
+def _listed(items: Iterable[object]) -> str:
     lines = ["   "]
-    for row in zip(*(column.tolist() for column in columns), strict=True):
-        if len(lines[-1]) + len(repr(row)) > _ROWS_WIDTH:
+    for item in items:
+        if len(lines[-1]) + len(repr(item)) > _ROWS_WIDTH:
             lines.append("   ")
-        lines[-1] += f" {row!r},"
-    return code.DATA.format(
-        caption=caption, axes=points.axis_names, classes=points.class_names, rows="\n".join(lines)
-    )
+        lines[-1] += f" {item!r},"
+    return "\n".join(lines)
 
 
 def _model(model: Model, primal: bool) -> str:
@@ -93,7 +100,11 @@ def _kernel(model: Model) -> str:
     return code.KERNELS[model.kernel].format_map(vars(kernel))
 
 
-def _program(model: Model, primal: bool) -> str:
+def _program(fit: Fitted, primal: bool) -> str:
+    model = fit.model
+    if fit.solution.problem.K.is_indefinite:
+        cost = "np.inf" if model.hard else "cost"
+        return code.STATIONARY.format(alpha=_listed(fit.solution.alpha.tolist()), cost=cost)
     if primal:
         program = code.HARD_PRIMAL if model.hard else code.SOFT_PRIMAL
     else:

@@ -128,6 +128,28 @@ P, q = np.outer(y, y) * kernel(X, X), -np.ones(n)
 G, h = -np.eye(n), np.zeros(n)
 alpha, _ = solve(P, q, G, h, y[None, :], np.zeros(1))"""
 
+STATIONARY = """\
+K = kernel(X, X)
+P = np.outer(y, y) * K
+print(f"K has the eigenvalue {{np.linalg.eigvalsh(K)[0]:.4g}}, so this fit is only a stationary point.")
+
+# The dual is not convex, so CVXOPT cannot solve it. SMO moves two alphas at a time until no pair helps.
+# It starts from the playground's answer. From another start, such as 0, it may stop somewhere else.
+alpha = np.array([
+{alpha}
+])
+low, high = np.minimum(0, y * {cost}), np.maximum(0, y * {cost})  # the bounds on c = alpha * y
+c = alpha * y
+for _ in range(100_000):
+    gain = y - K @ c
+    i, j = np.where(c < high, gain, -np.inf).argmax(), np.where(c > low, gain, np.inf).argmin()
+    if gain[i] - gain[j] < 1e-6:
+        break
+    curvature = max(K[i, i] + K[j, j] - 2 * K[i, j], 1e-12)
+    step = min((gain[i] - gain[j]) / curvature, high[i] - c[i], c[j] - low[j])
+    c[i], c[j] = c[i] + step, c[j] - step
+alpha = c * y"""
+
 W_FROM_ALPHA = "w = (alpha * y) @ X"
 
 LINEAR_G = """\

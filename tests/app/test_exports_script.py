@@ -50,6 +50,13 @@ QUERIES = (
     "data=moons&n=60&kernel=rbf&hard=1&solver=primal",
     "data=circles&n=60&kernel=poly&degree=2&coef0=0.5&C=10",
     "data=penguins&standardise=1",
+    "data=xor&n=40&kernel=quadratic&C=10",
+    "data=moons&n=40&kernel=laplacian&gamma=0.5&C=3",
+    "data=blobs&n=40&kernel=sigmoid&gamma=0.05&coef0=-0.5",
+    "data=number-line&kernel=features&phi=x,x²&hard=1",
+    "data=iris&standardise=1&kernel=features&phi=φ(x) = (1, √2x₁x₂, -|x|^2/2, max(x1, 0), sin(pi x2))",
+    "data=moons&n=40&kernel=typed&k_text=exp(-‖x-z‖₁/2) - -(x·z)^2/‖2x‖^0",
+    "data=moons&n=40&kernel=typed&k_text=<x,z> - x1 z2/2",
 )
 SCENES = {
     **{query: linked(query) for query in QUERIES},

@@ -29,6 +29,7 @@ from svm_playground.session.frame import build_frame
 from svm_playground.session.preview import Preview
 from svm_playground.views.shown import show
 from tests.data.formats import FORMATS, rezipped
+from tests.fuzz.formulas import some_typed_settings, typed_numbers
 from tests.fuzz.mutate import ODD_VALUES, damaged_bytes, damaged_value, overwritten_bytes
 from tests.scenes import edited, linked
 
@@ -146,4 +147,12 @@ def lesson_file(rng):
     _draw(rng.choice(lesson.steps).scene)
 
 
-PARSERS = (link, scene_file, live_message, table, typed_table, lesson_file)
+def typed_formula(rng):
+    scene = linked(f"data={rng.choice(['moons', 'six-points', 'number-line'])}&n=12&hard={rng.randrange(2)}")
+    view = rng.choice(
+        ["board", "space", "lift", "surface", "gram", rng.choice(sorted(VIEWS.keys() - {"race"}))]
+    )
+    _draw(scene.with_model(**some_typed_settings(rng)).with_view(view=view))
+
+
+PARSERS = (typed_formula, typed_numbers, link, scene_file, live_message, table, typed_table, lesson_file)
