@@ -59,7 +59,7 @@ def _has_columns_to_spare(K: Gram) -> bool:
     if d <= _MANY_COLUMNS or n > min(d + 1, most_members(n)) or K.flaw:
         return False
     size = K.diagonal.max()
-    return len(pivoted_cholesky(K[:] + size, n * EPS * size)[0]) == n
+    return len(pivoted_cholesky(K[:] + size, n * EPS * size)[0]) == len(K.X)
 
 
 def _merge_twins(qp: QP, c: Array) -> None:

@@ -74,6 +74,8 @@ def content(scene: Scene, fit: Fitted) -> Content:
         return Content([text("SMO finds no step to take here.", "hint")])
     at = min(scene.view.position, last)
     step = run.steps[min(at, last - 1)]
+    # A flawed kernel's primal is no upper bound.
+    upper_bound: list[str | tuple[str, str]] = ["≤", ("primal", short(run.primal[at], 5))]
     blocks = [
         slider("position", 0, last, 1, f"{at:,} of {last:,}", play_seconds=min(0.5 * last, 25)),
         text(_commentary(fit, run, at), "lead"),
@@ -82,8 +84,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
             ("dual, which rises", short(run.dual[at], 5)),
             "≤",
             ("where it stops" if fit.flaw else "optimum", short(fit.solution.certificate.primal, 5)),
-            # A flawed kernel's primal is no upper bound.
-            *([] if fit.flaw else ["≤", ("primal", short(run.primal[at], 5))]),
+            *([] if fit.flaw else upper_bound),
         ),
     ]
     marks = [mark_on(fit.points, step.i, "i"), mark_on(fit.points, step.j, "j")] * (at < last)

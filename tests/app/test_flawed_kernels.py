@@ -23,7 +23,11 @@ def test_every_view_names_the_flaw(view, more):
     frame = frame_of(linked(f"{SIGMOID}&view={view}{more}"))
     words = f"{frame['sentence']} {words_of(frame['exhibit'])}"
     assert "negative eigenvalue" in words
-    claims = re.sub("not proved optimal|only for an optimal fit", "", words + str(frame["headline"]))
+    claims = re.sub(
+        "not proved optimal|not known to be optimal|only for an optimal fit",
+        "",
+        words + str(frame["headline"]),
+    )
     assert not re.search("[Oo]ptim(al|um)", claims)
 
 

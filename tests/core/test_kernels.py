@@ -137,7 +137,8 @@ def test_a_kernel_that_is_not_symmetric():
     model = fit(X, Y, kernel=lopsided)
     mean = fit(X, Y, kernel=lambda A, B: (lopsided(A, B) + lopsided(B, A).T) / 2)
     assert not model.certificate.optimal and model.decision_function(X) == pytest.approx(Y * mean.margins)
-    assert "not symmetric" in (reason := model.certificate.reason)
+    reason = model.certificate.reason
+    assert "not symmetric" in reason
     numbers = [float(each.replace("−", "-")) for each in re.findall(r"−?\d+\.\d+", reason)]
     x, z = np.reshape(numbers[:4], (2, 1, 2))
     assert numbers[4:] == pytest.approx([lopsided(x, z).item(), lopsided(z, x).item()], abs=0.02)
