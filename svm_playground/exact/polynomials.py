@@ -69,7 +69,7 @@ class Polynomial:
     def __rsub__(self, other: Any) -> Any:
         return -self + other
 
-    def __truediv__(self, other: Any) -> "Polynomial":
+    def __truediv__(self, other: Any) -> Any:
         return self * (1 / self.kind(other))
 
     def __pow__(self, power: Any) -> Any:

@@ -124,14 +124,14 @@ def _proved(fit: Fitted) -> ExactFit:
     is_on_screen = np.allclose(
         alpha.astype(float), shown, rtol=OPTIMAL, atol=EXACT * shown.max()
     ) and np.allclose([float(low), float(high)], solution.b_interval, rtol=OPTIMAL, atol=OPTIMAL)
-    if not (is_optimal and is_on_screen and _clears(fit, ~is_active, X, c.astype(float), low, high)):
+    if not (is_optimal and is_on_screen and _clears(fit, np.flatnonzero(~is_active), X, c.astype(float), low, high)):
         raise NotExactError
 
     margins = y * (Kc + b)
     slack, every = surds(np.maximum(1 - margins, 0)), np.full((2, len(is_active)), surd(0))
     every[:, active] = alpha, slack
     centres, on_margin = in_model_space(X[used], model.scaling), active[margins == 1]
-    return ExactFit(fit, centres, c[used], b, (low, high), *every, on_margin, c @ Kc, costs @ slack)
+    return ExactFit(fit, centres, c[used], b, (low, high), every[0], every[1], on_margin, c @ Kc, costs @ slack)
 
 
 def _costs(fit: Fitted, y: Indices) -> Surds:
@@ -152,7 +152,7 @@ def _solved(equations: Surds, sides: Surds, shown: Array) -> Surds:
             for row in set(np.flatnonzero(rows[:, column])) - {top}:
                 rows[row, column:] -= rows[top, column:] * rows[row, column]
             pivots.append(column)
-    values = surds([0 if place in pivots else _nearly(value) for place, value in enumerate(shown)])
+    values = np.array([surd(0 if place in pivots else _nearly(value)) for place, value in enumerate(shown)])
     values[pivots] = (rows[:, -1] - rows[:, :-1] @ values)[: len(pivots)]
     return values
 
@@ -163,7 +163,7 @@ def _nearly(value: float) -> Fraction:
     return simple if abs(simple - value) <= SAME_B * abs(value) else Fraction(value)
 
 
-def _clears(fit: Fitted, others: Array, X: Array, c: Array, low: Surd, high: Surd) -> bool:
+def _clears(fit: Fitted, others: Indices, X: Array, c: Array, low: Surd, high: Surd) -> bool:
     """Whether the other points have y·f > 1 for every optimal b, by far more than rounding could hide."""
     points, scaling = fit.points, fit.model.scaling
     K = fit.model.k.matrix(to_model_space(points.training_X[others], scaling), to_model_space(X, scaling))

@@ -67,7 +67,7 @@ def line_text(scene: Scene) -> str:
     # The settings keep ten digits, so anything smaller is their rounding.
     w = np.where(np.abs(line.w) > 1e-8 * np.abs(line.w).max(), line.w, 0) / scaling[2:]
     parts = w * (line.anchor * scaling[2:] + scaling[:2])
-    return write_line(*w, -parts.sum() * (abs(parts.sum()) > 1e-8 * (1 + np.abs(parts).sum())))
+    return write_line(w[0], w[1], -parts.sum() * (abs(parts.sum()) > 1e-8 * (1 + np.abs(parts).sum())))
 
 
 def change_line(scene: Scene, name: str, value: object) -> Scene:

@@ -54,7 +54,7 @@ def content(scene: Scene, fit: Fit) -> Content:
             ("mean $k$ within a class", short(K[same].mean()) if same.any() else "–"),
             ("mean $k$ between classes", short(K[signs[:, None] != signs].mean())),
             ("numerical rank", f"{np.count_nonzero(eigenvalues)} of {len(K)}"),
-            *[("lowest eigenvalue", short(eigenvalues[-1]), "bad")] * bool(eigenvalues[-1] < 0),
+            *[("lowest eigenvalue", short(eigenvalues[-1]))] * bool(eigenvalues[-1] < 0),
         ),
         *([] if fault else [_advice(scene, points)]),
     ]

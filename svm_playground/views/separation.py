@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.linalg import Array
+from svm_core.linalg import Array, Indices
 from svm_core.tolerances import EXACT, OPTIMAL
 from svm_playground.exact import Surd, beside, exact_fit
 from svm_playground.exact.evaluating import if_exact
@@ -43,7 +43,7 @@ def _compared(scene: Scene, line: Classifier, fit: Fitted, margins: Array, sign:
     return f"{words}, smaller than the best, {beside(widest, exact_best)}."
 
 
-def _exact_margin(scene: Scene, line: Classifier, nearest: Array, sign: int) -> Surd | None:
+def _exact_margin(scene: Scene, line: Classifier, nearest: Indices, sign: int) -> Surd | None:
     if not (typed := typed_line(scene)) or len(nearest) > MOST_ACTIVE:
         return None
     points, w = line.points, surds(typed[:2])
