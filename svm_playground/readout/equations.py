@@ -54,14 +54,18 @@ def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
         lines += _kernel(fit, notation)
     # Mostly b can be read as the last term of f.
     hides_b = f is not None and short(float(f.get((0, 0), 0))) != short(tidy_b(fit.b))
-    lines += [*_weights(fit, hides_b), *_margins(fit)]
-    if fit.points.has_one_feature and not fit.is_constant:
-        lines.append(_boundary(fit))
+    lines += answers(fit, hides_b)
     if fit.model.standardise:
         lines.append(
             "$x̃$ is $x$, standardised" if f is None else "$f$ is in your units. The rest is standardised."
         )
     return lines
+
+
+def answers(fit: Classifier, hides_b: bool = True) -> list[str]:
+    """w, b and the margins, and on a number line the boundary's places."""
+    has_places = fit.points.has_one_feature and not fit.is_constant
+    return [*_weights(fit, hides_b), *_margins(fit), *([_boundary(fit)] if has_places else [])]
 
 
 def _kernel(fit: Classifier, notation: Notation) -> list[str]:
