@@ -11,6 +11,7 @@ from svm_playground.blocks.kinds import (
     MainSlider,
     RowLook,
     Scrubber,
+    Slider,
     TermsLook,
     Tone,
 )
@@ -87,7 +88,7 @@ def slider(
     play_seconds: float = 0,
     label: str = "",
     main: MainSlider | None = None,
-) -> Block:
+) -> Slider:
     return {
         "kind": "slider",
         **_control(name, label),

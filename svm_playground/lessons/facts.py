@@ -90,6 +90,7 @@ FITTED: dict[str, Callable[[Situation, Fitted], float]] = {
     "train_errors": lambda _, fit: _errors(fit),
     "test_errors": lambda _, fit: _errors(fit, test=True),
     "errors_at_lower_C": lambda now, fit: _errors(show(now.scene.with_model(C=fit.model.C / 1.3)).optimum),
+    "true_kernel": lambda _, fit: not fit.flaw,
     "separable": lambda _, fit: bool(fit.separable),
     "support_vectors": lambda _, fit: int(np.count_nonzero(fit.alpha)),
     "free": lambda _, fit: int(np.sum(fit.kinds == Kind.FREE)),

@@ -4,13 +4,14 @@ import math
 from collections.abc import Collection
 
 from svm_playground.blocks import choice, entry, notation_fold, number_entry, row, slider, switch
-from svm_playground.blocks.kinds import Block, Entry, MainSlider
+from svm_playground.blocks.kinds import Block, Entry, MainSlider, Slider
 from svm_playground.scene import scales
 from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.rbf_width import SETTABLE, sigma_of
 from svm_playground.scene.setting_kinds import Number
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
+from svm_playground.typesetting.glossary import untaught
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.catalogue import VIEWS
 from svm_playground.views.content import KERNEL_CONTROLS
@@ -28,14 +29,17 @@ def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Bl
     assert isinstance(C, Number)
     notation, gammas = notation_of(scene), [scales.clamp_gamma(10.0 ** (decade + side)) for side in (-3, 3)]
     width = _sweep("gamma", model.gamma, *gammas)
+    if not model.k.is_local:
+        width = {**width, "help": "multiplies x·z"}
     if notation.uses_sigma(model):
         low, high = (float(f"{sigma_of(gamma):.1g}") for gamma in reversed(gammas))
         width = _sweep("sigma", float(f"{sigma_of(model.gamma):.4g}"), low, high)
     names = {name: kind.label for name, kind in KERNELS.items()} | VIEWS[scene.view.view].kernel_names(scene)
     usual = {name: names.pop(name) for name in _USUAL_KERNELS}
+    more = choice("kernel", options=names, label="More kernels")
     rows: dict[str, dict[str, Block]] = {
         "kernel": {"kernel": choice("kernel", options=usual)},
-        "more kernels": {"kernel": choice("kernel", options=names, label="More kernels")} if names else {},
+        "more kernels": {} if "map" in untaught(scene.view) else {"kernel": more},
         "formula": {"phi": entry("phi", model.phi), "k_text": entry("k_text", model.k_text)},
         "solver": {"solver": choice("solver", route)},
         "C": {"C": _sweep("C", math.inf if model.hard else model.C, _LOWEST_SLID_C, C.high)},
@@ -62,7 +66,7 @@ def _typed(name: str, value: float) -> Entry:
     return entry(name, "∞" if value == math.inf else SETTABLE[name].write(value).replace("e-0", "e-"))
 
 
-def _sweep(name: str, value: float, low: float, high: float) -> Block:
+def _sweep(name: str, value: float, low: float, high: float) -> Slider:
     seconds = _SECONDS_PER_DECADE * math.log10(high / low)
     first, last = (short(end).replace("1,000,000", "10⁶").removeprefix("1×") for end in (low, high))
     main: MainSlider = {"entry": _typed(name, value), "ends": (first, last), "isLocked": value == math.inf}
