@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_playground.exports.sheet import decimal, lowered, table
 from svm_playground.scene.fits import Fitted
+from svm_playground.scene.kernels import Features
 from svm_playground.scene.scales import to_model_space
 from svm_playground.typesetting.notation import Notation
 from svm_playground.wording import class_labels
@@ -83,6 +84,9 @@ class Exercise:
             primal, box = f"½‖w‖² + {cost}, with yᵢ({score} + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0", f"0 ≤ αᵢ ≤ {C}"
         signed = (f"{'+' if y > 0 else '−'} α{lowered(i)}" for y, i in zip(self.y, self.numbers, strict=True))
         kernel = re.sub(r"\^(\d+)", r"<sup>\1</sup>", model.k.formula(lambda value: decimal(value, 6)))
+        if isinstance(model.k, Features):
+            kernel += f" and {model.k.definition}"
+        kernel = kernel.replace("^{", "<sup>").replace("}", "</sup>")
         if self.notation.uses_sigma(model):
             kernel = f"exp(−‖x − z‖²/(2σ²)) with σ = {decimal(self.notation.width(model, model.gamma), 6)}"
         # Far from the origin, the printed digits of the inner products would all be the same.

@@ -10,7 +10,7 @@ from svm_core.linalg import Array
 from svm_playground.blocks import charts, entry, row, table, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.formulas.writing import written
-from svm_playground.readout.equations import tidy_b
+from svm_playground.readout.equations import answers
 from svm_playground.readout.places import crossings
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.hidden import hidden
@@ -23,10 +23,11 @@ from svm_playground.views.advice import advise, notice, offer
 from svm_playground.views.content import Content, selected
 from svm_playground.views.examples import example
 from svm_playground.views.view import View, of_anything
-from svm_playground.wording import level, short
+from svm_playground.wording import short
 
 # More numbers than this would hide the points, unless their layer asks for them.
 _FEW_POINTS = 20
+_LISTED_POINTS = 10
 _CURVE_SAMPLES = 241
 _SHAPES = {1: "one place on this line", 2: "a straight line", 3: "a flat plane"}
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -95,19 +96,27 @@ def _name(index: int) -> str:
 def _content(scene: Scene, fit: Fit) -> Content:
     kernel = scene.model.k
     assert isinstance(kernel, Features)
-    field = [] if "kernel" in hidden(scene) else [row(entry("phi", scene.model.phi), key="formula")]
+    field = [] if "phi" in hidden(scene) else [row(entry("phi", scene.model.phi), key="formula")]
     if not isinstance(fit, Fitted):
         return Content([*field, *notice(*advise(scene, fit, ["kernel"]))])
     space, count = _Space(scene, fit, kernel), len(kernel.formulas)
-    picture = _numbers(space) if count > 3 else _in_space(space) if count == 3 else _flat(space)
+    picture = _table(space) if count > 3 else _in_space(space) if count == 3 else _flat(space)
     buttons = [
         example("Number line", "data=number-line&test=0&view=space&kernel=features&phi=x, x^2&C=100"),
         example("XOR", "data=xor&view=space&kernel=features&phi=x1, x2, x1 x2&C=10"),
     ]
     if space.numbers() and "layers" not in hidden(scene) and "numbers" not in scene.view.layers:
         buttons += offer(scene, "Number the board's points", "layers", [*scene.view.layers, "numbers"])
+    numbers = text("\u2003".join(answers(fit)), "lead")
     return Content(
-        [*field, picture, text(_sentence(space), "note"), row(*buttons), *notice(*advise(scene, fit))]
+        [
+            *field,
+            picture,
+            numbers,
+            text(_sentence(space), "note"),
+            row(*buttons),
+            *notice(*advise(scene, fit)),
+        ]
     )
 
 
@@ -123,28 +132,23 @@ def _sentence(space: _Space) -> str:
     else:
         sentences.append(f"Here the boundary $w·φ(x) + b = 0$ is {_SHAPES[count]}.")
         if fit.points.has_one_feature and count > 1:
-            sentences.append("The number line becomes the curve. Where the two cross, the class changes.")
+            sentences.append(
+                "The number line becomes the curve. The class changes where the boundary cuts it."
+            )
         sentences.append(
-            "Point at a point to find it in both pictures." + " Drag to turn this one." * (count == 3)
+            "Choose a point to find it in both pictures." + " Drag to turn this one." * (count == 3)
         )
     return " ".join(sentences)
 
 
-def _numbers(space: _Space) -> Block:
-    points, w = space.fit.points, space.w
-    rows = [["$w$", *map(short, np.where(np.abs(w) > 1e-11 * np.abs(w).max(), w, 0))]]
-    rows += [
-        [f"Point {number}", *map(level, place)]
-        for number, place in zip(points.training_numbers, space.places, strict=True)
-    ]
+def _table(space: _Space) -> Block:
+    """The first points, and the selected one."""
+    points, places = space.fit.points, space.places
     chosen = selected(space.scene, points)
-    header = ["", *(f"${title}$" for title in space.titles)]
-    return table(
-        f"φ(x) at each point. b = {short(tidy_b(space.fit.b))}",
-        header,
-        rows,
-        None if chosen is None else chosen + 1,
-    )
+    listed = sorted({*range(min(len(places), _LISTED_POINTS)), chosen or 0})
+    rows = [[str(points.training_numbers[index]), *map(short, places[index])] for index in listed]
+    header = ["Point", *(f"${title}$" for title in space.titles)]
+    return table("φ(x) at some of the points", header, rows, None if chosen is None else listed.index(chosen))
 
 
 def _crossed(space: _Space) -> Array:
@@ -161,6 +165,10 @@ def _in_space(space: _Space) -> Block:
         charts.label(x, y, words, charts.INK, z=z, yshift=13) for (x, y, z), words in space.numbers()[:60]
     ]
     return charts.figure("The points in three features, with the separating plane.", traces, layout)
+
+
+def _xy(places: Array) -> tuple[Array, Array]:
+    return places[:, 0], places[:, 1]
 
 
 def _flat(space: _Space) -> Block:
@@ -181,21 +189,23 @@ def _flat(space: _Space) -> Block:
         traces.append(charts.line(wide[0], [0, 0], charts.MUTED, width=1))
     elif points.has_one_feature:
         traces += [
-            charts.line(*space.curve(box).T, charts.TEAL),
-            charts.dot(*_crossed(space).T, charts.INK, symbol="x-thin-open", size=9),
+            charts.line(*_xy(space.curve(box)), charts.TEAL),
+            charts.dot(*_xy(_crossed(space)), charts.INK, symbol="x-thin-open", size=9),
         ]
-    traces.append(charts.dot(*places[fit.solution.alpha > 0].T, charts.INK, symbol="circle-open", size=16))
+    traces.append(charts.dot(*_xy(places[fit.solution.alpha > 0]), charts.INK, symbol="circle-open", size=16))
     traces += charts.class_points(
-        places[:, 0],
-        places[:, 1],
+        *_xy(places),
         points.training_signs,
         points.training_numbers,
         selected(space.scene, points),
     )
     if numbers := space.numbers():
         labelled = widened(np.array([place for place, _ in numbers]))
-        words = {"mode": "text", "text": [f"  {words}" for _, words in numbers], "textposition": "top right"}
-        traces.append(charts.line(*labelled.T, charts.INK, textfont={"color": charts.INK}) | words)
+        # A clear mark as large as a ring keeps the number outside it.
+        words = {"mode": "markers+text", "text": [words for _, words in numbers], "textposition": "top right"}
+        traces.append(
+            charts.dot(*_xy(labelled), "rgba(0,0,0,0)", size=14) | words | {"textfont": {"color": charts.INK}}
+        )
     up = charts.axis(space.titles[-1], range=frame[1].tolist(), visible=not is_line)
     layout = {
         "xaxis": charts.axis(space.titles[0], range=frame[0].tolist()),
@@ -211,11 +221,11 @@ def _regions(w: Array, b: float, box: Array) -> list[charts.Trace]:
     traces = []
     for sign, colour in charts.CLASS_COLOURS.items():
         side = _clipped(corners, sign * (corners @ w + b))[0]
-        traces.append(charts.line(*side.T, colour, width=0, fill="toself", fillcolor=colour, opacity=0.13))
+        traces.append(charts.line(*_xy(side), colour, width=0, fill="toself", fillcolor=colour, opacity=0.13))
     for height in (-1, 1, 0):
         cut = _clipped(corners, corners @ w + b - height)[1]
         look: dict[str, Any] = {"width": 1.3, "dash": "dash"} if height else {"width": 2.4}
-        traces.append(charts.line(*cut.T, charts.INK, **look))
+        traces.append(charts.line(*_xy(cut), charts.INK, **look))
     return traces
 
 
