@@ -19,6 +19,8 @@ from svm_playground.wording import counted, quoted
 MAX_PASTED_LENGTH = 2_000_000
 # Working out a formula is slow beside reading a decimal.
 _MAX_FORMULAS = 2_000
+_SMALLEST = 1e-80
+_TOO_MANY = f"This text has too many points: the board holds at most {MAX_POINTS:,}."
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "\xa0": " ", "\u2009": " ", "\r": "\n", "\ufeff": ""})
 # "Red:", "Class −1:", "+:" or "Red = {".
 _HEADING = re.compile(r"(?<![^\s.,;)\]}])([^\W\d_][^\n\t:;,.()\[\]{}]{0,30}?|[+-]1?|\d) ?(?::|= ?(?=\{))")
@@ -62,6 +64,8 @@ def read_coordinate(text: str) -> float:
     value = read_number(text)
     if not abs(value) <= LARGEST_COORDINATE:
         raise InputError(f"{quoted(text)} is too large: the limit is 10¹⁰⁰.")
+    if 0 < abs(value) < _SMALLEST:
+        raise InputError(f"{quoted(text)} is too close to 0 to be drawn: the limit is 10⁻⁸⁰.")
     return value + 0.0
 
 
@@ -77,8 +81,8 @@ def read_pasted(text: str, features: int | None = None) -> Pasted:
     if len(text) > MAX_PASTED_LENGTH:
         raise InputError("This text is too long to paste: the limit is 2 MB. Upload it as a file.")
     text = text.replace("\r\n", "\n").translate(_PLAIN)
-    if max(map(text.count, "\n:([")) > 3 * MAX_POINTS:
-        raise InputError(f"This text has too many points: the board holds at most {MAX_POINTS:,}.")
+    if max(map(text.count, "\n:;([")) > 3 * MAX_POINTS:
+        raise InputError(_TOO_MANY)
     if _ROWS_IN_A_LINE.fullmatch(text.strip()):
         text = text.strip("[] \n").replace(";", "\n")
     names: Sequence[str] = ()
@@ -112,7 +116,7 @@ def _coordinates(rows: list[Row]) -> list[tuple[float, ...]]:
         if (count := len(coordinates)) > 2 or count != len(rows[0].coordinates):
             wanted = "a point has one or two" if count > 2 else f"the first has {len(rows[0].coordinates)}"
             raise InputError(f"{place} has {counted(count, 'coordinate')}, and {wanted}.")
-        for cell in set(coordinates) - values.keys():
+        for cell in (cell for cell in coordinates if cell not in values):
             try:
                 # A comma that is left in a cell is a spreadsheet's.
                 values[cell] = read_coordinate(
@@ -137,7 +141,8 @@ def _listed(body: str, heading: str, features: int | None) -> Iterator[Row]:
     for number, word in enumerate(words[1:], 1):
         if re.search(r"\d [+-]?\d", word):
             raise InputError(
-                f"After {quoted(parts[2 * number - 1])}, {quoted(word)} is no point or class. Is a comma or a bracket missing?"
+                f"After {quoted(parts[2 * number - 1])}, {quoted(word)} is no point or class. "
+                "Is a comma or a bracket missing?"
             )
     if " " in words[0] and not any(words[1:]):
         words[0] = ""  # The start of a sentence, or of a line of code.
@@ -154,8 +159,8 @@ def _listed(body: str, heading: str, features: int | None) -> Iterator[Row]:
                 len(cells) == 3
                 and (not heading or not _is_coordinate(cells[2]) or heading.lower() in _NO_CLASS)
             )
-            or len(cells) == 2
-            and are_classes
+            or (len(cells) == 2
+            and are_classes)
         ):
             yield Row("", cells[:-1], cells[-1])
         else:
@@ -171,6 +176,8 @@ def _unbracketed(body: str, heading: str) -> list[Row]:
         for line in body.split("\n")
         if line.strip()
     ]
+    if sum(map(len, lines)) > 2 * MAX_POINTS:
+        raise InputError(_TOO_MANY)
     if (len(lines) > 1 or is_below) and all(len(cells) == 2 for cells in lines):
         return [Row("", cells, heading) for cells in lines]
     return [Row("", [cell], heading) for cells in lines for cell in cells]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svm_core import InputError
 from svm_playground.scene import scales
@@ -40,9 +41,8 @@ def edit_table(scene: Scene, action: TableAction) -> tuple[Scene, Sequence[str]]
             return _retyped(scene, points, action["id"], action["column"], action["text"].strip()), ()
         case "drop" if action["id"] in points.ids:
             dropped = scene.with_data(edits=replaced(scene.data, action["id"], None)).with_view(point=0)
-            return (
-                _framed(dropped, points.axis_names, points.class_names) if len(points) > 1 else dropped
-            ), ()
+            is_framed = dropped.data.edits.typed and len(points) > 1
+            return _framed(dropped, points.axis_names, points.class_names) if is_framed else dropped, ()
         case "swap" if scene.data.data == "blank":
             edits = scene.data.edits
             added = tuple(point._replace(sign=-point.sign) for point in edits.added)
@@ -107,7 +107,7 @@ def _added(scene: Scene, points: Points, new: Pasted) -> Scene:
     return _framed(edited, axes, classes, None if _is_empty(scene) else added)
 
 
-def _taken(scene: Scene, signs: np.ndarray) -> set[int]:
+def _taken(scene: Scene, signs: NDArray[np.int64]) -> set[int]:
     """Only the blank board's classes can be named."""
     return set(signs.tolist()) if scene.data.data == "blank" else {-1, 1}
 
@@ -127,8 +127,8 @@ def _retyped(scene: Scene, points: Points, point_id: int, column: str, text: str
         sign = signs[text]
     point = Point(x, y, sign)
     edited = scene.with_data(edits=replaced(scene.data, point_id, point))
-    if edited == scene and classes == points.class_names:
-        return scene
+    if [x, y] == points.X[row].tolist() and classes == points.class_names:
+        return edited
     return _framed(edited, points.axis_names, classes, [point])
 
 
@@ -145,7 +145,7 @@ def _framed(
 
 
 def _extent(points: Sequence[Point], has_one_feature: bool) -> Window:
-    """Around the points, with the origin if it is near. Whole numbers get room for a grid of whole numbers."""
+    """Around the points, and the origin if it is near. Whole numbers get room for a grid of step 1."""
     X = np.reshape(points or [(0.0, 0.0, 1)], (-1, 3))[:, :2]
     low, high = X.min(axis=0), X.max(axis=0)
     span = float(np.max(high - low))

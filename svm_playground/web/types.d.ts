@@ -57,7 +57,7 @@ interface ComponentArguments {
 /** `_fullLayout` is Plotly's only way to turn a pixel into a value. */
 interface PlotlyElement extends HTMLElement {
   on(
-    event: "plotly_click",
+    event: "plotly_click" | "plotly_hover" | "plotly_unhover",
     listener: (click: { points: { customdata?: number | number[] }[] }) => void,
   ): void;
   _fullLayout?: {

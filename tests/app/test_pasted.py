@@ -98,6 +98,7 @@ def test_cells_take_formulas_and_a_header_names_the_axes():
         ("A: (1, 2). B: 3", "Point 2 has 1 coordinate"),
         ("(1, 2, +), (3, 4)", "Point 2 has no class"),
         ("1e200,2,a\n3,4,b", "too large"),
+        ("1e-200,2,a\n3,4,b", "too close to 0"),
         pytest.param("1,2,a\n" * 20_001, "at most 20,000", id="many"),
         pytest.param("(" * 2_000_001, "2 MB", id="long"),
         pytest.param("\n".join(f"{k}/7,1,a" for k in range(2_001)), "not plain numbers", id="formulas"),

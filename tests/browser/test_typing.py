@@ -2,6 +2,7 @@
 
 import math
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.exercises.entering import (
@@ -143,5 +144,14 @@ def test_a_phone_shows_the_plot_above_the_row_being_typed(visit):
     board = visit(BLANK, viewport={"width": 375, "height": 667}, has_touch=True)
     type_points(board, [(k, k % 3, "+-"[k > 4]) for k in range(10)])
     plot, row = board.surface.bounding_box(), cell(board, "x").bounding_box()
-    assert 0 <= plot["y"] and plot["y"] + plot["height"] <= row["y"] <= 667 - row["height"]
+    assert plot["y"] >= 0 and plot["y"] + plot["height"] <= row["y"] <= 667 - row["height"]
     assert board.page.evaluate("document.documentElement.scrollWidth") <= 375 and len(table_rows(board)) == 10
+
+
+@pytest.mark.parametrize(("page", "query"), [("", ""), ("kernels", "&view=gram")])
+def test_the_tools_keep_to_one_line_on_a_projector(visit, page, query):
+    board = visit(BLANK + query, page)
+    paste_points(board, ISL)
+    board.button("Close the table").click()
+    expect(pane(board)).to_be_hidden()
+    assert board.root.locator(".svm-toolbar").bounding_box()["height"] < 40

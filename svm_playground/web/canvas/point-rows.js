@@ -65,6 +65,13 @@ function bareRow(onDelete) {
   };
 }
 
+/** A look at another window, such as the textbook's, is not leaving. @param {{ line: HTMLElement }} row @param {() => void} act */
+function onLeaving({ line }, act) {
+  line.addEventListener("focusout", ({ relatedTarget }) => {
+    if (document.hasFocus() && !(relatedTarget instanceof Node && line.contains(relatedTarget))) act();
+  });
+}
+
 /** @param {Editor} editor @param {number} id */
 export function pointRow(editor, id) {
   const { store } = editor;
@@ -163,8 +170,8 @@ export function pointRow(editor, id) {
 export function newRows(editor) {
   const { store } = editor;
   /** @typedef {ReturnType<typeof bareRow>} Row */
-  /** With the text that each last sent. @type {Map<Row, string>} */
-  const waiting = new Map();
+  /** @type {Set<Row>} */
+  const waiting = new Set();
   /** @param {Row} row */
   const texts = ({ fields }) => fields.map((field) => field.value.trim());
   const last = bareRow(() => {});
@@ -173,8 +180,8 @@ export function newRows(editor) {
 
   /** @param {Row} row */
   function discard(row) {
-    if (row.root.matches(":focus-within")) last.fields[0].focus();
     waiting.delete(row);
+    if (row.root.matches(":focus-within")) last.fields[0].focus();
     row.root.remove();
   }
 
@@ -182,8 +189,7 @@ export function newRows(editor) {
   function send(row) {
     const [x, y, label] = texts(row);
     const cells = editor.isNumberLine ? [x, label] : [x, y, label];
-    if (waiting.get(row) === cells.join("\t")) return;
-    waiting.set(row, cells.join("\t"));
+    if (!waiting.has(row) || row.fields[0].readOnly) return;
     // A second correction must wait for the answer, or both could be taken.
     for (const field of row.fields) field.readOnly = true;
     store.submit({ type: "row", cells }, (refusal) => {
@@ -202,19 +208,23 @@ export function newRows(editor) {
     row.name(store.frame, "a point not yet added");
     [x, y, label || last.fields[2].placeholder].forEach((text, i) => {
       row.fields[i].value = text;
-      row.fields[i].addEventListener("change", () => send(row));
       last.fields[i].value = "";
     });
     last.fields[2].placeholder = row.fields[2].value;
+    onLeaving(row, () => send(row));
+    row.line.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.stopPropagation();
+      last.fields[0].focus();
+    });
+    waiting.add(row);
     last.root.before(row.root);
     send(row);
   }
 
-  last.line.addEventListener("focusout", ({ relatedTarget }) => {
+  onLeaving(last, () => {
     const [x, y] = texts(last);
-    const isStill =
-      !document.hasFocus() || (relatedTarget instanceof Node && last.line.contains(relatedTarget));
-    if (!isStill && x && (y || editor.isNumberLine)) commit();
+    if (x && (y || editor.isNumberLine)) commit();
   });
 
   function update() {
@@ -230,6 +240,6 @@ export function newRows(editor) {
     fields: last.fields,
     commit,
     update,
-    discardAll: () => [...waiting.keys()].forEach(discard),
+    discardAll: () => [...waiting].forEach(discard),
   };
 }

@@ -24,7 +24,7 @@ export function createPointTable(editor, onPoints) {
   const table = element("table", { "aria-label": "Points" }, head, above, below, fresh.root);
   const root = element("div", { class: "svm-point-table" }, table);
 
-  let [followed, count, data] = [-1, 0, ""];
+  let [followed, count, height, data] = [-1, 0, 0, ""];
 
   const fieldsInView = () => [...table.querySelectorAll("input")].filter((field) => field.offsetParent);
 
@@ -115,10 +115,11 @@ export function createPointTable(editor, onPoints) {
     fresh.update();
     follow();
     // Whoever types in the last row sees the newest points above it.
-    const isAtEnd = fresh.root.matches(":focus-within") && points.length !== count;
+    const isAtEnd =
+      fresh.root.matches(":focus-within") && (points.length !== count || root.clientHeight !== height);
     const top = isAtEnd ? points.length : Math.floor(root.scrollTop / ROW_HEIGHT) - 8;
     const first = Math.max(Math.min(top, points.length - ROWS_DRAWN), 0);
-    count = points.length;
+    [count, height] = [points.length, root.clientHeight];
     table.style.setProperty("--svm-number-width", count > 998 ? "44px" : "30px");
     table.ariaRowCount = String(points.length + 2);
 
