@@ -124,14 +124,20 @@ def _proved(fit: Fitted) -> ExactFit:
     is_on_screen = np.allclose(
         alpha.astype(float), shown, rtol=OPTIMAL, atol=EXACT * shown.max()
     ) and np.allclose([float(low), float(high)], solution.b_interval, rtol=OPTIMAL, atol=OPTIMAL)
-    if not (is_optimal and is_on_screen and _clears(fit, np.flatnonzero(~is_active), X, c.astype(float), low, high)):
+    if not (
+        is_optimal
+        and is_on_screen
+        and _clears(fit, np.flatnonzero(~is_active), X, c.astype(float), low, high)
+    ):
         raise NotExactError
 
     margins = y * (Kc + b)
     slack, every = surds(np.maximum(1 - margins, 0)), np.full((2, len(is_active)), surd(0))
     every[:, active] = alpha, slack
     centres, on_margin = in_model_space(X[used], model.scaling), active[margins == 1]
-    return ExactFit(fit, centres, c[used], b, (low, high), every[0], every[1], on_margin, c @ Kc, costs @ slack)
+    return ExactFit(
+        fit, centres, c[used], b, (low, high), every[0], every[1], on_margin, c @ Kc, costs @ slack
+    )
 
 
 def _costs(fit: Fitted, y: Indices) -> Surds:

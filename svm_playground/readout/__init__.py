@@ -133,13 +133,17 @@ def explanation(fit: Classifier | Unfitted) -> str:
         sentences.append(
             f"No support vector is free, so any $b$ from {first} to {last} is optimal; the middle is drawn."
         )
+    return " ".join(filter(None, [*sentences, _ties(fit)]))
+
+
+def _ties(fit: Fitted) -> str:
+    """Mostly the points on the margin are just the free support vectors, and there is nothing to say."""
+    exact, is_unique = exact_fit(fit), fit.alpha_is_unique
     count = len(exact.on_margin) if exact else int(np.sum(np.abs(fit.solution.margins - 1) < OPTIMAL / 100))
-    # Otherwise the points on the margin are just the free support vectors.
-    if not fit.is_constant and count and (not fit.alpha_is_unique or count > np.sum(fit.kinds == Kind.FREE)):
-        sentences.append(f"{counted(count, 'point')} {'lies' if count == 1 else 'lie'} on the margin.")
-    if not fit.alpha_is_unique:
-        sentences.append("Here $α$ is not unique. Other $α$ would give the same fit.")
-    return " ".join(sentences)
+    if fit.is_constant or count <= np.sum(fit.kinds == Kind.FREE) * is_unique:
+        return "" if is_unique else "Here $α$ is not unique."
+    lying = f"{counted(count, 'point')} {'lies' if count == 1 else 'lie'} on the margin"
+    return f"{lying}." if is_unique else f"{lying}, and $α$ is not unique."
 
 
 def _what_happened(fit: Fitted) -> str:

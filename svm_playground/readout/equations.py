@@ -71,6 +71,8 @@ def answers(fit: Classifier, hides_b: bool = True) -> list[str]:
 def _kernel(fit: Classifier, notation: Notation) -> list[str]:
     """A typed formula may be long, so it can wrap after each comma."""
     definition = getattr(fit.decision.kernel, "definition", f"k(x, z) = {kernel_formula(fit, notation)}")
+    if fit.points.has_one_feature:
+        definition = re.sub("(?<=[xz])₁", "", definition)
     return ["$" + definition.replace(", ", ",$ $").replace("x,$ $z", "x, z") + "$"]
 
 
@@ -157,7 +159,8 @@ def _weights(fit: Classifier, hides_b: bool) -> list[str]:
     written = f"$w = {_vector(list(map(_in_line, forms or decimals)))}$"
     if forms and exact_w is not None and forms != decimals:
         is_equal = all(recognise(float(f"{float(part):.3g}")) == part for part in exact_w)
-        return [f"{written} ${{}} {'=' if is_equal else '≈'} {_vector(decimals)}$", b]
+        rounded = f"{'=' if is_equal else '≈'} {_vector(decimals)}$"
+        return [f"{written} ${{}} {rounded}", b] if len(w) <= 2 else [written, rf"$\quad {{}} {rounded}", b]
     return [f"{written},\u2003{b}"] if len(w) <= 2 else [written, b]
 
 

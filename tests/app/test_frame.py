@@ -50,7 +50,7 @@ def test_the_headline_matches_scikit_learn():
         (drawn(XOR, "C=inf"), "Not separable"),
         (drawn([(0, 1, 1), (1, 0, 1), (1, 1, -1)]), "separable by a line, but C = 1 is too small"),
         (drawn([(0, 0, -1), (1, 0, 1)]), "any b from −1 to 0"),
-        (drawn([(x, y, x - 1) for x in (0, 2) for y in (0, 1, 2)], "C=10"), "Other α"),
+        (drawn([(x, y, x - 1) for x in (0, 2) for y in (0, 1, 2)], "C=10"), "α is not unique"),
         (linked("data=six-points"), "also the hard margin"),
         (Scene(), "No straight line separates"),
     ],

@@ -7,8 +7,10 @@ from svm_core import InputError
 from svm_playground.readout import formula
 from svm_playground.readout.places import crossings
 from svm_playground.scene.actions import apply_action
+from svm_playground.scene.changes import choose_data
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.scene.hand_line import handles, line_text
+from svm_playground.scene.scales import holds, shown_window
 from svm_playground.scene.typed_line import read_line
 from svm_playground.typesetting import formula_mistakes
 from svm_playground.typesetting.notation import USUAL
@@ -187,6 +189,11 @@ def test_handles_and_sliders_go_on_from_a_typed_line(start):
     assert show(typed(start, line_text(moved))).classifier.f == pytest.approx(show(moved).classifier.f)
     doubled = apply_action(start, {"type": "set", "name": "scale", "value": 2 * moved.view.scale})
     assert line_text(doubled) == "2 x1 − 4 x2 + 6 = 0"
+
+
+def test_other_data_gets_a_line_that_is_in_view():
+    scene = choose_data(typed(linked("view=beat"), "y = x"), "penguins")
+    assert holds(shown_window(scene), handles(scene)["shift"])
 
 
 def test_a_line_on_a_number_line_is_a_place():
