@@ -100,18 +100,26 @@ def _guess_one(table: Table) -> Choice | None:
         return None
     label = max(labels, key=lambda at: (_label_score(table, at), at))
     (x,) = set(numeric) - {label}
-    column = table.columns[label]
-    is_named = _name_score(table, label) > 0 or label == table.declared_label
-    is_plain = column.class_count == 2 or not (column.is_numeric or _has_many_classes(table, label))
     others = [at for at in range(len(table.names)) if at not in (x, label)]
-    # A second feature may have units that stop it being read, and the true label may not form classes.
-    has_fault = any(_STARTS_AS_NUMBER.match(table.columns[at].cell(0)) for at in others) or any(
-        _name_score(table, at) > max(_name_score(table, label), 0) for at in (x, *others)
-    )
-    if has_fault or not (is_named or is_plain):
+    if any(_has_units(table, at) for at in others):
+        return None
+    if _name_score(table, label) > 0 or label == table.declared_label:
+        is_label = all(_name_score(table, at) <= _name_score(table, label) for at in (x, *others))
+    elif table.columns[label].is_numeric:  # Beside classes in text, two columns of numbers are features.
+        has_rival = any(table.columns[at].class_count for at in others)
+        is_feature = table.given_names[label].lower() in ("x2", "x_2", "x₂")
+        is_label = table.columns[label].class_count == 2 and not (has_rival or is_feature)
+    else:
+        is_label = not (_has_many_classes(table, label) or _has_units(table, label))
+    if not is_label:
         return None
     negative, positive = guess_classes(table, label)
     return Choice(x, None, label, positive, negative)
+
+
+def _has_units(table: Table, at: int) -> bool:
+    """Whether a column of text may be a second feature that could not be read."""
+    return _STARTS_AS_NUMBER.match(table.columns[at].cell(0)) is not None
 
 
 def guess_classes(table: Table, label: int) -> tuple[str, str]:

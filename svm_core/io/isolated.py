@@ -56,12 +56,14 @@ def run_isolated(
 
 
 def _in_own_process(request: dict[str, Any]) -> tuple[list[str], int]:
+    # The current folder is left out, and may be where svm_core was found.
+    folders = [*filter(None, sys.path), str(Path(__file__).parents[2])]
     done = subprocess.run(
         [sys.executable, "-P", native.__file__],
         input=json.dumps(request).encode(),
         capture_output=True,
         timeout=MAX_READER_SECONDS,
-        env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(folders)},
     )
     code = native.TOO_LARGE if b"memory allocation of" in done.stderr else done.returncode
     return done.stdout.decode().split("\n")[:-1], code

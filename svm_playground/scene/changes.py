@@ -41,7 +41,7 @@ def choose_data(
     chosen = rescaled(chosen.with_settings(standardise=standardise))
     if not scene.view.typed_gamma:
         chosen = chosen.with_model(gamma=scales.natural_gamma(chosen))
-    return chosen.with_view(window=None, ghost=None)
+    return chosen.with_view(window=None, ghost=None, line="")
 
 
 def _is_exercise(own: OwnPoints | None) -> bool:

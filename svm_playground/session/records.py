@@ -13,6 +13,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from msgspec import Meta
 
 from svm_core.io.choice import Choice
+from svm_core.io.held_out import NO_PART
 from svm_core.io.options import ReadOptions
 from svm_playground.scene.document import VERSION, check_version, stored_points, to_document
 from svm_playground.scene.points import unedited_points
@@ -138,4 +139,5 @@ def read_record(value: object) -> tuple[dict[str, Any], Upload | None]:
     choice = Choice(reading["x"], reading["y"], reading["label"], reading["positive"], reading["negative"])
     file = TableFile(reading["name"], checked(texts["file"], bytes), options)
     test = TableFile(reading.get("test", ""), checked(texts["test"], bytes)) if "test" in texts else None
-    return document, Upload(file, choice, reading.get("part"), test)
+    # A record from before files had parts was split at random.
+    return document, Upload(file, choice, reading.get("part", NO_PART), test)

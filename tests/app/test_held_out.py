@@ -252,3 +252,11 @@ def test_an_exercise_is_neither_standardised_nor_split():
     for k in range(40):
         act(session, "add", point=[k, 100 * k, k % 2 * 2 - 1])
     assert len(points(session)) == 40 and not session.visit.scene.model.standardise and not held(session)
+
+
+def test_work_kept_before_files_had_parts_still_finds_its_file():
+    act(session := bringing(with_set()), "pick", "part", value="none")
+    (record,) = json.loads(json.dumps(session.visit.records()))
+    del record["reading"]["part"], record["reading"]["test"]
+    act(later := Session({}), "reopen", record=record)
+    assert held(later) == [] and offers(later, "part")

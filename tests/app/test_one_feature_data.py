@@ -23,6 +23,7 @@ TABLES = {
     "brackets": "(-1, +)\n(0, -)\n(1, +)\n",
     "ids": "id,x,label\n1,-1,b\n2,0,a\n3,1,b\n",
     "names": "name,x,label\nAda,-1,b\nBo,0,a\nCy,1,b\n",
+    "names, x and y": "name,x,y\nAda,-1,1\nBo,0,-1\nCy,1,1\n",
     "libsvm": "+1 1:-1\n-1 1:0\n+1 1:1\n",
     "mat": mat(X=[[-1], [0], [1]], y=[[1], [0], [1]]),
 }
@@ -42,6 +43,9 @@ def test_one_feature_and_a_label_open_as_a_number_line(form):
     [
         ("u,v\n" + rows("{x},{y}"), "No column can be the label"),
         ("1,7\n3,9\n4,9\n8,2\n9,5\n", "No column can be the label"),
+        ("x1,x2\n0,0\n0,1\n1,0\n1,1\n", "No column can be the label"),
+        ("u,v\n1,5 kg\n2,5 kg\n3,6 kg\n", "No column can be the label"),
+        ("1 2 a\n3 4 a", "only one class"),
         ("u,v,c\n" + rows("{x},{y} cm,{label}"), "“2.25 cm”"),
         ("u,label\n" + rows("{x},a"), "“label” has only one class"),
         ("Dear class\nhere are\nyour results\n", "A column of numbers is needed"),

@@ -1,6 +1,7 @@
 """Our MAT-file reader against SciPy's, on files that SciPy writes and those of MATLAB that it ships."""
 
 import json
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -8,8 +9,10 @@ import pytest
 import scipy.io
 import scipy.sparse
 
+import svm_core
 from svm_core.io.matlab import read_matlab
-from tests.data.formats import mat, saved
+from tests.data.formats import FORMATS, mat, saved
+from tests.data.reading import assert_eight_points, select
 
 ROOM = 10**6
 MATRIX = np.arange(12).reshape(4, 3) % 5
@@ -58,3 +61,9 @@ def test_each_limit(cells, size):
     content = saved(scipy.io.savemat, {"X": np.zeros((100, 100))}, do_compression=True)
     with pytest.raises(MemoryError):
         read_matlab(content, cells, size)
+
+
+def test_the_reader_is_found_when_python_started_in_the_projects_folder(monkeypatch):
+    root = Path(svm_core.__file__).parents[1]
+    monkeypatch.setattr(sys, "path", ["", *(folder for folder in sys.path if Path(folder) != root)])
+    assert_eight_points(select(FORMATS["mat, compressed"]))
