@@ -6,6 +6,7 @@ What a parser accepts is also drawn, since a value that is let in and cannot be 
 import base64
 import json
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -19,16 +20,21 @@ from svm_playground.lessons.course import read_address
 from svm_playground.lessons.lesson import read_lesson
 from svm_playground.lessons.shelf import lesson_files
 from svm_playground.scene.actions import apply_action
+from svm_playground.scene.changes import choose_data
 from svm_playground.scene.document import read_file, to_document, write_file
 from svm_playground.scene.link import write_link
 from svm_playground.scene.pages import VIEWS
+from svm_playground.scene.picking import picked_in_upload
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Option
 from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.state import Scene
+from svm_playground.scene.upload import TableFile, first_reading
 from svm_playground.session.frame import build_frame
 from svm_playground.session.preview import Preview
 from svm_playground.views.shown import show
-from tests.data.formats import FORMATS, rezipped
+from tests.data.formats import FORMATS, X, Y, mat, rezipped
+from tests.data.reading import CLEAN, rows
 from tests.fuzz.formulas import some_typed_settings, typed_numbers
 from tests.fuzz.mutate import ODD_VALUES, damaged_bytes, damaged_value, overwritten_bytes
 from tests.scenes import edited, linked
@@ -142,6 +148,24 @@ def typed_table(rng):
     _read(rng, content)
 
 
+def split_table(rng):
+    """A file with its own split or one feature, then a test file, and other choices from both."""
+
+    def some_file():
+        header, row = rng.choice([("u,v,c,set\n", "{x},{y},{label},"), ("", "{x},{bit},")])
+        text = header + "".join(rows(row + part) for part in ("train", "val", "test"))
+        content = rng.choice([text.encode(), CLEAN.encode(), mat(X=X, y=Y, Xval=X[:5], yval=Y[:5])])
+        return damaged_bytes(rng, content) if rng.random() < 0.6 else content
+
+    upload = first_reading(TableFile("a", some_file()))
+    if rng.random() < 0.5:
+        upload = replace(upload, test=TableFile("b", some_file()))
+    name, value = rng.choice(
+        [("y", ""), ("part", "test"), ("part", "none"), ("negative", ""), ("sheet", "Xval")]
+    )
+    _draw(choose_data(Scene(), "own", own=picked_in_upload(upload, name, value).points))
+
+
 def lesson_file(rng):
     lesson = read_lesson(damaged_bytes(rng, rng.choice(list(lesson_files().values())).read_bytes()))
     _draw(rng.choice(lesson.steps).scene)
@@ -155,4 +179,14 @@ def typed_formula(rng):
     _draw(scene.with_model(**some_typed_settings(rng)).with_view(view=view))
 
 
-PARSERS = (typed_formula, typed_numbers, link, scene_file, live_message, table, typed_table, lesson_file)
+PARSERS = (
+    typed_formula,
+    typed_numbers,
+    link,
+    scene_file,
+    live_message,
+    table,
+    typed_table,
+    split_table,
+    lesson_file,
+)
