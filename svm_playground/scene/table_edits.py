@@ -98,7 +98,7 @@ def _added(scene: Scene, points: Points, new: Pasted) -> Scene:
         )
     signs, classes = sides_of(new.labels, classes, _taken(scene, points.signs))
     added = [
-        Point(x, *(rest or [0.0]), signs[label])
+        Point(x, rest[0] if rest else 0.0, signs[label])
         for (x, *rest), label in zip(new.points, new.labels, strict=True)
     ]
     edits = scene.data.edits
@@ -146,7 +146,7 @@ def _framed(
 
 def _extent(points: Sequence[Point], has_one_feature: bool) -> Window:
     """Around the points, and the origin if it is near. Whole numbers get room for a grid of step 1."""
-    X = np.reshape(points or [(0.0, 0.0, 1)], (-1, 3))[:, :2]
+    X = np.reshape(points or [Point(0.0, 0.0, 1)], (-1, 3))[:, :2]
     low, high = X.min(axis=0), X.max(axis=0)
     span = float(np.max(high - low))
     if not span:
