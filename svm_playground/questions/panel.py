@@ -139,8 +139,8 @@ def _answer(question: Question, part: str) -> str:
             return ", ".join(map(str, fit.points.training_numbers[fit.solution.alpha > 0])) + one_of
         case "w":
             kernel = fit.model.k
-            forms = exact and (exact.w_in(kernel.features) if isinstance(kernel, Features) else exact.w)
-            forms = np.full(len(question.w), None) if forms is None else forms
+            w = exact.w_in(kernel.features if isinstance(kernel, Features) else np.asarray) if exact else None
+            forms = [None] * len(question.w) if w is None else list(w)
             parts = (briefly(value, form, 4) for value, form in zip(question.w, forms, strict=False))
             return f"({', '.join(parts)})"
         case "b" if high - low > 1e-9:

@@ -103,7 +103,7 @@ def no_link(reason: str) -> ClassLink:
 
 
 def _with_question(scene: Scene, draft: LinkDraft, offered: list[str]) -> Scene:
-    """Unanswered, and without the lines that the lecturer has typed, drawn or pinned."""
+    """Unanswered, and with all the points in sight, and no line that the lecturer has typed, drawn or pinned."""
     parts = [part for part in draft.get("ask", scene.view.ask) if part in offered]
     asking = change_setting(scene.with_settings(**NO_QUESTION), "ask", parts)
     if not parts:
@@ -117,7 +117,7 @@ def _with_question(scene: Scene, draft: LinkDraft, offered: list[str]) -> Scene:
         raise InputError(flaws[0])
     own = {name: SETTINGS[name].default for name in ("line", "angle", "across", "up", "scale", "point")}
     layers = SETTINGS["layers"].check([*scene.view.layers, "grid", "numbers"])
-    return asking.with_view(**own, layers=layers, ghost=None)
+    return asking.with_view(**own, layers=layers, ghost=None, window=None)
 
 
 def class_link(scene: Scene, draft: LinkDraft, listening_on: str | None) -> ClassLink:

@@ -25,6 +25,8 @@ from svm_playground.views.view import Layout
 _NO_PLOT = "This view does not draw one model. The Playground page does."
 _WITHHELD = "The solution stays hidden until you answer the question, or choose Show the solution."
 _VIEW_WAITS = "This view would show the solution, so it waits for your answers."
+# The key of an open question lists no other layers.
+_OF_POINTS = ("test", "grid")
 _WHY_FIXED = {
     ("kernel", "linear"): "This view is about straight lines, so it uses the linear kernel.",
     ("kernel", "features"): "This view uses your φ(x) in place of the kernel.",
@@ -76,7 +78,8 @@ def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
         return _shown_by_view(scene, solve)
     fit = solve(scene)
     attempt = attempt_at(scene, fit)
-    numbered = scene.with_view(layers=SETTINGS["layers"].check([*scene.view.layers, "numbers"]))
+    layers = [layer for layer in scene.view.layers if layer in _OF_POINTS or not attempt.is_open]
+    numbered = scene.with_view(layers=SETTINGS["layers"].check([*layers, "numbers"]))
     if not attempt.is_open:
         return replace(_shown_by_view(numbered, solve), attempt=attempt)
     points_alone = Unfitted(fit.points, _WITHHELD, "a boundary")

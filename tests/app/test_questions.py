@@ -55,7 +55,10 @@ def press(session, label):
 
 
 def is_solved(screen):
-    return any(item["group"] == "boundary" for item in screen["frame"]["drawing"]["field"])
+    frame = screen["frame"]
+    has_boundary = any(item["group"] == "boundary" for item in frame["drawing"]["field"])
+    assert has_boundary == bool(frame["fit"])
+    return has_boundary
 
 
 @pytest.mark.parametrize(

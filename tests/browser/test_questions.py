@@ -96,3 +96,12 @@ def test_a_seed_opens_its_problem_and_giving_up_shows_the_working(visit):
     expect(board.exhibit).to_contain_text("KKT conditions")
     expect(board.exhibit).to_contain_text("✗ <b>$x$")
     assert has_regions(board)
+
+
+def test_many_points_are_listed_without_their_fitted_values(visit):
+    board = visit("data=blobs&n=14&test=0&ask=support")
+    board.exhibit.get_by_text("The points", exact=True).click()
+    table = board.exhibit.get_by_role("table")
+    expect(table.get_by_role("row").nth(1)).to_contain_text("1")
+    expect(table.locator("input:enabled:not([readonly])")).to_have_count(0)
+    expect(table).not_to_contain_text("free")
