@@ -136,7 +136,16 @@ def _proved(fit: Fitted) -> ExactFit:
     every[:, active] = alpha, slack
     centres, on_margin = in_model_space(X[used], model.scaling), active[margins == 1]
     return ExactFit(
-        fit, centres, c[used], b, (low, high), every[0], every[1], on_margin, c @ Kc, costs @ slack
+        fit,
+        centres,
+        c[used],
+        b,
+        (low, high),
+        every[0],
+        every[1],
+        on_margin,
+        surd(c @ Kc),
+        surd(costs @ slack),
     )
 
 
