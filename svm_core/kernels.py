@@ -65,7 +65,11 @@ class Kernel(ABC):
     def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
         """The expansion at every (x, y), with a row for each y."""
         places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        return self.expansion(places, centres, weights).reshape(len(ys), len(xs))
+        return self.with_gaps().expansion(places, centres, weights).reshape(len(ys), len(xs))
+
+    def with_gaps(self) -> "Kernel":
+        """For a picture: a kernel that refuses a place where it has no value gives NaN there instead."""
+        return self
 
     def span(self, X: Array, most: int) -> Array | None:
         """Up to `most` well-scaled features that, with 1, span every f at the points X; or None."""
@@ -246,6 +250,9 @@ class Symmetrised(Kernel):
 
     def matrix(self, A: Array, B: Array) -> Array:
         return (self.original.matrix(A, B) + self.original.matrix(B, A).T) / 2
+
+    def with_gaps(self) -> Kernel:
+        return Symmetrised(self.original.with_gaps())
 
 
 KERNELS: dict[str, type[Kernel]] = {

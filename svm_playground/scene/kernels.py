@@ -16,7 +16,6 @@ from svm_playground.wording import short
 # A typed k is worked out for each support vector at each place in the picture. This bounds
 # points × operations, and so the time that one frame can take.
 _MOST_WORK = 24_000
-_MOST_POINTS_TO_SPAN = 300
 
 
 class UnusableError(InputError):
@@ -142,17 +141,8 @@ class Typed(Kernel):
             )
         return super().diagonal(X)
 
-    def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
-        return Kernel.grid(_WithGaps(self.k_text), xs, ys, centres, weights)
-
-    def span(self, X: Array, most: int) -> Array | None:
-        """The Gram matrix's own columns, if its rank is clear, as a polynomial's is."""
-        if len(X) > min(most, _MOST_POINTS_TO_SPAN):
-            return None
-        K = self.matrix(X, X)
-        basis, sizes, _ = np.linalg.svd(K + K.T)
-        is_kept, is_rounding = sizes > 1e-7 * sizes[0], sizes <= 1e-14 * sizes[0]
-        return np.asarray(basis[:, is_kept]) if (is_kept | is_rounding).all() else None
+    def with_gaps(self) -> Kernel:
+        return _WithGaps(self.k_text)
 
 
 class _WithGaps(Typed):

@@ -16,7 +16,6 @@ from svm_core.linalg import Array
 from svm_playground.blocks import charts, choice, row, slider, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.readout.captions import settings_line
-from svm_playground.readout.equations import has_norm
 from svm_playground.scene.fits import (
     Classifier,
     Fit,
@@ -133,8 +132,8 @@ def kernel_lift(fit: Fitted) -> Lift:
 def _lift(scene: Scene, fit: Fit) -> Lift | Unfitted:
     name, points = scene.view.features, fit.points
     if _uses_kernel(scene):
-        if isinstance(fit, Fitted) and not has_norm(fit):
-            return Unfitted(points, f"{fit.caveat} So it has no feature space to draw.", "a boundary")
+        if isinstance(fit, Fitted) and (flaw := fit.solution.problem.K.flaw) and flaw.is_proved:
+            return Unfitted(points, f"{flaw.cause} So it has no feature space to draw.", "digits or time")
         if isinstance(fit, Fitted) and fit.is_constant:
             return Unfitted(
                 points, "Here w = 0 in this kernel's feature space, so there is no plane.", "a boundary"
