@@ -109,6 +109,7 @@ def test_a_double_click_adds_one_point_and_flips_it_once(visit):
 
 def test_reset_zoom_takes_in_a_far_point_and_then_holds_still(visit, new_board):
     board = visit("data=blank")
+    board.button("Close the table").click()
     for _ in range(4):
         board.button("Zoom out").click()
     board.settle()
