@@ -44,7 +44,7 @@ def _pair(values: Iterable[Number]) -> str:
 def _sum(*terms: tuple[Number, str]) -> str:
     """Of coefficients times symbols, such as 2w₁ − w₂ + b."""
     parts = [
-        f"{'−' if c < 0 else '+'} {'' if abs(c) == 1 and symbol else _tex(abs(c))}{symbol}"
+        f"{'−' if c < 0 else '+'} {'' if abs(c) == 1 else _tex(max(c, -c))}{symbol}"
         for c, symbol in terms
         if c
     ]
@@ -117,10 +117,11 @@ def _width(problem: Problem) -> str:
 
 def _multipliers(problem: Problem) -> str:
     supports = sorted(problem.holding + problem.paying)
+    totals: tuple[Number, ...] = (*problem.w, 0)
     factors = [[x[0] for x in problem.places], [x[1] for x in problem.places], [1] * len(problem.places)]
     equations = (
         f"${left} = {_tex(total)}$"
-        for row, total in zip(factors, (*problem.w, 0), strict=True)
+        for row, total in zip(factors, totals, strict=True)
         if (left := _sum(*((problem.signs[i] * row[i], _alpha(i)) for i in supports))) != "0"
     )
     known = "".join(f" with ${_alpha(i)} = C = {_tex(problem.alpha[i])}$" for i in problem.paying)

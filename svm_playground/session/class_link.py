@@ -103,7 +103,7 @@ def no_link(reason: str) -> ClassLink:
 
 
 def _with_question(scene: Scene, draft: LinkDraft, offered: list[str]) -> Scene:
-    """Unanswered, and with all the points in sight, and no line that the lecturer has typed, drawn or pinned."""
+    """Unanswered, with all the points in sight, and without the lecturer's own lines."""
     parts = [part for part in draft.get("ask", scene.view.ask) if part in offered]
     asking = change_setting(scene.with_settings(**NO_QUESTION), "ask", parts)
     if not parts:

@@ -144,7 +144,9 @@ def test_a_class_may_be_named_and_a_sign_is_never_taken_for_a_name():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_range_of_an_alpha_is_that_of_a_linear_program(seed):
+def test_the_range_of_an_alpha_is_that_of_a_linear_program(seed, monkeypatch):
+    if seed % 2:
+        monkeypatch.setattr("svm_core.linalg.scipy", None)  # As on the static site.
     random = np.random.default_rng(seed)
     X, y = random.integers(0, 3, (14, 2)), np.resize([1, -1], 14)
     fit = fit_at_rest(drawn(np.column_stack([X + np.outer(y > 0, [1, 0]), y]).tolist(), "C=2"))
