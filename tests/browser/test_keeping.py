@@ -30,6 +30,8 @@ def cloud(count):
 def with_an_edited_upload(board):
     SOURCES["file"](board)
     board.settle()
+    sidebar(board).get_by_text("Standardise", exact=True).click()
+    board.settle()
     board.drag((5, 60), (4, 50))
     scene = addressed_scene(board)
     assert scene.model.standardise and scene.data.edits.changed
