@@ -20,7 +20,7 @@ _spelling = lru_cache(maxsize=4096)(as_typed)
 
 class TypedParts(TypedDict):
     spellings: list[tuple[float, str]]  # Such as 1/3. Any other coordinate is written as a decimal.
-    alphas: list[tuple[int, str]]  # By a point's id, where α has an exact form.
+    exact: list[tuple[int, str, str]]  # A point's id, α and ξ. Each is empty if it has no exact form.
     firstAdded: int  # From this id on, erasing a point renumbers the later ones.
     steps: Pair
     probe: TypedProbe | None
@@ -30,19 +30,19 @@ def typed_parts(shown: Shown, aspect: float, secret: bool) -> TypedParts:
     scene, is_line = shown.scene, shown.classifier.points.has_one_feature
     return {
         "spellings": _spellings(scene.data.edits),
-        "alphas": [] if secret else _alphas(shown),
+        "exact": [] if secret else _exact_values(shown),
         "firstAdded": len(unedited_points(scene.data)),
         "steps": grid_steps(visible_window(scene, aspect), scene.model.scaling, is_line),
         "probe": typed_probe(shown, secret),
     }
 
 
-def _alphas(shown: Shown) -> list[tuple[int, str]]:
+def _exact_values(shown: Shown) -> list[tuple[int, str, str]]:
     fit = shown.classifier
-    if isinstance(fit, Unfitted) or not (exact := exact_fit(fit)) or exact.alpha is None:
+    if isinstance(fit, Unfitted) or not (exact := exact_fit(fit)):
         return []
     ids = fit.points.ids[~fit.points.is_test].tolist()
-    return [(i, form) for i, alpha in zip(ids, exact.alpha, strict=True) if (form := written(alpha))]
+    return list(zip(ids, map(written, exact.alpha), map(written, exact.slack), strict=True))
 
 
 def _spellings(edits: Edits) -> list[tuple[float, str]]:

@@ -50,7 +50,10 @@ export function unpack(wire) {
 export const spelling = (frame, value) => frame.typed.spellings.find(([known]) => known === value)?.[1];
 
 /** @param {Frame} frame @param {number} id */
-export const exactAlpha = (frame, id) => frame.typed.alphas.find(([known]) => known === id)?.[1];
+export function exactValues(frame, id) {
+  const [, alpha, slack] = frame.typed.exact.find(([known]) => known === id) ?? [];
+  return { alpha, slack };
+}
 
 /** How a point of this class looks, before the server has drawn it. @param {Drawing} drawing @param {number} sign */
 export const lookOf = ({ dots }, sign, isTest = false) => dots.looks[Number(sign > 0) + 2 * Number(isTest)];

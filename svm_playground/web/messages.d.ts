@@ -84,7 +84,7 @@ interface Tag {
 }
 interface TypedParts {
   spellings: Array<[number, string]>;
-  alphas: Array<[number, string]>;
+  exact: Array<[number, string, string]>;
   firstAdded: number;
   steps: [number, number];
   probe: TypedProbe | null;

@@ -2,7 +2,7 @@
 
 import { button, element, setText } from "../dom.js";
 import { short } from "../format.js";
-import { exactAlpha, spelling } from "../frame.js";
+import { exactValues, spelling } from "../frame.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 
@@ -144,7 +144,7 @@ export function pointRow(editor, id) {
     const alpha = point.fit?.alpha ?? Number.NaN;
     setText(
       row.alpha,
-      point.isTest ? "test" : Number.isNaN(alpha) ? "" : (exactAlpha(frame, id) ?? short(alpha)),
+      point.isTest ? "test" : Number.isNaN(alpha) ? "" : exactValues(frame, id).alpha || short(alpha),
     );
     [point.x, point.y, bareName(frame, point.sign)].forEach((value, column) => {
       const cell = cells[column];

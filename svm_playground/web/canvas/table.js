@@ -2,7 +2,7 @@
 
 import { element, setText } from "../dom.js";
 import { KIND_NAMES, level, short } from "../format.js";
-import { exactAlpha, spelling } from "../frame.js";
+import { exactValues, spelling } from "../frame.js";
 
 const ROW_HEIGHT = 22;
 const ROWS_DRAWN = 40;
@@ -31,10 +31,14 @@ export function createTable(editor, { withBeta = false } = {}) {
     {
       name: "α",
       value: (point) => trained(point)?.alpha,
-      show: (value, { id }) => exactAlpha(editor.store.frame, id) ?? short(value),
+      show: (value, { id }) => exactValues(editor.store.frame, id).alpha || short(value),
     },
     ...(withBeta ? [{ name: "β", value: beta, show: (/** @type {number} */ value) => short(value) }] : []),
-    { name: "ξ", value: (point) => trained(point)?.slack, show: (value) => short(value) },
+    {
+      name: "ξ",
+      value: (point) => trained(point)?.slack,
+      show: (value, { id }) => exactValues(editor.store.frame, id).slack || short(value),
+    },
     { name: "y·f", value: (point) => (point.fit ? point.sign * point.fit.f : undefined), show: level },
     { name: "Kind", value: (point) => point.fit?.kind, show: (kind) => KIND_NAMES[kind] },
   ];

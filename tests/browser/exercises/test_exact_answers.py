@@ -71,6 +71,16 @@ def test_a_line_its_margin_and_a_trial_line(visit):
     expect(field).to_have_value("−2 x1 + 2 x2 + 1 = 0")
 
 
+def test_a_soft_margin_has_exact_slacks(visit):
+    board = visit("data=blank")
+    type_points(board, RED_AND_BLUE)
+    board.type("C", "1/2")
+    assert readout(board)[0] == "f(x)=−2/13x1+10/13x2−19/13"
+    board.root.get_by_text("Values at each point").click()
+    values = board.root.get_by_role("group", name="Values at each point").last
+    expect(values.get_by_role("cell", name="16/13")).to_have_count(2)
+
+
 def test_a_polynomial_is_written_out(visit):
     board = visit(BLANK)
     type_points(board, FINAL)
