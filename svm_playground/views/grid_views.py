@@ -195,7 +195,6 @@ def _tie(grid: Grid) -> str:
     return f" It ties with {counted(len(grid.tied) - 1, 'other cell')} (☆); as in scikit-learn, {rule}."
 
 
-mean_rule_notice = grid_notice
 boards = _view(grid_pictures.boards, "shown", "colour")
 heat_maps = _view(grid_pictures.heat_maps)
 curves = _view(grid_pictures.curves)
