@@ -42,7 +42,8 @@ def read_list(text: str, read: Callable[[str], float], most: int) -> list[float]
     before, after = ([read(word) for word in side] for side in sides)
     base = _base(sides[0][-1]) or _base(sides[1][0])
     if len(before) == 1 or (parts[1] == ".." and not parts[0].rstrip().endswith(",")):
-        runs = _ranges(*sorted((before[-1], after[0])), base)
+        low, high = sorted((before[-1], after[0]))
+        runs = _ranges(low, high, base)
     else:
         runs = _progressions(before, after[0], base)
     fitting = [run for run in runs if run]

@@ -154,14 +154,8 @@ def _listed(body: str, heading: str, features: int | None) -> Iterator[Row]:
     is_led = bool(words[0]) and not words[-1]  # Red (3, 4), (2, 2) Blue (2, 1)
     for cells, before, after in zip(tuples, words, words[1:], strict=False):
         heading = before if is_led and before else heading
-        if (
-            (
-                len(cells) == 3
-                and (not heading or not _is_coordinate(cells[2]) or heading.lower() in _NO_CLASS)
-            )
-            or (len(cells) == 2
-            and are_classes)
-        ):
+        last_is_class = not heading or not _is_coordinate(cells[-1]) or heading.lower() in _NO_CLASS
+        if (len(cells) == 3 and last_is_class) or (len(cells) == 2 and are_classes):
             yield Row("", cells[:-1], cells[-1])
         else:
             yield Row("", cells, heading if is_led else after or heading)

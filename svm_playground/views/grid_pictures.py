@@ -125,7 +125,7 @@ def _heat_map(grid: Grid, name: str, title: str) -> Block:
             brief = symbol + whole.removesuffix("%").replace("100.0", "100")
             words[place] = symbol if is_bare else brief if is_crowded else f"{symbol} {whole}".strip()
             hovers[place] = f"{grid.name(score)}: {grid.percent(value) if chooses else whole}"
-    layers = [layer.reshape(values.shape) for layer in (values, words, hovers, np.arange(values.size))]
+    layers = [np.reshape(layer, values.shape) for layer in (values, words, hovers, range(values.size))]
     across, down = (
         _cell_axis(symbol, labels.values(), 1 + is_bare * (len(labels) // 4))
         for symbol, labels in ((grid.other_symbol, grid.other_labels), ("C", grid.C_labels))

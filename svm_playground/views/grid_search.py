@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,7 +88,7 @@ class Search:
         )
         model = replace(self.scene.model, hard=False, **({self.other: value} if self.other else {}))  # type: ignore[arg-type]
         seconds = min(max(len(X) / _POINTS_A_SECOND, _FEWEST_SECONDS), SECONDS_AT_REST)
-        settings = kernel_arguments(model) | {"seconds": seconds}
+        settings: dict[str, Any] = {**kernel_arguments(model), "seconds": seconds}
         if fold < self._fold_count:
             is_mean = self.scene.view.rule == "mean"
             yield from fold_scores(

@@ -113,10 +113,9 @@ def _named(points: Points, failing: list[int], chosen: int | None) -> list[Block
     ]
     rows = [[str(numbers[i]), _place(points, i)] for i in failing]
     title = f"All {len(failing)} points that fail"
+    verb = "fails" if len(failing) == 1 else "fail"
     return [
-        text(
-            f"{counted(len(failing), 'point')} fail{'s' * (len(failing) == 1)}, ringed in purple on the board:"
-        ),
+        text(f"{counted(len(failing), 'point')} {verb}, ringed in purple on the board:"),
         row(*buttons),
         *[fold(title, table(title, ["Point", "At"], rows))] * (len(failing) > _MOST_BUTTONS),
     ]
