@@ -98,7 +98,8 @@ def test_the_point_that_asks_to_be_dragged_moves_the_boundary_and_then_stops_ask
 )
 def test_linear_never_stands_under_a_curved_boundary(query):
     scene = linked(f"{query}&view=lift")
-    names = [block["options"]["linear"] for block in blocks_in(frame_of(scene)["controls"], "choice")]
+    choices = blocks_in(frame_of(scene)["controls"], "choice")
+    names = [name for block in choices for name in block["options"].values()]
     assert ("Linear" in names) == (show(scene).classifier.w is not None)
 
 

@@ -32,7 +32,7 @@ def test_a_lecturer_adds_a_lesson_with_a_file(folder):
     file = folder / "10-Mine.TOML"
     file.write_text(lesson('title = "<b>One</b>"\nscene = "http://x/?data=xor"'), "utf-8-sig")
     assert read_address({"lesson": "mine"})[0].data.data == "xor"
-    assert "<b>One</b>" in story("lesson=Mine") and "9. Mine" in story("view=contents")
+    assert "<b>One</b>" in story("lesson=Mine") and "11. Mine" in story("view=contents")
     file.write_text(lesson('scene = "data=moons"'))
     os.utime(file, (1, 1))
     assert read_address({"lesson": "mine"})[0].data.data == "moons"
@@ -41,22 +41,22 @@ def test_a_lecturer_adds_a_lesson_with_a_file(folder):
 def test_numbers_order_as_numbers_among_the_built_in_lessons(folder):
     for name in ("10-ten", "9-nine", "3-three", "0-first", "extra", "cost", "20-margin"):
         (folder / f"{name}.toml").write_text(lesson())
-    order = "first penguins slack three cost duality kkt solvers kernels nine ten margin extra"
+    order = "first penguins slack three cost duality kkt solvers kernels features nine rivals ten margin extra"
     assert list(lesson_files()) == order.split()
     assert lesson_files()["cost"].parent == folder
 
 
 def test_the_author_hears_of_a_broken_file_once_and_students_do_not(folder, caplog):
-    file = folder / "9-broken.toml"
+    file = folder / "11-broken.toml"
     file.write_text(lesson('titel = "x"'))
-    (folder / "10-after.toml").write_text(lesson(title="After"))
+    (folder / "12-after.toml").write_text(lesson(title="After"))
     contents = story("view=contents")
-    assert "9. After" in contents and "broken" not in contents
+    assert "11. After" in contents and "broken" not in contents
     assert story("lesson=broken").startswith("The lesson “broken” is not ready.")
-    last = frame_of(read_address({"lesson": "kernels", "step": "7"})[0])["story"][-1]
+    last = frame_of(read_address({"lesson": "rivals", "step": "4"})[0])["story"][-1]
     assert last["blocks"][-1]["actions"] == [{"type": "turn", "lesson": "after", "step": 1}]
     assert caplog.messages == [
-        "Lessons: The lesson file 9-broken.toml cannot be used: in step 1, there is no key “titel”."
+        "Lessons: The lesson file 11-broken.toml cannot be used: in step 1, there is no key “titel”."
     ]
     file.write_text(lesson('controls = ["data"]'))
     os.utime(file, (1, 1))

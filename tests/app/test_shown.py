@@ -98,7 +98,8 @@ def test_which_views_draw_another_model_than_the_playground(view):
     scene = linked(f"{SCENES[0]}&view={view}")
     places = fit_at_rest(scene).points.X
     differs = np.abs(probed(scene, places) - fit_at_rest(scene).f).max() > 0.05
-    assert differs == (view in ("beat", "line", "others", "matrices", "iterates", "smo", "lift", "surface"))
+    others = ("beat", "line", "others", "matrices", "iterates", "smo", "lift", "space", "surface")
+    assert differs == (view in others)
 
 
 def test_a_session_probes_and_saves_the_lift():
