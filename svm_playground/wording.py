@@ -27,10 +27,10 @@ def capitalised(words: str) -> str:
 
 
 def class_label(name: str, sign: int) -> str:
-    """A class with its sign: "pass (+1)", but "+1" for a name that is that very number."""
+    """A class with its sign: "pass (+1)", but "+1" for a name that is that very number or sign."""
     signed = "+1" if sign > 0 else "−1"
     with suppress(ValueError):
-        if float(name.replace("−", "-")) == sign:
+        if float(name.replace("−", "-") + "1" * (name in ("+", "-", "−"))) == sign:
             return signed
     return f"{name} ({signed})"
 

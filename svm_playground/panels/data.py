@@ -17,7 +17,8 @@ from svm_playground.views.catalogue import VIEWS
 _FEATURED = ("blobs", "outlier", "moons", "circles", "xor", "penguins")
 _EXAMPLE = "study, sleep, result\n1.5, 2.25, fail\n2.5, 1.75, fail\n5.5, 6.25, pass\n6.75, 4.5, pass"
 _PASTE_HELP = (
-    "One point on each line: one or two numbers, then its class. The names in the first line are optional."
+    "One point on each line: one or two numbers, then its class. The names in the first line are optional. "
+    "Lists work too, as in Red: (3, 4), (1/2, 2). Blue: (2, 1)."
 )
 _PRIVACY = "Uploaded data never leaves this browser."
 

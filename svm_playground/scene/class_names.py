@@ -53,7 +53,7 @@ def sides_of(
 
 def swapped(names: tuple[str, str]) -> tuple[str, str]:
     """A name goes with its points, unless it is only their sign."""
-    negative, positive = names
-    return UNNAMED[0] if positive == UNNAMED[1] else positive, UNNAMED[1] if negative == UNNAMED[
-        0
-    ] else negative
+    negative, positive = (
+        other if other not in UNNAMED else own for other, own in zip(names[::-1], UNNAMED, strict=True)
+    )
+    return negative, positive

@@ -1,5 +1,7 @@
 """Points as people copy them: from a spreadsheet, a program or a textbook."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,19 +9,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from svm_core import InputError
-from svm_core.io.cells import folded, is_number, to_number, trimmed
+from svm_core.io.cells import as_text, folded, is_number, to_number, trimmed
 from svm_core.io.choice import guess_one_or_two
 from svm_core.io.points import select_points
 from svm_core.io.table import read_table
+from svm_core.io.wording import quoted_list
 from svm_playground.formulas import read_number
 from svm_playground.scene.schema import LARGEST_COORDINATE
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.wording import counted, quoted
 
+AXIS_NAMES = {1: ("x",), 2: ("x₁", "x₂")}
 MAX_PASTED_LENGTH = 2_000_000
 # Working out a formula is slow beside reading a decimal.
 _MAX_FORMULAS = 2_000
 _SMALLEST = 1e-80
+_LONGEST_EXERCISE = 50_000
 _TOO_MANY = f"This text has too many points: the board holds at most {MAX_POINTS:,}."
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "\xa0": " ", "\u2009": " ", "\r": "\n", "\ufeff": ""})
 # "Red:", "Class −1:", "+:" or "Red = {".
@@ -33,6 +38,10 @@ _TUPLE = re.compile(
 _FILLER = re.compile(r"\b[A-Za-z]_?[\d₀-₉]{0,3} ?=|\band\b|->|[→()\[\]{},;:]|\.(?!\d)")
 # MATLAB's [3 4 1; 2 1 -1], with or without its brackets.
 _ROWS_IN_A_LINE = re.compile(r"\[?(?:\s*+[^\s;:,()\[\]]++(?:(?:, | )++[^\s;:,()\[\]]++)++ *+(?:;|\]?$)){2,}+")
+_LIBSVM_ROW = re.compile(r"^[+-]?[\d.]+[ \t]+\d+:\S", re.M)
+_JSON = re.compile(r'\s*[\[{]\s*[\[{"]')
+# Read as a formula, 2026-11-15 would be 2000.
+_DATE = re.compile(r"\d+([-/])\d+\1\d+")
 _NO_CLASS = ("points", "data", "training set", "training data", "d", "s", "x")
 _ROW_NUMBER = re.compile(r"^ *\d+[.\t ]+(?=[(\[])", re.M)
 _AROUND_CLASS = re.compile(
@@ -56,11 +65,15 @@ class Pasted:
     labels: list[str]
     axis_names: Sequence[str] = ()
     notes: tuple[str, ...] = ()
+    # It has lists or formulas, as a textbook does and a data file does not.
+    is_handwritten: bool = False
 
 
 def read_coordinate(text: str) -> float:
     if not text.strip():
         raise InputError("A coordinate is missing. Type a number, such as 2, 1/3 or sqrt(2).")
+    if _DATE.fullmatch(text):
+        raise InputError(f"{quoted(text)} looks like a date. A coordinate is a number.")
     value = read_number(text)
     if not abs(value) <= LARGEST_COORDINATE:
         raise InputError(f"{quoted(text)} is too large: the limit is 10¹⁰⁰.")
@@ -83,7 +96,9 @@ def read_pasted(text: str, features: int | None = None) -> Pasted:
     text = text.replace("\r\n", "\n").translate(_PLAIN)
     if max(map(text.count, "\n:;([")) > 3 * MAX_POINTS:
         raise InputError(_TOO_MANY)
-    if _ROWS_IN_A_LINE.fullmatch(text.strip()):
+    if _LIBSVM_ROW.search(text):
+        return _from_wide_table(text)
+    if is_listed := bool(_ROWS_IN_A_LINE.fullmatch(text.strip())):
         text = text.strip("[] \n").replace(";", "\n")
     names: Sequence[str] = ()
     before, *headed = _HEADING.split(text)
@@ -91,6 +106,7 @@ def read_pasted(text: str, features: int | None = None) -> Pasted:
         groups = [("", before), *zip(headed[::2], headed[1::2], strict=True)]
         rows = [row for heading, body in groups for row in _listed(body, heading, features)]
         rows = [row._replace(place=f"Point {i}") for i, row in enumerate(rows, 1)]
+        is_listed = not _JSON.match(text)
     elif not (lines := _lines(text)):
         rows = []
     elif max(len(cells) for _, cells in lines[:2]) > 3 and len(lines) > 1:
@@ -104,7 +120,24 @@ def read_pasted(text: str, features: int | None = None) -> Pasted:
     labels = [_AROUND_CLASS.sub("", trimmed(row.label)) for row in rows]
     if any(labels) and not all(labels):
         raise InputError(f"{rows[labels.index('')].place} has no class, though others have one.")
-    return Pasted(_coordinates(rows), labels, names)
+    has_formulas = not all(is_number(cell) for row in rows for cell in row.coordinates)
+    return Pasted(_coordinates(rows), labels, names, is_handwritten=is_listed or has_formulas)
+
+
+def as_data_file(text: str) -> str:
+    """Handwritten points as CSV, since the file reader knows no lists or formulas. Other text is kept."""
+    if len(text) > _LONGEST_EXERCISE:
+        return text
+    try:
+        pasted = read_pasted(text)
+    except InputError:
+        return text
+    if not pasted.is_handwritten or len(set(pasted.labels)) < 2:
+        return text
+    writer = csv.writer(file := io.StringIO())
+    writer.writerow([*(pasted.axis_names or AXIS_NAMES[len(pasted.points[0])]), "class"])
+    writer.writerows([*map(as_text, x), label] for x, label in zip(pasted.points, pasted.labels, strict=True))
+    return file.getvalue()
 
 
 def _coordinates(rows: list[Row]) -> list[tuple[float, ...]]:
@@ -223,5 +256,7 @@ def _from_wide_table(text: str) -> Pasted:
         raise InputError("These columns hold numbers beyond 10¹⁰⁰, which are too large to fit.")
     names = [name for name in chosen.axis_names if name]
     used = f"The columns used are {', '.join(map(quoted, names))} and {quoted(table.names[choice.label])}."
+    if others := [name for name in table.names if name not in (*names, table.names[choice.label])]:
+        used += f" The board has at most two features, so this is left out: {quoted_list(others)}."
     labels = [chosen.class_names[sign > 0] for sign in chosen.signs.tolist()]
     return Pasted(list(map(tuple, chosen.X[:, : len(names)].tolist())), labels, names, (used, *chosen.notes))

@@ -14,12 +14,11 @@ from svm_playground.scene.changes import check_size, choose_data
 from svm_playground.scene.class_names import UNNAMED, sides_of, swapped
 from svm_playground.scene.edits import replaced
 from svm_playground.scene.openings import ready_for_other_data
-from svm_playground.scene.pasted import Pasted, read_coordinate, read_pasted
+from svm_playground.scene.pasted import AXIS_NAMES, Pasted, read_coordinate, read_pasted
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.state import Edits, Point, Scene, Typed, Window
 from svm_playground.wording import class_label, counted
 
-_AXES = {1: ("x", ""), 2: ("x₁", "x₂")}
 _FEATURES = {1: "one feature", 2: "two features"}
 
 
@@ -49,8 +48,14 @@ def edit_table(scene: Scene, action: TableAction) -> tuple[Scene, Sequence[str]]
             typed = edits.typed and edits.typed._replace(class_names=swapped(points.class_names))
             return scene.with_data(edits=Edits(added=added, typed=typed)), ()
         case "features" if _is_empty(scene):
-            return _framed(scene, _AXES[action["count"]], UNNAMED), ()
+            return _framed(scene, _axes(AXIS_NAMES[action["count"]]), UNNAMED), ()
     return scene, ()
+
+
+def _axes(names: Sequence[str]) -> tuple[str, str]:
+    """A number line's second axis has no name."""
+    first, second, *_ = (*(name[:60] or "?" for name in names), "")
+    return first, second
 
 
 def _is_empty(scene: Scene) -> bool:
@@ -88,10 +93,7 @@ def _added(scene: Scene, points: Points, new: Pasted) -> Scene:
     axes, classes, features = points.axis_names, points.class_names, len(new.points[0])
     if _is_empty(scene):
         has_names = new.axis_names and not all(re.fullmatch(r"(?i)[xy]?_?[12₁₂]?", n) for n in new.axis_names)
-        first, second, *_ = (
-            (*(name[:60] or "?" for name in new.axis_names), "") if has_names else _AXES[features]
-        )
-        axes, classes = (first, second), UNNAMED
+        axes, classes = _axes(new.axis_names if has_names else AXIS_NAMES[features]), UNNAMED
     elif features != (has := 2 - points.has_one_feature):
         raise InputError(
             f"These points have {_FEATURES[features]}, and those on the board have {_FEATURES[has]}."

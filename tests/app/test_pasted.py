@@ -7,6 +7,8 @@ import pytest
 from svm_core import InputError
 from svm_playground.scene.class_names import UNNAMED, sides_of, swapped
 from svm_playground.scene.pasted import read_pasted
+from svm_playground.session import Session
+from tests.app.visits import act, points
 
 THREE = [(3, 4), (2, -2), (2, 1)]
 # Each holds those three points, the last in a class of its own.
@@ -134,3 +136,40 @@ def test_a_new_name_takes_the_free_side_and_a_third_is_refused():
     with pytest.raises(InputError, match="these points have 3"):
         sides_of("abc", UNNAMED, ())
     assert swapped(("Blue", "Red")) == ("Red", "Blue") and swapped(UNNAMED) == UNNAMED
+
+
+def pasted_in_sidebar(text):
+    act(session := Session({}), "paste", text=text)
+    assert session.visit.scene.data.data == "own"
+    return points(session)
+
+
+@pytest.mark.parametrize(("text", "first", "last"), [form for form in FORMS if "(" in form[0] and form[1]])
+def test_the_sidebar_takes_a_textbooks_lists(text, first, last):
+    found = pasted_in_sidebar(text)
+    assert list(map(tuple, found.X)) == THREE and found.signs[0] == found.signs[1] != found.signs[2]
+
+
+@pytest.mark.parametrize(
+    ("text", "X"),
+    [
+        ("1/2,1/2,+1\n2,2,+1\n0,0,-1\n1.234,0,-1", [[0.5, 0.5], [2, 2], [0, 0], [1.234, 0]]),
+        ("a b c\nsqrt(2) 2^-1 yes\n0 0 no", [[math.sqrt(2), 0.5], [0, 0]]),
+        ("+: 1, 2, 3\n-: 4, 5, 6", [[x, 0] for x in range(1, 7)]),
+        ("+1 1:50 2:60\n-1 1:10 2:20", [[50, 60], [10, 20]]),
+        ('{"x": [1, 2, 3], "y": [4, 5, 7], "label": [0, 1, 0]}', [[1, 4], [2, 5], [3, 7]]),
+        ("Note: from the lab\nx,y,label\n1,2,a\n3,4,b", [[1, 2], [3, 4]]),
+    ],
+)
+def test_the_sidebar_tells_formulas_and_lists_from_data_files(text, X):
+    assert pasted_in_sidebar(text).X.tolist() == X
+
+
+def test_a_date_is_no_subtraction():
+    with pytest.raises(InputError, match="looks like a date"):
+        read_pasted("day,x,label\n2026-11-15,2.5,a\n2026-11-16,4.5,b")
+
+
+def test_the_table_reads_libsvm_and_names_the_columns_that_it_leaves_out():
+    assert read_pasted("+1 1:50 2:60\n-1 1:10 2:20").points == [(50, 60), (10, 20)]
+    assert "left out: “c”" in read_pasted("a,b,c,y\n1.5,2.5,3.5,+\n2.25,3.1,4.5,-\n0.5,1.5,1,+").notes[0]
