@@ -126,15 +126,16 @@ class Grid:
         other = {self.other: score.other} if self.other else {}
         return setting(C=score.C, hard=False, **other, view="board")
 
-
-def diagnosis(score: Score, best: Score | None) -> str:
-    """Of the clearly worse models, one that learns its own points well overfits; the others underfit."""
-    if best is None or score.validation > best.validation - CLEARLY_WORSE:
-        return "best" if score is best else ""
-    is_learnt = (
-        score.train >= best.train or score.train - score.validation > best.train - score.train + CLEARLY_WORSE
-    )
-    return "overfits" if is_learnt and not score.is_stiff else "underfits"
+    def diagnosis(self, score: Score) -> str:
+        """Of the clearly worse models, one that learns its own points well overfits; the others underfit."""
+        best = self.best
+        # An unfinished fit may score badly for no fault of its model.
+        if best is None or score.doubt or score.validation > best.validation - CLEARLY_WORSE:
+            return "best" if score is best else ""
+        lead, lag = score.train - score.validation, best.train - score.train
+        is_learnt = lag <= 0 or lead > lag + CLEARLY_WORSE
+        is_simpler = any(score.C <= top.C and score.other <= top.other for top in self.tied)
+        return "overfits" if is_learnt and not (score.is_stiff or is_simpler) else "underfits"
 
 
 def grid_values(scene: Scene) -> tuple[tuple[float, ...], str, tuple[float, ...]]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_playground.scene.rbf_width import sigma_of
-from svm_playground.views.grid import Grid, diagnosis
+from svm_playground.views.grid import Grid
 
 
 def csv(grid: Grid) -> str:
@@ -25,7 +25,7 @@ def csv(grid: Grid) -> str:
         cells = ["" if np.isnan(number) else f"{number:.12g}" for number in numbers]
         # The certificate is for the optimal b. It says nothing of another.
         is_certified = not score.doubt and rule == "optimal"
-        lines.append([*cells, rule, str(is_certified).lower(), diagnosis(score, grid.best)])
+        lines.append([*cells, rule, str(is_certified).lower(), grid.diagnosis(score)])
     return "".join(",".join(line) + "\n" for line in lines)
 
 

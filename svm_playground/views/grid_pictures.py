@@ -10,7 +10,7 @@ from svm_playground.blocks.kinds import Block, SmallBoard
 from svm_playground.drawing.packing import packed
 from svm_playground.scene.action_types import Action
 from svm_playground.typesetting.glossary import untaught
-from svm_playground.views.grid import Grid, diagnosis
+from svm_playground.views.grid import Grid
 from svm_playground.views.grid_search import Score
 from svm_playground.views.small_boards import sheet, small_window
 
@@ -30,7 +30,7 @@ def _is_dense(grid: Grid) -> bool:
 
 
 def _symbol(grid: Grid, score: Score, judges: bool) -> str:
-    verdict = _SYMBOLS[diagnosis(score, grid.best)] or "☆" * (score in grid.tied)
+    verdict = _SYMBOLS[grid.diagnosis(score)] or "☆" * (score in grid.tied)
     return verdict * judges + "≈" * bool(score.doubt)
 
 
@@ -55,7 +55,7 @@ def boards(grid: Grid) -> list[Block]:
             # With the verdict's decimals: whole percents would hide why the star is where it is.
             top, aside = grid.percent(score.validation), test if is_test and not grid.by_held else train
         caption = f"{_symbol(grid, score, judges)} {top}".strip()
-        verdict = diagnosis(score, grid.best) * judges
+        verdict = grid.diagnosis(score) * judges
         brief = f"{_symbol(grid, score, judges)}{100 * (score.validation if can_choose else score.train):.1f}"
         return {
             "label": " ".join(filter(None, (f"{grid.name(score)}:", caption, aside, verdict))),

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from svm_core.model_selection import stratified_folds
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.fits import fit_at_rest
 from svm_playground.session.frame import build_frame
-from svm_playground.views.grid import diagnosis, grid_of, grid_values
+from svm_playground.views.grid import grid_of, grid_values
 from svm_playground.views.grid_files import csv
 from svm_playground.views.grid_views import REFERENCE
 from svm_playground.views.shown import show
@@ -55,12 +56,19 @@ def test_the_test_points_have_no_say_in_the_best_cell():
 
 def test_the_corners_underfit_and_overfit():
     grid = finished(linked(MOONS))
-    assert [diagnosis(grid.at(*cell), grid.best) for cell in ((0, 0), (4, 4))] == ["underfits", "overfits"]
+    assert [grid.diagnosis(grid.at(*cell)) for cell in ((0, 0), (4, 4))] == ["underfits", "overfits"]
+
+
+def test_neither_a_simpler_model_than_the_best_nor_an_unfinished_fit_overfits():
+    grid = finished(linked(MOONS))
+    worst, best = grid.at(4, 4), grid.best
+    assert grid.diagnosis(replace(worst, C=best.C, other=best.other / 10)) == "underfits"
+    assert grid.diagnosis(replace(worst, doubt="It ran out of time.")) == ""
 
 
 def test_a_smooth_model_with_a_tiny_C_underfits_even_if_it_gets_its_own_points_right():
     grid = finished(linked("data=blobs&n=36&test=0&seed=37&kernel=rbf"))
-    assert grid.at(0, 0).train == 1 and diagnosis(grid.at(0, 0), grid.best) == "underfits"
+    assert grid.at(0, 0).train == 1 and grid.diagnosis(grid.at(0, 0)) == "underfits"
 
 
 def test_a_cell_opens_the_model_that_it_scored():
