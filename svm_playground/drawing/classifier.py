@@ -55,7 +55,7 @@ def draw(
     aspect: float,
     *,
     ghost: Ghost | None = None,
-    rivals: Sequence[Classifier] = (),
+    rivals: Collection[tuple[str, Classifier]] = (),
     tags: Sequence[Tag] = (),
     slack_values: int = 30,
     numbered: bool = False,
@@ -87,8 +87,8 @@ def draw(
         field[tints:tints] = grid_lines(extent, steps, points.has_one_feature)
     if ghost and not isinstance(ghost[0], Unfitted):
         field.append(_path("ghost", styles.GHOST, sample_field(ghost[0], extent, aspect).line(0)))
-    for rival, (group, style) in zip(rivals, styles.RIVALS.items(), strict=False):
-        field.append(_path(group, style, sample_field(rival, extent, aspect).line(0)))
+    for group, rival in rivals:
+        field.append(_path(group, styles.RIVALS[group], sample_field(rival, extent, aspect).line(0)))
     if points.has_one_feature:
         height = -extent.bottom / (extent.top - extent.bottom)
         field.append(_path("", styles.NUMBER_LINE, np.array([[0, height], [1, height]])))
@@ -107,7 +107,9 @@ def draw(
         dots=dots,
         over=_not_empty(over),
         tags=[tag for tag in tags if tag["label"]],
-        key=key_entries(points, fit, scene, ghost[1] if ghost else "", [rival.name for rival in rivals]),
+        key=key_entries(
+            points, fit, scene, ghost[1] if ghost else "", {group: each.name for group, each in rivals}
+        ),
     )
 
 

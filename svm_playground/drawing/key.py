@@ -1,7 +1,5 @@
 """The key, which names every mark."""
 
-from collections.abc import Sequence
-
 from svm_playground.drawing import styles
 from svm_playground.drawing.display_list import KeyEntry, Style
 from svm_playground.drawing.styles import marker, tint
@@ -33,7 +31,7 @@ def _tints(*strengths: float) -> list[_Part]:
 
 
 def key_entries(
-    points: Points, fit: Classifier | None, scene: Scene, ghost_caption: str, rival_captions: Sequence[str]
+    points: Points, fit: Classifier | None, scene: Scene, ghost_caption: str, rival_captions: dict[str, str]
 ) -> list[KeyEntry]:
     """Each layer that these points and this classifier can have. The Scene's model stands in for none."""
     model, is_linear = (fit.model, fit.w is not None) if fit else (scene.model, scene.model.k.is_linear)
@@ -87,8 +85,8 @@ def key_entries(
     ]
     if ghost_caption:
         entries.append(_entry("ghost", "", "", (styles.GHOST, 0, 10), name=ghost_caption))
-    for caption, (group, style) in zip(rival_captions, styles.RIVALS.items(), strict=False):
-        entries.append(_entry(group, "", "", (style, 0, 10), name=notation.in_label(caption)))
+    for group, caption in rival_captions.items():
+        entries.append(_entry(group, "", "", (styles.RIVALS[group], 0, 10), name=notation.in_label(caption)))
     lacking = ["free", "bounded"] * bool(fit and fit.training_bounds is None)
     lacking += ["alpha"] * bool(fit and fit.training_alpha is None)
     return [entry for entry in entries if entry["group"] not in lacking]

@@ -102,9 +102,10 @@ def _kernel(model: Model) -> str:
 
 def _program(fit: Fitted, primal: bool) -> str:
     model = fit.model
-    if fit.solution.problem.K.is_indefinite:
+    if (flaw := fit.solution.problem.K.flaw) and flaw.is_proved:
+        cause = code.NOT_SYMMETRIC if flaw.is_asymmetry else code.NEGATIVE_EIGENVALUE
         cost = "np.inf" if model.hard else "cost"
-        return code.STATIONARY.format(alpha=_listed(fit.solution.alpha.tolist()), cost=cost)
+        return code.STATIONARY.format(alpha=_listed(fit.solution.alpha.tolist()), cost=cost, cause=cause)
     if primal:
         program = code.HARD_PRIMAL if model.hard else code.SOFT_PRIMAL
     else:

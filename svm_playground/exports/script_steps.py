@@ -128,12 +128,15 @@ P, q = np.outer(y, y) * kernel(X, X), -np.ones(n)
 G, h = -np.eye(n), np.zeros(n)
 alpha, _ = solve(P, q, G, h, y[None, :], np.zeros(1))"""
 
+NOT_SYMMETRIC = '"k(x, z) and k(z, x) differ,"'
+NEGATIVE_EIGENVALUE = 'f"K has the eigenvalue {np.linalg.eigvalsh(K)[0]:.4g},"'
+
 STATIONARY = """\
 K = kernel(X, X)
 P = np.outer(y, y) * K
-print(f"K has the eigenvalue {{np.linalg.eigvalsh(K)[0]:.4g}}, so this fit is only a stationary point.")
+print({cause}, "so this fit is only a stationary point.")
 
-# The dual is not convex, so CVXOPT cannot solve it. SMO moves two alphas at a time until no pair helps.
+# The dual need not be convex, so CVXOPT cannot solve it. SMO moves two alphas at a time until no pair helps.
 # It starts from the playground's answer. From another start, such as 0, it may stop somewhere else.
 alpha = np.array([
 {alpha}

@@ -25,7 +25,7 @@ _CLOSERS = {"(": ")", "<": ">", "|": "|"}
 def mistake(text: str, place: int, reason: str) -> InputError:
     """An error that repeats the text around a place, with a pointer at it."""
     before = text[:place] if place <= 18 else "…" + text[place - 17 : place]
-    return InputError(f"{reason} Look at ▸ in {quoted(f'{before}▸{text[place:]}')}.")
+    return InputError(f"{reason} Look at ► in {quoted(f'{before}►{text[place:]}')}.")
 
 
 def plain(text: str) -> str:

@@ -118,7 +118,8 @@ class Parser:
     def _number(self, node: ast.expr, formula: Formula) -> Formula:
         if formula.is_vector:
             reason = (
-                "A number is needed here, not a point. Use a part such as x1, a length ‖x‖ or a product x·z."
+                "A number is needed here, not a point. "
+                "Use a part such as x1, a length ‖x‖ or a product in brackets, (x·z)."
             )
             raise VectorError(str(self._refusal(node, reason)))
         return formula

@@ -7,7 +7,7 @@ from svm_playground.lessons.lesson import Lesson, LessonStep
 from svm_playground.lessons.progress import Progress
 from svm_playground.lessons.review import report_mistakes
 from svm_playground.lessons.standing import Standing
-from svm_playground.questions.practice import is_problem
+from svm_playground.questions.practice import has_problems_points, is_problem
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.state import Scene, View
 from svm_playground.wording import quoted
@@ -50,10 +50,8 @@ def contents(scene: Scene, progress: Progress) -> list[Block]:
 
 
 def _to_practice(scene: Scene) -> Block:
-    under_way = is_problem(scene)
-    return button(
-        "Practice problems", setting(view="practice") if under_way else opening("view=practice&seed=1")
-    )
+    afresh = opening(f"view=practice&seed={scene.data.seed if has_problems_points(scene) else 1}")
+    return button("Practice problems", setting(view="practice") if is_problem(scene) else afresh)
 
 
 def _status(name: str, lesson: Lesson, progress: Progress) -> str:

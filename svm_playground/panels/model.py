@@ -3,7 +3,17 @@
 import math
 from collections.abc import Collection
 
-from svm_playground.blocks import choice, entry, notation_fold, number_entry, row, slider, switch
+from svm_playground.blocks import (
+    button,
+    choice,
+    entry,
+    notation_fold,
+    number_entry,
+    row,
+    setting,
+    slider,
+    switch,
+)
 from svm_playground.blocks.kinds import Block, Entry, MainSlider, Slider
 from svm_playground.scene import scales
 from svm_playground.scene.kernels import KERNELS
@@ -46,15 +56,28 @@ def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Bl
         "hard": {"hard": switch("hard"), "balanced": switch("balanced")},
         "gamma": {"gamma": width},
         "degree": {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},
+        "trial line": _trial_line(scene),
     }
     left_out = {*_KERNEL_PARAMETERS.difference(model.k.parameters()), *hidden}
     # These wait behind More, unless they act on the fit.
-    waits = {"more kernels": model.kernel in usual, "hard": not (model.hard or model.balanced)}
+    waits = {
+        "more kernels": model.kernel in usual,
+        "hard": not (model.hard or model.balanced),
+        "trial line": True,
+    }
     return [
         row(*kept, look="extras" if waits.get(key) else "controls", key=key)
         for key, named in rows.items()
         if (kept := [block for name, block in named.items() if name not in left_out])
     ]
+
+
+def _trial_line(scene: Scene) -> dict[str, Block]:
+    """The way to its field, from where an exercise's points are typed."""
+    view = scene.view
+    if view.view != "board" or view.lesson or view.hide or not scene.model.k.is_linear:
+        return {}
+    return {"line": button("Try a line of your own", setting(view="beat"))}
 
 
 def notation_controls(scene: Scene) -> list[Block]:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -23,6 +24,7 @@ class Verdict(NamedTuple):
 
 
 _RIGHT = Verdict("right", "Right.")
+_UNITS = "That is for the points as the table gives them. The model sees them standardised."
 _ROUNDED = "Close, but not close enough. Keep more digits, or type a fraction."
 
 
@@ -41,8 +43,23 @@ def _wrong(slips: Iterable[tuple[object, str]], otherwise: str) -> Verdict:
 
 
 def _value(reply: str) -> str:
-    """Students write “b = 1” as often as “1”."""
-    return reply.rpartition("=")[2]
+    """Students write “b = 1” or “≈ 0.71” as often as the bare number."""
+    return re.split("[=≈~]", reply)[-1].strip()
+
+
+def _vector(reply: str) -> tuple[float, ...]:
+    """Also in angle brackets, or transposed."""
+    bare = re.sub(r"(?<=[)\]])\s*(?:\^?T|ᵀ|′|')$", "", _value(reply))
+    return read_numbers(re.sub(r"^[<⟨](.*)[>⟩]$", r"\1", bare))
+
+
+def _in_own_units(question: Question) -> tuple[np.ndarray, float]:
+    """w and b for the points as the table gives them. NaN unless that is another pair of numbers."""
+    fit, w = question.fit, np.array(question.w if question.fit.w is not None else [])
+    if not (fit.model.standardise and len(w)):
+        return np.full(len(w) or 1, np.nan), math.nan
+    centres, units = np.reshape(fit.model.scaling, (2, 2))[:, : len(w)]
+    return w / units, fit.b - float(w / units @ centres)
 
 
 def _is_close(typed: float, true: float) -> bool:
@@ -50,7 +67,7 @@ def _is_close(typed: float, true: float) -> bool:
 
 
 def _w(question: Question, reply: str) -> Verdict:
-    w, typed = np.array(question.w), np.array(read_numbers(_value(reply)))
+    w, typed = np.array(question.w), np.array(_vector(reply))
     if len(typed) != len(w):
         example = ", ".join(["1/2", *map(str, range(-3, -2 - len(w), -1))])
         raise InputError(f"Type one number for each feature, such as ({example}).")
@@ -65,6 +82,7 @@ def _w(question: Question, reply: str) -> Verdict:
     cosine = unit @ w / math.hypot(*unit) / math.hypot(*w)
     scale = "Scale $w$ so that $y·f(x) = 1$ at the points on the margin."
     slips = (
+        (np.allclose(typed, _in_own_units(question)[0], rtol=0.02, atol=0), _UNITS),
         (matches(-w), "Check the sign: $w$ points towards class +1."),
         (cosine > 0.999 and math.hypot(*(typed - w)) < 0.08 * math.hypot(*w), _ROUNDED),
         (cosine > 0.9999, f"The direction is right, but the scale is not. {scale}"),
@@ -83,6 +101,11 @@ def _b(question: Question, reply: str) -> Verdict:
     scale = "Check the scale: $b$ goes with the $w$ that gives $y·f(x) = 1$ on the margin."
     factors = (2, 1 / 2, 1 / (question.fit.w_norm or 1))
     slips = (
+        (math.isclose(typed, _in_own_units(question)[1], rel_tol=0.02), _UNITS),
+        (
+            high - low > 1e-9,
+            "No support vector is free, so a whole range of $b$ is optimal. This is outside it.",
+        ),
         (is_near(-typed, low, high), "Check the sign: here $f(x) = w·x + b$, with a plus."),
         (_is_close(typed, low) or _is_close(typed, high), _ROUNDED),
         (any(is_near(typed, low * factor, high * factor) for factor in factors), scale),
@@ -104,6 +127,7 @@ def _margin(question: Question, reply: str) -> Verdict:
         return _RIGHT
     slips = (
         (typed <= 0, "A width is more than 0."),
+        (math.isclose(typed * math.hypot(*_in_own_units(question)[0]), 2, rel_tol=0.02), _UNITS),
         (matches(1 / norm), "That is $1/‖w‖$, from the boundary to one side. The whole width is $2/‖w‖$."),
         (matches(norm), "That is $‖w‖$. The width is $2/‖w‖$."),
         (matches(2 / norm**2), "That is $2/‖w‖²$. Take the square root to get $‖w‖$."),
@@ -114,7 +138,9 @@ def _margin(question: Question, reply: str) -> Verdict:
 
 
 def _alpha(question: Question, reply: str) -> Verdict:
-    typed, fit, index = read_number(_value(reply)), question.fit, question.index
+    fit, index = question.fit, question.index
+    is_cost = _value(reply).upper() == "C" and not fit.model.hard
+    typed = fit.model.C if is_cost else read_number(_value(reply))
     alpha, bound = fit.solution.alpha, fit.solution.bounds[index]
 
     def matches(factor: float) -> bool:
@@ -133,8 +159,17 @@ def _alpha(question: Question, reply: str) -> Verdict:
     return _wrong(slips, f"Not yet. {where} Then use $w = Σᵢαᵢyᵢxᵢ$ and $Σᵢαᵢyᵢ = 0$.")
 
 
+def _counted_through(ends: re.Match[str]) -> str:
+    first, last = sorted(map(int, ends.groups()))
+    return " ".join(map(str, range(first, last + 1)))
+
+
 def _support(question: Question, reply: str) -> Verdict:
-    fit, listed = question.fit, re.sub(r"(?i)points?|and|[,;{}#]|\.$", " ", _value(reply).strip())
+    fit, listed = (
+        question.fit,
+        re.sub(r"(?i)points?|and|[,;{}#]|[xp]_?|\.$", " ", normalize("NFKC", _value(reply))),
+    )
+    listed = re.sub(r"\b(\d{1,3}) ?(?:[-–]|to|\.\.) ?(\d{1,3})\b", _counted_through, listed)
     if not re.fullmatch(r"[(\[]?[0-9\s]*[0-9]\s*[)\]]?", listed.strip()):
         raise InputError("Type the numbers of the points, such as 1, 4, 5.")
     numbers, training = set(map(int, re.findall("[0-9]+", listed))), fit.points.training_numbers.tolist()
@@ -161,15 +196,15 @@ def _support(question: Question, reply: str) -> Verdict:
 
 def _prediction(question: Question, reply: str) -> Verdict:
     """A class, by its name or its sign, or the value of f."""
-    names, typed = question.fit.points.class_names, _value(reply).strip().casefold()
+    names, typed = question.fit.points.class_names, _value(reply).casefold()
     low, high = question.f_range
     # "+1" and "−1" are signs, even where a class is named "1".
     signs = {
         name.casefold(): sign for name, sign in zip((*names, *class_labels(names)), (-1, 1) * 2, strict=True)
     }
-    signs |= {"-1": -1, "−1": -1, "-": -1, "−": -1, "+1": 1, "+": 1}
+    signs = {"negative": -1, "positive": 1} | signs | {"-1": -1, "−1": -1, "-": -1, "−": -1, "+1": 1, "+": 1}
     try:
-        value = signs.get(typed) or read_number(typed)
+        value = signs.get(typed) or signs.get(typed.removeprefix("class ")) or read_number(typed)
     except InputError:
         raise InputError(f"Type a class, {' or '.join(class_labels(names))}, or the value of f.") from None
     is_class_right = high > -1e-9 if value > 0 else low < 1e-9

@@ -59,7 +59,7 @@ def ways_on(scene: Scene, attempt: Attempt) -> list[Block]:
     leave = setting(**{"view": "board"} if is_practice else {}, **NO_QUESTION)
     another = opening(f"view=practice&seed={(scene.data.seed + 1) % 2**32}")
     return [
-        button("Leave the question", leave),
+        button("Leave, and see the fit" if attempt.is_open else "Leave the question", leave),
         *[button("Show the solution", setting(given_up=True))] * attempt.is_open,
         *[button("Next problem", another, tone="plain" if attempt.is_open else "lead")] * is_problem(scene),
     ]
@@ -153,6 +153,8 @@ def _answer(question: Question, part: str) -> str:
             index = question.index
             return beside(fit.solution.alpha[index], exact.alpha[index] if exact else None, 4) + one_of
     low, high = question.f_range
+    if high - low > 1e-9 and low < 0 < high:
+        return f"Either class: b is not unique, so f can be from {level(low, 4)} to {level(high, 4)}"
     f = (low + high) / 2
     name = class_labels(fit.points.class_names)[f > 0] if low > 1e-9 or high < -1e-9 else "Either class"
     return f"{name}, as f = {briefly(f, exact.f(question.place), 4) if exact else level(f, 4)}"

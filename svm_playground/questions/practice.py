@@ -98,9 +98,9 @@ def _try(random: np.random.RandomState, holding: int, is_soft: bool) -> Problem 
     alpha += [Fraction(0)] * (len(rows) - supports)
     order = random.permutation(len(rows)).tolist()
     places, signs = zip(*(rows[i] for i in order), strict=True)
-    return Problem(
-        places, signs, tuple(alpha[i] for i in order), w, b, C, order.index(random.randint(holding))
-    )
+    # It may be a point with α = 0, or the question would give a support vector away.
+    (asked,) = some([*range(holding), *range(supports, len(rows))[:2]])
+    return Problem(places, signs, tuple(alpha[i] for i in order), w, b, C, order.index(asked))
 
 
 def _multipliers(
@@ -125,13 +125,13 @@ def _stated(seed: int) -> tuple[Data, Model]:
     return Data("blank", seed=seed, test=0.0, edits=Edits(added=points)), model
 
 
+def has_problems_points(scene: Scene) -> bool:
+    return scene.data.data == "blank" and scene.data == _stated(scene.data.seed)[0]
+
+
 def is_problem(scene: Scene) -> bool:
     """Whether it asks about the problem of its own seed."""
-    return (
-        bool(scene.view.ask)
-        and scene.data.data == "blank"
-        and (scene.data, scene.model) == _stated(scene.data.seed)
-    )
+    return bool(scene.view.ask) and has_problems_points(scene) and scene.model == _stated(scene.data.seed)[1]
 
 
 def with_problem(scene: Scene) -> Scene:

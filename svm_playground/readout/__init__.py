@@ -133,7 +133,17 @@ def explanation(fit: Classifier | Unfitted) -> str:
         sentences.append(
             f"No support vector is free, so any $b$ from {first} to {last} is optimal; the middle is drawn."
         )
-    return " ".join(filter(None, [*sentences, _ties(fit)]))
+    return " ".join(filter(None, [*sentences, _on_boundary(fit), _ties(fit)]))
+
+
+def _on_boundary(fit: Fitted) -> str:
+    if fit.is_constant or not (count := int(np.sum(fit.f[~fit.points.is_test] == 0))):
+        return ""
+    return f"{_lying(count)} on the boundary, which counts as class −1."
+
+
+def _lying(count: int) -> str:
+    return f"{counted(count, 'point')} {'lies' if count == 1 else 'lie'}"
 
 
 def _ties(fit: Fitted) -> str:
@@ -142,7 +152,7 @@ def _ties(fit: Fitted) -> str:
     count = len(exact.on_margin) if exact else int(np.sum(np.abs(fit.solution.margins - 1) < OPTIMAL / 100))
     if fit.is_constant or count <= np.sum(fit.kinds == Kind.FREE) * is_unique:
         return "" if is_unique else "Here $α$ is not unique."
-    lying = f"{counted(count, 'point')} {'lies' if count == 1 else 'lie'} on the margin"
+    lying = f"{_lying(count)} on the margin"
     return f"{lying}." if is_unique else f"{lying}, and $α$ is not unique."
 
 

@@ -15,6 +15,7 @@ from svm_playground.exact import (
     exactly,
     polynomial_of,
     recognise,
+    written,
 )
 from svm_playground.exact.polynomials import Terms
 from svm_playground.readout.places import crossings
@@ -47,7 +48,8 @@ def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
         return []
     x, f = "x̃" if fit.model.standardise else "x", polynomial_of(fit)
     if f is None:
-        lines = [f"$f(x) = Σᵢαᵢyᵢ k({x}ᵢ, {x}) {_signed(short(tidy_b(fit.b)))}$"]
+        product = f"w·φ({x})" if isinstance(fit.decision.kernel, Features) else f"Σᵢαᵢyᵢ k({x}ᵢ, {x})"
+        lines = [f"$f(x) = {product} {_signed(short(tidy_b(fit.b)))}$"]
     else:
         lines = _polynomial(f, ("x", "") if fit.points.has_one_feature else ("x₁", "x₂"))
     if fit.w is None:
@@ -79,8 +81,8 @@ def _kernel(fit: Classifier, notation: Notation) -> list[str]:
 def kernel_formula(fit: Classifier, notation: Notation) -> str:
     if notation.uses_sigma(fit.model):
         return f"exp(−‖x − z‖² / (2·{short(notation.width(fit.model, fit.model.gamma))}²))"
-    written = re.sub(r"(?<=[(−])1 (?=[x‖])", "", fit.decision.kernel.formula(_parameter))
-    return re.sub(r"\^(\d+)$", lambda power: _raised(int(power[1])), written)
+    tidied = re.sub(r"(?<=[(−])1 (?=[x‖])", "", fit.decision.kernel.formula(_parameter))
+    return re.sub(r"\^(\d+)$", lambda power: _raised(int(power[1])), tidied)
 
 
 def _parameter(value: float) -> str:
@@ -137,9 +139,9 @@ def _sum(start: str, numbers: list[str], monomials: list[str], per_line: int) ->
     parts = [start, shown[0], *map(_signed, shown[1:])]
     per_line = len(parts) if len(shown) <= 3 else per_line
     lines = [" ".join(parts[first : first + per_line]) for first in range(0, len(parts), per_line)]
-    written = [f"${lines[0]}$", *(rf"$\quad {{}} {line}$" for line in lines[1:])]
-    written[-1] += f" ({len(terms)} terms)" * is_cut
-    return written
+    lines = [f"${lines[0]}$", *(rf"$\quad {{}} {line}$" for line in lines[1:])]
+    lines[-1] += f" ({len(terms)} terms)" * is_cut
+    return lines
 
 
 def _weights(fit: Classifier, hides_b: bool) -> list[str]:
@@ -156,12 +158,14 @@ def _weights(fit: Classifier, hides_b: bool) -> list[str]:
         return [b] if hides_b or (exact and exactly(exact.b)) else []
     forms = None if exact_w is None else _exact_forms(list(exact_w))
     decimals = [short(part) for part in _tidied(w if exact_w is None else exact_w.astype(float))]
-    written = f"$w = {_vector(list(map(_in_line, forms or decimals)))}$"
-    if forms and exact_w is not None and forms != decimals:
-        is_equal = all(recognise(float(f"{float(part):.3g}")) == part for part in exact_w)
-        rounded = f"{'=' if is_equal else '≈'} {_vector(decimals)}$"
-        return [f"{written} ${{}} {rounded}", b] if len(w) <= 2 else [written, rf"$\quad {{}} {rounded}", b]
-    return [f"{written},\u2003{b}"] if len(w) <= 2 else [written, b]
+    if not forms or exact_w is None or forms == decimals:
+        line = f"$w = {_vector(decimals)}$"
+        return [f"{line},\u2003{b}"] if len(w) <= 2 else [line, b]
+    # The decimals follow, so here every part is a fraction if it can be.
+    forms = [_in_line(written(part) or form) for part, form in zip(exact_w, forms, strict=True)]
+    is_equal = all(recognise(float(f"{float(part):.3g}")) == part for part in exact_w)
+    line, rounded = f"$w = {_vector(forms)}$", f"{'=' if is_equal else '≈'} {_vector(decimals)}$"
+    return [f"{line} ${{}} {rounded}", b] if len(w) <= 2 else [line, rf"$\quad {{}} {rounded}", b]
 
 
 def _vector(parts: list[str]) -> str:

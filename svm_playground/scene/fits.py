@@ -18,7 +18,7 @@ from svm_core.linalg import Array
 from svm_core.metrics import misclassified
 from svm_core.model_selection import mean_rule_bias
 from svm_core.solution import Problem
-from svm_playground.scene.kernels import UnusableError
+from svm_playground.scene.kernels import UnusableError, check_on_number_line
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.scales import axes_in_model_space, to_model_space
@@ -29,6 +29,7 @@ SECONDS_AT_REST = 10.0
 _CACHED_FITS = 64
 # Slack below this is the solver's rounding, not a point inside the margin.
 _NO_SLACK = 1e-7
+_ON_BOUNDARY = 1e-13
 # With a duality gap above this, the picture may look nothing like the optimum's.
 _WIDE_GAP = 0.01
 
@@ -171,7 +172,8 @@ class Fitted(Classifier):
         f = self.points.spread(self.solution.margins) * self.points.signs
         if test.any():
             f[test] = self.decision(to_model_space(self.points.X[test], self.model.scaling))
-        return f
+        # Rounding must not choose the class of a point that lies on the boundary.
+        return np.where(np.abs(f) <= _ON_BOUNDARY * np.abs(f[~test]).max(), 0.0, f)
 
     def _shortfall(self) -> Array:
         return self.solution.slack
@@ -236,6 +238,8 @@ def kernel_arguments(model: Model) -> dict[str, Any]:
 
 
 def problem_of(points: Points, model: Model) -> Problem:
+    if points.has_one_feature:
+        check_on_number_line(model.k)
     X, C = to_model_space(points.training_X, model.scaling), math.inf if model.hard else model.C
     return read_problem(X, points.training_signs, C, **kernel_arguments(model))
 

@@ -13,9 +13,12 @@ from svm_playground.formulas import Formula, read_features, read_kernel
 from svm_playground.formulas.writing import written
 from svm_playground.wording import short
 
+# It suits a number line too, where it has the features x, 0 and x².
+USUAL_PHI = "x1, x2, x1^2 + x2^2"
 # A typed k is worked out for each support vector at each place in the picture. This bounds
 # points × operations, and so the time that one frame can take.
 _MOST_WORK = 24_000
+_NO_SECOND = "These points have one feature, so there is no x₂."
 
 
 class UnusableError(InputError):
@@ -149,6 +152,15 @@ class _WithGaps(Typed):
     """Away from the data, a place where k has no value is only a gap in the picture."""
 
     matrix = Typed._matrix_or_nan
+
+
+def check_on_number_line(kernel: Kernel) -> None:
+    """x₂ is stored as 0 there, so a slip for x² would give a fit that looks right."""
+    features = kernel.formulas if isinstance(kernel, Features) and kernel.phi != USUAL_PHI else ()
+    if any("x2" in formula.variables for formula in features):
+        raise UnusableError(f"{_NO_SECOND} Write φ in x alone, such as x, x^2.")
+    if isinstance(kernel, Typed) and {"x2", "z2"} & kernel.tree.variables:
+        raise UnusableError(f"{_NO_SECOND} Write k in x and z alone, such as (1 + x z)^2.")
 
 
 KERNELS: dict[str, type[Kernel]] = {**kernels.KERNELS, "features": Features, "typed": Typed}

@@ -21,3 +21,4 @@ QUESTION_SETTINGS: tuple[Setting, ...] = (
     Switch("given_up", "view", "Show the solution", "Show it before every answer is right.", False),
 )
 NO_QUESTION = {setting.name: setting.default for setting in QUESTION_SETTINGS}
+NO_REPLIES = {name: NO_QUESTION[name] for name in (*REPLIES.values(), "given_up")}

@@ -100,6 +100,17 @@ def whole_window(scene: Scene) -> Window:
     )
 
 
+def window_with(scene: Scene, place: tuple[float, float]) -> Window:
+    """The whole window and this place, unless it is so far off that the points would shrink to a spot."""
+    window = whole_window(scene)
+    corners = np.reshape(window, (2, 2)).T
+    size = np.ptp(corners, axis=0)
+    if (np.abs(place - corners.mean(axis=0)) > 2 * size).any():
+        return window
+    both = np.vstack([corners, place - 0.1 * size, place + 0.1 * size])
+    return Window(*np.column_stack([both.min(axis=0), both.max(axis=0)]).ravel().tolist())
+
+
 def shown_window(scene: Scene) -> Window:
     return scene.view.window or whole_window(scene)
 

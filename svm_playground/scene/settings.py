@@ -1,7 +1,7 @@
 """The table of settings. It drives the controls, the link, and the validation of both."""
 
 from svm_playground.formulas import read_features, read_kernel
-from svm_playground.scene.kernels import KERNELS
+from svm_playground.scene.kernels import KERNELS, USUAL_PHI
 from svm_playground.scene.pages import VIEWS
 from svm_playground.scene.question_settings import QUESTION_SETTINGS
 from svm_playground.scene.setting_kinds import (
@@ -108,7 +108,7 @@ _TABLE: tuple[Setting, ...] = (
 # Most scenes use few of these, so a link leaves out those at their default. The defaults must never change.
 _OCCASIONAL: tuple[Setting, ...] = (
     Option("view", "view", "View", "What stands beside the board.", "board", VIEWS),
-    FormulaText("phi", "model", "φ(x)", "The features, separated by commas.", "x1, x2, x1^2 + x2^2", 200,
+    FormulaText("phi", "model", "φ(x)", "The features, separated by commas.", USUAL_PHI, 200,
                 read_features),
     FormulaText("k_text", "model", "k(x, z)", "A formula in x and z.", "(1 + x.z)^2", 200, read_kernel),
     Switch("typed_gamma", "view", "Keep γ", "A γ that was typed outlasts a change of data.", False),

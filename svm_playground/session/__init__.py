@@ -19,13 +19,15 @@ from svm_playground.scene.hidden import hidden, is_asking
 from svm_playground.scene.link import write_link
 from svm_playground.scene.pages import PAGE_VIEWS
 from svm_playground.scene.points import points_of
+from svm_playground.scene.question_settings import NO_REPLIES
 from svm_playground.scene.schema import Pair, checked
 from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION
+from svm_playground.scene.state import Scene
 from svm_playground.session import bringing, preview
 from svm_playground.session.class_link import class_link, no_link
 from svm_playground.session.frame import DEFAULT_ASPECT, Frame, build_frame, usable_aspect
 from svm_playground.session.glossary import explanations
-from svm_playground.session.messages import Message, Panels, Screen, Update
+from svm_playground.session.messages import LinkState, Message, Panels, Screen, Update
 from svm_playground.session.performing import perform
 from svm_playground.session.probe import Probe, build_probe
 from svm_playground.session.visit import Visit
@@ -34,6 +36,12 @@ from svm_playground.views.shown import Shown, show
 
 _MAX_CLIENTS = 50
 _SOLVING = "The solver is still working on these points."
+
+
+def _link_state(scene: Scene) -> LinkState:
+    link, step = write_link(scene), step_link(scene)
+    unanswered = write_link(scene.with_view(**NO_REPLIES)) if scene.view.ask else link
+    return {"query": link.query, "omission": link.omission, "step": step, "copied": step or unanswered.query}
 
 
 class Session:
@@ -88,7 +96,7 @@ class Session:
         with contained(visit.notify):
             visit.mark_step()
         visit.drop_old_notices()
-        scene, link, draft = visit.scene, write_link(visit.scene), visit.link_draft
+        scene, draft = visit.scene, visit.link_draft
         frame, probe = or_else(self._picture, self._points_alone) if solves else self._points_alone(_SOLVING)
         frame["working"] |= not solves
         self._sent_download, notation = visit.download, notation_of(scene)
@@ -104,7 +112,7 @@ class Session:
             "views": {name: notation.in_label(title) for name, title in PAGE_VIEWS[visit.page or ""].items()},
             "canUndo": bool(visit.history.past) and not is_asking(scene),
             "canRedo": bool(visit.history.future) and not is_asking(scene),
-            "link": {"query": link.query, "omission": link.omission, "step": step_link(scene)},
+            "link": _link_state(scene),
             "progress": visit.progress.stored() if visit.wanted_page == "lessons" else None,
             "notices": {"count": visit.notice_count, "lines": visit.notices},
             "typedRefusals": visit.typed_refusals,

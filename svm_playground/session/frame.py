@@ -111,7 +111,7 @@ def build_frame(
         scene,
         classifier if has_plot else Unfitted(points, "", "a boundary"),
         ghost=shown.ghost if has_plot else None,
-        rivals=content.rivals if content else (),
+        rivals=content.rivals.items() if content else (),
         tags=[*marks, *probe_tags(typed["probe"])],
         # Beside a view the plot is small, and the numbers would bury its marks.
         slack_values=0 if layout == "beside" and len(points) > 50 else 30,

@@ -48,6 +48,7 @@ class LinkState(TypedDict):
     query: str
     omission: str
     step: str  # In a lesson, the query that opens the step afresh.
+    copied: str  # What Copy link gives: a step or a question without this visitor's answers.
 
 
 class Notices(TypedDict):

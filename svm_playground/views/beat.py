@@ -137,7 +137,7 @@ def _handle_marks(scene: Scene) -> list[Mark]:
 
 def _verdict(yours: Score, bound: float, best: str) -> str:
     if yours.total == math.inf:
-        return "The hard margin allows no point inside the band. Drag the handles until it is empty."
+        return "The hard margin allows no point inside the band. Move or rescale the line until it is empty."
     if (excess := yours.total / bound - 1) < 1e-5:
         return f"This is the optimum. It meets {best}, and no line does better."
     if excess < 0.05:

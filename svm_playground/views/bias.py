@@ -68,7 +68,7 @@ def content(scene: Scene, fit: Fitted) -> Content:
             ),
         ),
     ]
-    return Content(blocks, [rival])
+    return Content(blocks, {"rival": rival})
 
 
 def _best(fit: Fitted) -> str:

@@ -1,7 +1,7 @@
 """What a view returns, and what every view needs."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -31,11 +31,11 @@ class Mark(NamedTuple):
 class Content:
     """What stands beside the plot. While `working`, the board keeps asking for more.
 
-    `rivals` are up to two other boundaries, to compare with. Nothing but their lines is drawn or read.
+    `rivals` are other boundaries, by their keys in `styles.RIVALS`. Nothing but their lines is drawn or read.
     """
 
     blocks: list[Block]
-    rivals: Sequence[Classifier] = ()
+    rivals: Mapping[str, Classifier] = field(default_factory=dict)
     marks: list[Mark] = field(default_factory=list)
     working: bool = False
 

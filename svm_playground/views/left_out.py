@@ -76,7 +76,7 @@ def _content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     named = [i for i in failing if len(failing) <= _MOST_NUMBERED or i == chosen]
     marks = [mark_on(points, i, "") for i in failing]
     marks += [mark_on(points, i, str(points.training_numbers[i])) for i in named]
-    return Content(blocks, rivals=[rival] if rival else [], marks=marks)
+    return Content(blocks, rivals={"rival": rival} if rival else {}, marks=marks)
 
 
 def _error_and_bound(fit: Fitted, results: Sequence[Verdict]) -> list[Block]:
@@ -95,8 +95,8 @@ def _error_and_bound(fit: Fitted, results: Sequence[Verdict]) -> list[Block]:
 
 
 def _place(points: Points, index: int) -> str:
-    coordinates = points.training_X[index, : 2 - points.has_one_feature]
-    return f"({', '.join(short(value, 4) for value in coordinates)})"
+    x, y = (short(value, 4) for value in points.training_X[index])
+    return f"(x = {x})" if points.has_one_feature else f"({x}, {y})"
 
 
 def _named(points: Points, failing: list[int], chosen: int | None) -> list[Block]:

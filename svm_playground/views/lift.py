@@ -89,10 +89,8 @@ def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
     doubt = "" if solution.certificate.optimal else ", approximate"
     title = f"a plane over x₁, x₂ and {written} ({settings_line(linear)}{doubt})"
     classifier = Classifier(points, linear, decision, title, solution.alpha, solution.bounds)
-    sentence = (
-        f"$φ(x) = (x₁, x₂, {written})$, from the data's centre. "
-        f"Its kernel is $φ(x)·φ(z) = {kernel.formula(short)}$."
-    )
+    origin = ", from the data's centre" * any(kernel.centre)
+    sentence = f"$φ(x) = (x₁, x₂, {written})${origin}. Its kernel is $φ(x)·φ(z) = {kernel.formula(short)}$."
     return Lift(places, solution.w, solution.b, ("x₁", "x₂", written), solution, classifier, sentence)
 
 

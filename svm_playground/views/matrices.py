@@ -12,6 +12,7 @@ from svm_core.solvers.auto import program_for
 from svm_playground.blocks import charts, choice, row, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fitted
+from svm_playground.scene.kernels import Features
 from svm_playground.scene.state import Scene
 from svm_playground.views.content import Content
 from svm_playground.views.examples import example
@@ -31,6 +32,8 @@ class Band(NamedTuple):
 def written_out(problem: QP, name: str) -> Matrices:
     """In the coordinates on screen: the solvers centre the points, but a student would not."""
     problem = replace(problem, K=replace(problem.K, origin=0.0))
+    if name == "primal" and isinstance(kernel := problem.K.kernel, Features):
+        return primal_matrices(problem, kernel.features(problem.K.points))
     features = program_for(name, problem).features if name == "primal" else None
     return dual_matrices(problem) if features is None else primal_matrices(problem, features)
 
@@ -75,7 +78,9 @@ def content(scene: Scene, fit: Fitted) -> Content:
     unknowns = ", ".join(band.name for band in columns)
     lead = f"$min ½uᵀPu + qᵀu$ with $Gu ≤ h${' and $Au = r$' * (name == 'dual')}, where $u = ({unknowns})$."
     note = "Green is positive, pink negative."
-    if name == "primal" and not problem.K.kernel.is_linear:
+    if name == "primal" and isinstance(problem.K.kernel, Features):
+        note += " Each row of $Φ$ is your $φ(x)$ at one point."
+    elif name == "primal" and not problem.K.kernel.is_linear:
         note += f" $Φ$ holds {columns[0].size} features with $ΦΦᵀ = K$."
     picture = _Picture(columns, 1 if is_small else n / 5, is_small)
     for title, vector in (("P", "q"), ("G", "h"), ("A", "r")):

@@ -21,6 +21,7 @@ _MOST_POINTS = 500
 _PERCEPTRON_STEPS = 12_000
 # As a share of the points' extent. Less is the solver's rounding.
 _NO_MOVE = 1e-9
+_STYLES = {"logistic": "rival", "perceptron": "rival 2"}
 _NAMES = {"logistic": "Logistic regression", "perceptron": "Perceptron"}
 
 
@@ -59,15 +60,17 @@ def _content(scene: Scene, fit: Fitted) -> Content:
     columns = {name: _figures(line, name == "logistic") for name, line in classifiers.items()}
     moved = moves(scene, fit) if scene.data.edits != Edits() else {}
     for name, column in columns.items():
-        column["Moved by your edits"] = _distance(moved.get(name, math.nan))
+        column["Distance moved by your edits"] = _distance(moved.get(name, math.nan))
     rows = [[figure, *(column[figure] for column in columns.values())] for figure in columns["svm"]]
     blocks = [
-        text("Drag a point that is far from the lines, and see which of them move.", "lead"),
+        # A lesson's step has its own task.
+        *[text("Drag a point that is far from the lines, and see which of them move.", "lead")]
+        * (not scene.view.lesson),
         table("The lines compared", ["", *(line.name or "SVM" for line in classifiers.values())], rows),
         loss_chart(scene, fit.points, (fit.f * fit.points.signs)[training], tuple(others)),
         text(" ".join(_notes(fit, others)), "note", lines=3),
     ]
-    return Content(blocks, rivals=[classifiers[name] for name in others])
+    return Content(blocks, rivals={_STYLES[name]: classifiers[name] for name in others})
 
 
 def _distance(move: float) -> str:

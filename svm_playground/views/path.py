@@ -144,7 +144,7 @@ def event_sentence(path: Path, points: Points, passed: int) -> str:
 
 
 def _summary(path: Path, has_alpha: bool) -> str:
-    words = f"Between the {counted(len(path.breakpoints), 'breakpoint')}, $α$ is linear in $C$." * has_alpha
+    words = f"Except at the {counted(len(path.breakpoints), 'breakpoint')}, $α$ is linear in $C$." * has_alpha
     if path.settled is not None:
         words += f" From $C = {short(path.settled, 4)}$ this is the hard margin, and nothing changes."
     return words

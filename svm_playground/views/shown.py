@@ -14,6 +14,7 @@ from svm_playground.readout.captions import describe, pin_caption
 from svm_playground.scene.fits import Classifier, Fit, Unfitted, cause_in, fit_at_rest
 from svm_playground.scene.hidden import hidden, is_asking
 from svm_playground.scene.points import points_of
+from svm_playground.scene.scales import window_with
 from svm_playground.scene.settings import NOTATION, SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.notation import notation_of
@@ -80,6 +81,8 @@ def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
     attempt = attempt_at(scene, fit)
     layers = [layer for layer in scene.view.layers if layer in _OF_POINTS or not attempt.is_open]
     numbered = scene.with_view(layers=SETTINGS["layers"].check([*layers, "numbers"]))
+    if attempt.question and "prediction" in attempt.verdicts and not scene.view.window:
+        numbered = numbered.with_view(window=window_with(scene, attempt.question.place))
     if not attempt.is_open:
         return replace(_shown_by_view(numbered, solve), attempt=attempt)
     points_alone = Unfitted(fit.points, _WITHHELD, "a boundary")

@@ -104,6 +104,7 @@ interface LinkState {
   query: string;
   omission: string;
   step: string;
+  copied: string;
 }
 interface StoredProgress {
   version: number;

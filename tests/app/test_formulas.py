@@ -44,14 +44,14 @@ def test_several_numbers(text, numbers):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("9^9^9", "A power can be from −100 to 100. Look at ▸ in “9^▸9^9”"),
+        ("9^9^9", "A power can be from −100 to 100. Look at ► in “9^►9^9”"),
         ("(9^99)^99", "too large"),
         ("1/(1-1)", "divides by 0"),
         ("sqrt(-1)", "not a real number"),
-        ("2 3", "“2 ▸3”"),
-        ("2(x1 + 1", "never closed. Look at ▸ in “2▸(x1 + 1”"),
+        ("2 3", "“2 ►3”"),
+        ("2(x1 + 1", "never closed. Look at ► in “2►(x1 + 1”"),
         ("x1)", "closes nothing"),
-        ("x1 + * 2", "“x1 + ▸* 2”"),
+        ("x1 + * 2", "“x1 + ►* 2”"),
         ("x1 +", "missing at the end"),
         ("x1 + sigma", "“sigma” is not known here"),
         ("x3", "“x3” is not known here. Use x1, x2"),
@@ -136,7 +136,7 @@ def test_a_list_with_a_range(text):
         ("Cs", "1..2..3", "one range"),
         ("degrees", "1, 1.5, ..., 3", "whole number"),
         ("C", "2^30", "Type a number from"),
-        ("C", "1/(2", "“1/▸(2”"),
+        ("C", "1/(2", "“1/►(2”"),
         ("C", "1,000", "without commas"),
         ("phi", ",".join("x" * 21), "up to 20 features"),
         ("k_text", "x.z + c", "“c” is not known"),
@@ -153,4 +153,4 @@ def test_a_link_takes_formulas_and_refuses_bad_ones():
     assert (scene.model.C, scene.model.gamma, scene.data.n) == (1 / 3, 1 / 32, 64)
     scene, notices = opened("phi=x1,x9&C=2,5")
     assert scene.model == linked("v=1").model
-    assert "“x1,▸x9”" in notices[0] and "C must be" in notices[1]
+    assert "“x1,►x9”" in notices[0] and "C must be" in notices[1]

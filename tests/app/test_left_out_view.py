@@ -32,8 +32,8 @@ def test_the_marked_points_are_those_that_scikit_learn_gets_wrong(balanced):
 
 def test_a_selected_point_gets_the_boundary_without_it():
     scene = drawn(EIGHT, "hard=1&view=loo")
-    assert content(scene).rivals == []
-    (rival,) = content(scene.with_view(point=4)).rivals
+    assert content(scene).rivals == {}
+    (rival,) = content(scene.with_view(point=4)).rivals.values()
     # The nearest points are then (6, 6) and (½, ½).
     assert (*rival.w, rival.b) == pytest.approx((2 / 11, 2 / 11, -13 / 11))
     assert "stays where it is" in words_of(frame_of(scene.with_view(point=1))["exhibit"])

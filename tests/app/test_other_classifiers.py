@@ -38,4 +38,4 @@ def test_points_drawn_on_a_blank_board_have_no_earlier_line_to_move_from():
         for block in frame_of(drawn([(0, 0, -1), (2, 0, 1)], "view=others"))["exhibit"]
         if block["kind"] == "table"
     )
-    assert table["rows"][-1] == ["Moved by your edits", "—", "—", "—"]
+    assert table["rows"][-1] == ["Distance moved by your edits", "—", "—", "—"]

@@ -41,7 +41,9 @@ def test_a_lecturer_adds_a_lesson_with_a_file(folder):
 def test_numbers_order_as_numbers_among_the_built_in_lessons(folder):
     for name in ("10-ten", "9-nine", "3-three", "0-first", "extra", "cost", "20-margin"):
         (folder / f"{name}.toml").write_text(lesson())
-    order = "first penguins slack three cost duality kkt solvers kernels features nine rivals ten margin extra"
+    order = (
+        "first penguins slack three cost duality kkt solvers kernels features nine rivals ten margin extra"
+    )
     assert list(lesson_files()) == order.split()
     assert lesson_files()["cost"].parent == folder
 

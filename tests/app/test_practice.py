@@ -113,4 +113,11 @@ def test_practice_leaves_the_visitors_drawing_alone_and_is_found_again():
     press(session, "Practice problems")
     scene = session.visit.scene
     assert (session.visit.wanted_page, scene.data.seed, scene.view.my_b) == ("practice", 2, "5")
-    assert is_solved(press(session, "Leave the question")) and session.visit.wanted_page == ""
+    assert is_solved(press(session, "Leave, and see the fit")) and session.visit.wanted_page == ""
+    session.visit.enter("lessons")
+    assert not is_solved(press(session, "Practice problems")) and session.visit.scene.data.seed == 2
+
+
+def test_the_point_whose_alpha_is_asked_is_not_always_a_support_vector():
+    problems = map(problem_of, range(1, 11))
+    assert {problem.alpha[problem.asked] > 0 for problem in problems} == {True, False}

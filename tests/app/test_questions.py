@@ -11,6 +11,7 @@ from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.questions.marking import mark
 from svm_playground.questions.multipliers import can_have_value
 from svm_playground.questions.question import Question
+from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import to_document
 from svm_playground.scene.fits import Fitted, fit_at_rest
 from svm_playground.scene.link import write_link
@@ -65,6 +66,10 @@ def is_solved(screen):
     ("part", "typed", "state", "words"),
     [
         *(("w", typed, "right", "") for typed in ("(-2, 2)", "w = [−2; 2]", "-4/2 sqrt(4)", "-2.01, 1.99")),
+        *(("w", typed, "right", "") for typed in ("(-2,2)^T", "[-2 2]ᵀ", "<-2, 2>")),
+        *(("support", typed, "right", "") for typed in ("x2, x3, x5, x6", "x₂ x₃ x₅ x₆", "2-3, 5 to 6")),
+        *(("prediction", typed, "right", "") for typed in ("negative", "Class −1")),
+        ("margin", "≈0.71", "right", ""),
         ("w", "2, -2", "wrong", "Check the sign"),
         ("w", "-1, 1", "wrong", "scale is not"),
         ("w", "1, -1", "wrong", "sign and the scale"),
@@ -234,7 +239,7 @@ def test_the_question_outlasts_settings_undo_a_lesson_back_and_a_reload():
 def test_leaving_the_question_gives_the_controls_back():
     session = asked()
     reply(session, b="7")
-    screen = press(session, "Leave the question")
+    screen = press(session, "Leave, and see the fit")
     assert is_solved(screen) and screen["frame"]["controls"] and screen["frame"]["layout"] == "board"
     assert session.visit.scene.view == drawn(TEXTBOOK, "hard=1").view
 
@@ -295,3 +300,30 @@ def test_the_dialog_offers_what_the_model_has_and_refuses_a_broken_question():
         made = class_link(session, **broken)
         assert made["flaw"] and not made["text"] and not made["file"]
     assert "ask" not in class_link(session)["text"]
+
+
+@pytest.mark.parametrize(("part", "typed"), [("w", "0.5, 0"), ("b", "-1"), ("margin", "4")])
+def test_an_answer_in_the_tables_units_is_named_as_that(part, typed):
+    scene = drawn([(0, 0, -1), (0, 10, -1), (4, 0, 1), (4, 10, 1)], "hard=1")
+    scene = apply_action(scene, {"type": "set", "name": "standardise", "value": True})
+    assert "sees them standardised" in marked(scene, part, typed).words
+
+
+def test_with_no_free_support_vector_b_has_a_range_and_alpha_may_be_typed_as_C():
+    scene = drawn([(0, 0, -1), (2, 0, 1), (-1, 1, -1), (3, 1, 1)], "C=0.01")
+    assert "whole range" in marked(scene, "b", "0.9").words
+    assert marked(scene, "alpha", "C").state == "right"
+
+
+def test_copy_link_gives_the_question_without_the_answers():
+    reply(session := asked(), w="-2, 2", b="5")
+    link = press(session, "Show the solution")["link"]
+    assert "my_w" in link["query"] and "given_up" in link["query"]
+    assert link["copied"] == send(asked())["link"]["query"]
+
+
+def test_the_place_of_a_prediction_is_on_the_plot():
+    left, right, bottom, top = frame_of(
+        drawn(TEXTBOOK, "hard=1&ask=prediction&ask_at=8,-5").with_view(window=None)
+    )["drawing"]["window"]
+    assert left < 8 < right and bottom < -5 < top

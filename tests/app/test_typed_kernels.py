@@ -2,11 +2,14 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
+from svm_playground.exports.script import python_script
+from svm_playground.readout import explanation
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.fits import Unfitted, fit_at_rest
 from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.pages import VIEWS
 from svm_playground.session.probe import build_probe
+from svm_playground.views.matrices import written_out
 from svm_playground.views.shown import show
 from tests.scenes import (
     blocks_in,
@@ -119,7 +122,7 @@ def test_feature_space_shows_each_point_at_its_features():
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
 @pytest.mark.parametrize("data", ["xor&n=20", "number-line"])
 def test_feature_space_has_a_picture_up_to_three_features(data, count):
-    scene = typed(linked(f"data={data}&test=0&view=space"), phi=",".join(["x1^2", "x1", "x1x2", "1"][:count]))
+    scene = typed(linked(f"data={data}&test=0&view=space"), phi=",".join(["x1^2", "x1", "x1^3", "1"][:count]))
     exhibit = frame_of(scene)["exhibit"]
     assert len(list(blocks_in(exhibit, "figure" if count < 4 else "table"))) == 1
     if count < 4:
@@ -152,3 +155,28 @@ def test_downloads_write_the_formula_from_its_tree():
     assert "φ(x) = (x₁², 2<sup>x₂</sup>)" in downloaded(scene, "Worksheet")["text"]
     script = downloaded(scene, "Python script")["text"]
     assert "x1 ** 2.0," in script and "any text" not in script
+
+
+@pytest.mark.parametrize("formula", [{"phi": "x, x2"}, {"phi": PHI}, {"k_text": "x1 z1 + x2 z2"}])
+def test_a_number_line_has_no_second_feature(formula):
+    scene = typed(linked("data=number-line"), **formula)
+    assert "no x₂" in fit_at_rest(scene).hint
+    assert fit_at_rest(typed(scene, phi="x, x^2")).solution.certificate.optimal
+
+
+def test_the_primals_matrices_hold_the_typed_features():
+    problem = fit_at_rest(typed(drawn(FINAL, "hard=1"), phi=PHI)).solution.problem
+    rows = [[-y * (x2**2 - 2 * x1 - 1), -y * (x1**2 - 2 * x2 + 1), -y] for x1, x2, y in FINAL]
+    assert written_out(problem, "primal").G.tolist() == rows
+
+
+def test_the_script_blames_asymmetry_and_no_eigenvalue():
+    fit = fit_at_rest(typed(drawn(FINAL, "C=10"), k_text="x1 z2 + x.z"))
+    assert "k(z, x) differ" in (script := python_script("", fit)) and "eigvalsh" not in script
+
+
+@pytest.mark.parametrize("solver", ["auto", "primal", "dual", "smo"])
+def test_points_on_the_boundary_are_named_and_count_as_one_class(solver):
+    fit = fit_at_rest(drawn(FINAL, f"solver={solver}"))
+    assert "4 points lie on the boundary, which counts as class −1." in explanation(fit)
+    assert fit.wrong.tolist() == [False, False, False, False, True, True, False]

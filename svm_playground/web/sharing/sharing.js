@@ -35,7 +35,7 @@ export function createSharing(editor, notices) {
   /** A link without the points would open other data, so none is copied. */
   function answer() {
     const { link } = store.committed;
-    if (link.step || !link.omission) return copyLink(link.step || link.query, notices);
+    if (link.step || !link.omission) return copyLink(link.copied, notices);
     if (!lacksConsent(store)) return notices.show(["No link was copied.", link.omission]);
     const agree = textButton("Put my data in the link, and copy it", () => {
       store.act({ type: "set", name: "share", value: true });

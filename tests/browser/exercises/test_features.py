@@ -40,7 +40,7 @@ def test_a_feature_map_from_learning_from_data(visit):
 
     field = board.root.get_by_role("textbox", name="φ(x)")
     board.type("φ(x)", "x1, 2(x2")
-    expect(board.exhibit.get_by_role("alert")).to_contain_text("“x1, 2▸(x2”")
+    expect(board.exhibit.get_by_role("alert")).to_contain_text("“x1, 2►(x2”")
     expect(field).to_have_value("x1, 2(x2")
     assert addressed_scene(board).model.phi == PHI
 

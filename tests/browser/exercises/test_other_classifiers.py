@@ -29,7 +29,7 @@ def test_the_logistic_line_follows_a_distant_point_and_the_svm_does_not(visit):
     before, picture = lines(board), board.picture()
 
     board.drag(tuple(addressed_points(board)[10, :2]), (-0.9, 1.6), release=False)
-    moved = cells(board, "Moved by your edits")
+    moved = cells(board, "Distance moved by your edits")
     expect(moved.nth(1)).to_contain_text("0.2")
     expect(moved.first).to_have_text("not at all")
     board.page.mouse.up()
