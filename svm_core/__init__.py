@@ -1,17 +1,31 @@
 """Certified support vector machines.
 
-The names in `__all__` are public and stable. Every submodule is internal and may change.
+The names in `__all__` are public and stable. So are the classes of `svm_core.estimators`, which needs
+scikit-learn. Every other submodule is internal and may change.
 """
 
 from typing import TYPE_CHECKING
 
 from svm_core.errors import InputError, NotSeparableError
+from svm_core.family import fit_multiclass, fit_nu, fit_one_class, fit_regression
 from svm_core.fitting import fit
 from svm_core.left_out import leave_one_out
 from svm_core.path import c_path
 from svm_core.solution import Solution
 
-__all__ = ["InputError", "NotSeparableError", "Solution", "c_path", "fit", "leave_one_out", "read_points"]
+__all__ = [
+    "InputError",
+    "NotSeparableError",
+    "Solution",
+    "c_path",
+    "fit",
+    "fit_multiclass",
+    "fit_nu",
+    "fit_one_class",
+    "fit_regression",
+    "leave_one_out",
+    "read_points",
+]
 
 if TYPE_CHECKING:
     from svm_core.io.points import read_points

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.linalg import Array
+from svm_core.linalg import EPS, Array
 from svm_core.qp import QP
 from svm_core.tolerances import OPTIMAL, SAME_B, cancels, hidden_slack, rounding
 
@@ -97,7 +97,9 @@ def certify(qp: QP, c: Array, b: Array | None = None) -> Answer:
         primal, doubt = norm_squared / 2 / closest / closest if closest > 0 else math.inf, 0.0
     else:
         primal = norm_squared / 2 + float(qp.C @ slack + b @ qp.totals)
-        doubt = hidden_slack(qp.C, inside, noise)
+        doubt = hidden_slack(qp.C, inside, noise + qp.p_error) + 4 * EPS * float(
+            np.abs(b) @ np.abs(qp.totals)
+        )
     gap = (primal - dual) / abs(primal) if 0 < abs(primal) < math.inf else float(primal != dual)
 
     scale = float(np.abs(alpha).max()) or 1.0

@@ -43,6 +43,17 @@ class Clock:
         return method
 
 
+class Share(Clock):
+    """A share of the time that another clock has left."""
+
+    def __init__(self, whole: Clock, share: float) -> None:
+        super().__init__(share * max(whole.began + whole.seconds - time.monotonic(), 0))
+        self._whole = whole
+
+    def is_up(self, share: float = 1.0) -> bool:
+        return super().is_up(share) or self._whole.is_up()
+
+
 def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> tuple[Answer, str]:
     """The best answer in the time allowed, and its route. `warm` is a short cut, kept only if it is exact."""
     # Time is kept back for the last Kc, which the certificate needs.

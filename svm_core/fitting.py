@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -10,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core import inputs
-from svm_core.certificate import Answer
 from svm_core.diagnosis import refuse_if_not_separable, refuse_if_not_separated
 from svm_core.driver import SECONDS, Clock, solve
 from svm_core.kernels import KernelChoice
@@ -18,7 +16,7 @@ from svm_core.solution import Problem, Solution
 from svm_core.solvers.auto import SOLVERS
 from svm_core.solvers.warm_start import warm_start
 from svm_core.sparsity import sparse
-from svm_core.tasks.classify import program, read_answer
+from svm_core.tasks.classify import program, read_answer, with_every_row
 from svm_core.threads import one_blas_thread
 
 
@@ -58,15 +56,15 @@ def read_problem(
     coef0: object = 1.0,
     class_weight: object = None,
     sample_weight: object = None,
+    most_points: int = inputs.MAX_POINTS,
 ) -> Problem:
-    points = inputs.read_training_points(X)
-    classes, signs = inputs.read_labels(y, len(points))
+    points = inputs.read_training_points(X, most_points)
+    classes, members = inputs.read_labels(y, len(points))
     cost = math.inf if isinstance(C, Real) and math.inf == C else inputs.positive("C", C)
-    weights = inputs.read_sample_weights(sample_weight, classes, signs)
-    weights *= inputs.read_weights(class_weight, classes, signs)
+    weights = inputs.read_class_weights(sample_weight, class_weight, classes, members)
     K = inputs.read_gram(points, kernel, weights > 0, centred=True, gamma=gamma, degree=degree, coef0=coef0)
     return Problem(
-        **vars(program(K, signs, np.where(weights > 0, cost * weights, 0))),
+        **vars(program(K, 2.0 * members - 1, np.where(weights > 0, cost * weights, 0))),
         classes=classes,
         columns=list(getattr(X, "columns", [])),
         index=getattr(X, "index", None) if hasattr(X, "columns") else None,
@@ -89,13 +87,4 @@ def fit_problem(problem: Problem, clock: Clock, solver: str = "auto", start: obj
     if route != "warm":
         # A warm start frees only independent points, so it keeps its α sparse by itself.
         answer = sparse(qp, answer, clock)
-    return read_answer(problem, answer if qp is problem else _with_every_row(problem, answer), route)
-
-
-def _with_every_row(problem: Problem, answer: Answer) -> Answer:
-    """Put back the points with C = 0."""
-    K, counted = problem.K, problem.C > 0
-    c, Kc = np.zeros((2, len(counted)))
-    c[counted], Kc[counted] = answer.c, answer.Kc
-    Kc[~counted] = K.kernel.expansion(K.X[~counted], K.X, c * (answer.w_norm > 0))
-    return replace(answer, c=c, Kc=Kc)
+    return read_answer(problem, answer if qp is problem else with_every_row(problem, answer), route)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from svm_core.errors import InputError
 from svm_core.gram import Gram
 from svm_core.kernels import KERNELS, Function, Kernel, Symmetrised
-from svm_core.linalg import Array, Mask
+from svm_core.linalg import Array, Indices, Mask
 from svm_core.tolerances import WIDEST_SCALE
 
 MAX_POINTS = 20_000
@@ -38,9 +38,9 @@ def read_matrix(X: object) -> Array:
     return matrix
 
 
-def read_training_points(X: object) -> Array:
-    if len(points := read_matrix(X)) > MAX_POINTS:
-        raise InputError(f"A fit takes at most {MAX_POINTS:,} points, not {len(points):,}. Fit a sample.")
+def read_training_points(X: object, most: int = MAX_POINTS) -> Array:
+    if len(points := read_matrix(X)) > most:
+        raise InputError(f"A fit takes at most {most:,} points, not {len(points):,}. Fit a sample.")
     if np.abs(points).max(initial=0) > WIDEST_SCALE:
         raise InputError(_TOO_LARGE)
     return points
@@ -63,7 +63,8 @@ def _has_moved(given: list[Any], names: list[Any]) -> bool:
     return any(name != own and name in names for name, own in zip(given, names, strict=False))
 
 
-def read_labels(y: object, count: int) -> tuple[NDArray[Any], Array]:
+def read_labels(y: object, count: int, most: int = 2) -> tuple[NDArray[Any], Indices]:
+    """The classes in sort order, and the number of each point's class."""
     try:
         labels = np.asarray(y)
         labels = labels[:, 0] if labels.shape == (count, 1) else labels
@@ -77,9 +78,31 @@ def read_labels(y: object, count: int) -> tuple[NDArray[Any], Array]:
         raise InputError(f"y must have one label for each of X's {count} rows, not shape {labels.shape}.")
     if missing:
         raise InputError("y has a missing label.")
-    if len(classes) != 2:
-        raise InputError(f"An SVM needs exactly two classes, and y has {len(classes)}.")
-    return classes, np.where(labels == classes[1], 1.0, -1.0)
+    if not 2 <= len(classes) <= most:
+        wanted = "An SVM needs exactly two" if most == 2 else f"This fit takes from 2 to {most}"
+        raise InputError(f"{wanted} classes, and y has {len(classes)}.")
+    return classes, np.searchsorted(classes, labels)
+
+
+def read_targets(y: object, count: int) -> Array:
+    targets = _read_numbers("y", y, count)
+    if len(bad := np.flatnonzero(~(np.abs(targets) <= WIDEST_SCALE))):
+        raise InputError(
+            f"y must be from -1e100 to 1e100, but row {bad[0]} (counting from 0) has {targets[bad[0]]}."
+        )
+    return targets
+
+
+def _read_numbers(name: str, values: object, count: int) -> Array:
+    try:
+        if (raw := np.asarray(values)).dtype.kind not in "biufO":
+            raise TypeError
+        numbers = raw.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must be a list of real numbers, with none missing.") from None
+    if numbers.shape not in ((count,), (count, 1)):
+        raise InputError(f"{name} must have one number for each of X's {count} rows, not shape {raw.shape}.")
+    return numbers.ravel()
 
 
 def _number(name: str, value: object, expected: str, low: float, high: float) -> float:
@@ -92,11 +115,19 @@ def positive(name: str, value: object) -> float:
     return _number(name, value, "a positive number from 1e-100 to 1e100", 1 / WIDEST_SCALE, WIDEST_SCALE)
 
 
-def read_weights(class_weight: object, classes: NDArray[Any], y: Array) -> Array:
+def read_epsilon(value: object) -> float:
+    return _number("epsilon", value, "a number from 0 to 1e100", 0, WIDEST_SCALE)
+
+
+def read_nu(value: object) -> float:
+    return _number("nu", value, "a number above 0 and at most 1", 1 / WIDEST_SCALE, 1)
+
+
+def _read_factors(class_weight: object, classes: NDArray[Any], y: Indices) -> Array:
     if class_weight is None:
         return np.ones(len(y))
     if isinstance(class_weight, str) and class_weight == "balanced":
-        factors = [len(y) / (2 * float(np.sum(y == sign))) for sign in (-1, 1)]
+        factors = (len(y) / (len(classes) * np.bincount(y))).tolist()
     elif isinstance(class_weight, Mapping):
         labels = classes.tolist()
         if unknown := [label for label in class_weight if label not in labels]:
@@ -104,22 +135,13 @@ def read_weights(class_weight: object, classes: NDArray[Any], y: Array) -> Array
         factors = [positive("A class weight", class_weight.get(label, 1)) for label in labels]
     else:
         raise InputError(f'class_weight must be "balanced" or a mapping of labels, not {class_weight!r}.')
-    return np.where(y < 0, factors[0], factors[1])
+    return np.asarray(np.take(factors, y))
 
 
-def read_sample_weights(sample_weight: object, classes: NDArray[Any], y: Array) -> Array:
+def read_sample_weights(sample_weight: object, count: int) -> Array:
     if sample_weight is None:
-        return np.ones(len(y))
-    try:
-        if (raw := np.asarray(sample_weight)).dtype.kind not in "biufO":
-            raise TypeError
-        weights = raw.astype(float)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError("sample_weight must be a list of real numbers, with none missing.") from None
-    if weights.shape != y.shape:
-        raise InputError(
-            f"sample_weight must have one number for each of X's {len(y)} rows, not shape {weights.shape}."
-        )
+        return np.ones(count)
+    weights = _read_numbers("sample_weight", sample_weight, count)
     if len(bad := np.flatnonzero(~((weights >= 0) & (weights <= WIDEST_SCALE)))):
         raise InputError(
             f"sample_weight must be from 0 to 1e100, "
@@ -127,10 +149,18 @@ def read_sample_weights(sample_weight: object, classes: NDArray[Any], y: Array) 
         )
     # So small a weight times a small C would round to 0 anyway.
     weights[weights < 1 / WIDEST_SCALE] = 0
-    for sign, label in zip((-1, 1), classes.tolist(), strict=True):
-        if not weights[y == sign].any():
-            raise InputError(f"sample_weight is 0 for all of class {label!r}, and an SVM needs two classes.")
     return weights
+
+
+def read_class_weights(
+    sample_weight: object, class_weight: object, classes: NDArray[Any], y: Indices
+) -> Array:
+    """Each point's own weight, times that of its class."""
+    weights = read_sample_weights(sample_weight, len(y))
+    for label, total in zip(classes.tolist(), np.bincount(y, weights), strict=True):
+        if not total:
+            raise InputError(f"sample_weight is 0 for all of class {label!r}, and an SVM needs two classes.")
+    return weights * _read_factors(class_weight, classes, y)
 
 
 def read_choice(name: str, value: object, choices: Mapping[str, Any], *also: str) -> Any:

@@ -10,7 +10,7 @@ conditions say that c is optimal when some b has rᵢ ≤ b wherever cᵢ can ri
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -29,6 +29,8 @@ class QP:
     p: Array
     sums: Indices
     totals: Array
+    # How far rounding may have moved p, where a task had to work it out.
+    p_error: float = field(default=0.0, kw_only=True)
 
     @cached_property
     def A(self) -> Mask:

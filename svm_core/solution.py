@@ -17,6 +17,27 @@ if TYPE_CHECKING:
     import pandas
 
 
+@np.errstate(all="ignore")
+def values_at(X: ArrayLike, decision: Decision, columns: list[Any]) -> Array:
+    """f at a caller's points."""
+    f = decision(read_new_points(X, decision.centres.shape[1], columns))
+    if len(lost := np.flatnonzero(~np.isfinite(f))):
+        raise InputError(
+            f"Row {lost[0]} of X (counting from 0) is so far from the training points that f is "
+            "beyond double precision. Scale X as you scaled them."
+        )
+    return f
+
+
+class ReadOnly:
+    """For a dataclass whose arrays a later fit may start from."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
+
+
 @dataclass(frozen=True, eq=False)
 class Problem(QP):
     """The dual, with the caller's names for the two classes and, from a DataFrame, the columns and rows."""
@@ -27,7 +48,7 @@ class Problem(QP):
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(ReadOnly):
     """f(x) = Σ αᵢyᵢk(xᵢ, x) + b, with its certificate. `fit` makes one; see docs/api.md."""
 
     alpha: Array = field(repr=False)
@@ -46,20 +67,8 @@ class Solution:
     decision: Decision = field(repr=False)
     _answer: Answer = field(repr=False)
 
-    def __post_init__(self) -> None:
-        for value in vars(self).values():
-            if isinstance(value, np.ndarray):
-                value.flags.writeable = False
-
-    @np.errstate(all="ignore")
     def decision_function(self, X: ArrayLike) -> Array:
-        f = self.decision(read_new_points(X, self.problem.K.X.shape[1], self.problem.columns))
-        if len(lost := np.flatnonzero(~np.isfinite(f))):
-            raise InputError(
-                f"Row {lost[0]} of X (counting from 0) is so far from the training points that f is "
-                "beyond double precision. Scale X as you scaled them."
-            )
-        return f
+        return values_at(X, self.decision, self.problem.columns)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         return np.asarray(self.classes[(self.decision_function(X) > 0).astype(int)])

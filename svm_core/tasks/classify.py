@@ -6,6 +6,8 @@
 With cᵢ = αᵢyᵢ we have Σαᵢ = yᵀc, so the dual is the program of qp.py with p = y and the one sum Σcᵢ = 0.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_core.certificate import Answer
@@ -46,3 +48,12 @@ def read_answer(problem: Problem, answer: Answer, route: str) -> Solution:
         decision=decision,
         _answer=answer,
     )
+
+
+def with_every_row(problem: Problem, answer: Answer) -> Answer:
+    """Put back the points with C = 0."""
+    K, counted = problem.K, problem.C > 0
+    c, Kc = np.zeros((2, len(counted)))
+    c[counted], Kc[counted] = answer.c, answer.Kc
+    Kc[~counted] = K.kernel.expansion(K.X[~counted], K.X, c * (answer.w_norm > 0))
+    return replace(answer, c=c, Kc=Kc)

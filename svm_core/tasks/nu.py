@@ -1,0 +1,65 @@
+"""Two classes, with ν in place of C. The margin ρ is an unknown, and s holds the points' weights.
+
+    Primal:  min ½‖w‖² − νρΣsᵢ + Σ sᵢξᵢ   with  yᵢ(w·φ(xᵢ) + b) ≥ ρ − ξᵢ,  ξᵢ ≥ 0
+    Dual:    max −½ΣΣ αᵢαⱼyᵢyⱼk(xᵢ, xⱼ)   with  0 ≤ αᵢ ≤ sᵢ,  Σαᵢyᵢ = 0,  Σαᵢ = νΣsᵢ
+
+So each class's α add up to ½νΣsᵢ. The biases of those two sums are b + ρ and b − ρ.
+Dividing α, w and b by ρ puts the margins at ±1, and gives the optimum of classify.py for C = 1/ρ.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svm_core.certificate import Answer, Certificate
+from svm_core.driver import Clock
+from svm_core.linalg import Array
+from svm_core.solution import Problem, Solution
+from svm_core.tasks.classify import read_answer, with_every_row
+from svm_core.tasks.reduced_hulls import margin, shares, solve_hulls
+from svm_core.threads import one_blas_thread
+from svm_core.units import Scaled
+
+_REMEDY = "With this kernel the classes have about the same mean. Use another kernel, or another γ."
+
+
+@dataclass(frozen=True, eq=False)
+class NuSolution:
+    """f(x) = Σ αᵢyᵢk(xᵢ, x) + b, as `fit` would give it for this C. See docs/api.md."""
+
+    alpha: Array = field(repr=False)
+    b: float
+    w: Array | None
+    C: float
+    error_share: float
+    support_share: float
+    classes: NDArray[Any]
+    certificate: Certificate
+    _solution: Solution = field(repr=False)
+    _scaled: Scaled = field(repr=False)
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        return self._solution.decision_function(X)
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        return self._solution.predict(X)
+
+
+@np.errstate(all="ignore")
+@one_blas_thread()
+def solve_nu(problem: Problem, nu: float, clock: Clock, start: NuSolution | None = None) -> NuSolution:
+    """`problem` is the classifier's at C = 1, so its bounds are the weights."""
+    counted = problem.among(np.flatnonzero(problem.C))
+    scaled = solve_hulls(counted.K, counted.y, counted.C, nu, clock, start and start._scaled, _REMEDY)
+
+    own, rho, certificate = scaled.answer, margin(scaled), scaled.certificate
+    b = own.b.mean(keepdims=True) / rho
+    answer = Answer(
+        own.c / rho, own.Kc / rho, b, np.tile(b, (1, 2)), own.w_norm / rho, own.stationary, certificate
+    )
+    problem = replace(problem, C=problem.C / scaled.unit / rho)
+    fit = read_answer(problem, with_every_row(problem, answer), scaled.route)
+    C, bounds = float(1 / scaled.unit / rho), shares(scaled, counted.C)
+    return NuSolution(fit.alpha, fit.b, fit.w, C, *bounds, fit.classes, certificate, fit, scaled)

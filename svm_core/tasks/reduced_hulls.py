@@ -1,0 +1,122 @@
+"""What the two tasks with a ν share. Their duals have p = 0, and fix the sum of α in each class:
+
+    min ½‖Σcᵢφ(xᵢ)‖²   with   0 ≤ αᵢ ≤ sᵢ,   Σαᵢ = νΣsᵢ in all,
+
+where s holds the points' weights. So w is the shortest way between two convex hulls, or from the origin to
+one, and a larger ν shrinks each hull towards its mean. Where they meet, w = 0 and the margin ρ vanishes.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+
+import numpy as np
+
+from svm_core.driver import OUT_OF_TIME, Clock, Share
+from svm_core.errors import InputError
+from svm_core.gram import Gram
+from svm_core.linalg import Array
+from svm_core.qp import QP
+from svm_core.tolerances import OPTIMAL, SAME_B, rounding
+from svm_core.units import Scaled, solve_scaled
+
+# The values of ν that a message may offer, and the share of the time left that goes into trying them.
+_ROUND_VALUES = [digits / 10**places for places in range(7, 1, -1) for digits in range(10, 100)]
+_SEARCH = 0.25
+_MOST_REFINEMENTS = 3
+
+
+def program(K: Gram, y: Array, weights: Array, nu: float) -> QP:
+    """A sum for each sign in y."""
+    signs, sums = np.unique(y, return_inverse=True)
+    each = min(nu * weights.sum() / len(signs), np.bincount(sums, weights).min())
+    # No α can pass its sum. A bound far above that would only magnify rounding in the primal.
+    return QP(K, y, np.minimum(weights, 2 * each), np.zeros(len(y)), sums, signs * each)
+
+
+def margin(scaled: Scaled) -> float:
+    """ρ, in the unit. At the optimum ρΣα = ‖w‖² + Σsξ, which gives a floor for an unfinished answer."""
+    qp, answer = scaled.qp, scaled.answer
+    return max(abs(float(answer.b @ qp.totals)), answer.w_norm * answer.w_norm) / np.abs(qp.totals).sum()
+
+
+def shares(scaled: Scaled, weights: Array) -> tuple[float, float]:
+    """The shares of the weight that have slack, and that have α > 0. ν lies between them."""
+    qp, answer = scaled.qp, scaled.answer
+    has_slack = qp.y * (answer.Kc + answer.b[qp.sums]) < -OPTIMAL * margin(scaled)
+    return float(weights @ has_slack / weights.sum()), float(weights @ (answer.c != 0) / weights.sum())
+
+
+def solve_hulls(
+    K: Gram, y: Array, weights: Array, nu: float, clock: Clock, start: Scaled | None, remedy: str
+) -> Scaled:
+    """Raise InputError, with the range that works, if this ν gives no margin. `remedy` is for when none does."""
+    classes = np.bincount(np.unique(y, return_inverse=True)[1], weights)
+    most = float(len(classes) * classes.min() / classes.sum())
+
+    def attempt(nu: float, clock: Clock, start: Scaled | None = None) -> Scaled:
+        return _solved(program(K, y, weights, nu), clock, start)
+
+    if nu > most * (1 + SAME_B):
+        cause = (
+            f"ν = {nu:g} is infeasible: each class must supply half of Σα, so ν can be at most twice "
+            f"the smaller class's share of the {'points' if np.ptp(weights) == 0 else 'weight'}."
+        )
+        raise InputError(f"{cause} {_advice(attempt, 0, most, Share(clock, _SEARCH), remedy)}")
+    scaled = attempt(nu, clock, start)
+    if _has_margin(scaled) or (_is_unfinished(scaled) and scaled.answer.w_norm > 0):
+        return scaled
+    if K.flaw and K.is_indefinite:
+        cause = f"{K.flaw.cause} At ν = {nu:g} it gives no margin."
+    else:
+        cause = f"At ν = {nu:g} the margin vanishes: w is 0, or too short for double precision."
+    raise InputError(f"{cause} {_advice(attempt, nu, most, Share(clock, _SEARCH), remedy)}")
+
+
+def _solved(qp: QP, clock: Clock, start: Scaled | None) -> Scaled:
+    """f has the size of ρ, which is known only afterwards."""
+    # One class's terms add up, and those of two mostly cancel.
+    alpha = qp.totals[0] / 4 if len(qp.totals) == 1 else np.median(qp.C)
+    guess = start.unit if start else float(alpha * (np.median(qp.K.sizes) or qp.K.sizes.max()))
+    scaled = solve_scaled(qp, guess, clock, start)
+    for _ in range(_MOST_REFINEMENTS):
+        if scaled.suits(size := margin(scaled) * scaled.unit) or not _stands_out(scaled):
+            break
+        scaled = scaled.refined(size, clock)
+    return scaled
+
+
+def _stands_out(scaled: Scaled) -> bool:
+    """Whether ρ is far enough above the rounding in f to be certified."""
+    noise = rounding(scaled.qp.K.sizes, scaled.answer.c).max()
+    return scaled.answer.w_norm > 0 and bool(4 * noise < OPTIMAL * margin(scaled))
+
+
+def _has_margin(scaled: Scaled) -> bool:
+    qp, answer = scaled.qp, scaled.answer
+    # Only an indefinite kernel can make ρ negative. Between two classes, that would exchange them.
+    faces_right = len(qp.totals) == 1 or bool(answer.b @ qp.totals < 0)
+    return answer.stationary and _stands_out(scaled) and faces_right
+
+
+def _is_unfinished(scaled: Scaled) -> bool:
+    return scaled.answer.certificate.reason.endswith(OUT_OF_TIME)
+
+
+def _advice(
+    attempt: Callable[[float, Clock], Scaled], refused: float, most: float, clock: Clock, remedy: str
+) -> str:
+    """The hulls only shrink as ν grows, so bisection finds the least ν. Each that is offered was fitted."""
+    place = 10.0 ** (3 - math.floor(math.log10(most)))
+    top = math.floor(most * place * (1 + SAME_B / 2)) / place
+    if not _has_margin(widest := attempt(top, clock)):
+        return f"Try a ν of up to {top:g}." if _is_unfinished(widest) else f"No ν gives a margin. {remedy}"
+    values = [*(nu for nu in _ROUND_VALUES if refused < nu < top), top]
+    least = bisect_left(
+        values, True, hi=len(values) - 1, key=lambda nu: not clock.is_up() and _has_margin(attempt(nu, clock))
+    )
+    if clock.is_up():
+        return f"A ν from {values[least]:g} to {top:g} works, and a smaller one may."
+    if not (least or refused):
+        return f"A ν of up to {top:g} works."
+    return f"A ν from {values[least]:g} to {top:g} works." if values[least] < top else f"ν = {top:g} works."

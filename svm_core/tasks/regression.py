@@ -1,0 +1,81 @@
+"""Regression: a flat curve f, whose tube of half-width ε holds most of the targets t.
+
+    Primal:  min ½‖w‖² + Σ Cᵢ(ξᵢ + ξᵢ*)   with  −ε − ξᵢ* ≤ tᵢ − f(xᵢ) ≤ ε + ξᵢ,  ξᵢ, ξᵢ* ≥ 0
+    Dual:    max Σtᵢβᵢ − εΣ(αᵢ + αᵢ*) − ½ΣΣ βᵢβⱼk(xᵢ, xⱼ)   with  β = α − α*,  0 ≤ αᵢ, αᵢ* ≤ Cᵢ,  Σβᵢ = 0
+
+Each point comes twice, once for each wall of the tube. With c = (α, −α*), the dual is the program of qp.py
+with p = (t − ε, t + ε) and the one sum Σcᵢ = 0.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svm_core.certificate import Certificate
+from svm_core.decision import Decision
+from svm_core.driver import Clock
+from svm_core.gram import Gram
+from svm_core.linalg import EPS, Array, Indices
+from svm_core.qp import QP
+from svm_core.solution import ReadOnly, values_at
+from svm_core.tasks.sample import Sample
+from svm_core.threads import one_blas_thread
+from svm_core.tolerances import SAME_B
+from svm_core.units import Scaled, solve_scaled
+
+
+@dataclass(frozen=True, eq=False)
+class Regression(ReadOnly):
+    """f(x) = Σ alphaᵢk(xᵢ, x) + b, where `alpha` is α − α*. See docs/api.md."""
+
+    alpha: Array = field(repr=False)
+    b: float
+    w: Array | None
+    certificate: Certificate
+    _decision: Decision = field(repr=False)
+    _columns: list[Any] = field(repr=False)
+    _scaled: Scaled = field(repr=False)
+
+    def predict(self, X: ArrayLike) -> Array:
+        return values_at(X, self._decision, self._columns)
+
+
+class _Twice(Gram):
+    """The points come twice, so half of each row is enough to work out."""
+
+    def __getitem__(self, rows: Indices | slice) -> Array:
+        half = self.kernel.matrix(self.X[rows], self.X[: len(self.X) // 2])
+        return np.concatenate([half, half], axis=1)
+
+    def __matmul__(self, c: Array) -> Array:
+        X = self.X[: len(c) // 2]
+        return np.tile(self.kernel.expansion(X, X, c[: len(X)] + c[len(X) :]), 2)
+
+
+def program(K: Gram, targets: Array, C: Array, epsilon: float) -> QP:
+    twice, walls = _Twice(K.kernel, np.tile(K.points, (2, 1)), K.origin, K), np.repeat([1.0, -1.0], len(C))
+    p, sums = np.tile(targets, 2) - epsilon * walls, np.zeros(len(walls), dtype=np.intp)
+    return QP(twice, walls, np.tile(C, 2), p, sums, np.zeros(1), p_error=2 * EPS * epsilon)
+
+
+@np.errstate(all="ignore")
+@one_blas_thread()
+def solve_regression(
+    sample: Sample, targets: Array, C: float, epsilon: float, clock: Clock, start: Regression | None = None
+) -> Regression:
+    # Moving every target alike changes only b. The median keeps the most digits, whatever the outliers.
+    middle = float(np.median(targets := targets[sample.counted]))
+    targets = targets - middle
+    if (reach := float(np.ptp(targets)) / 2) <= epsilon * (1 + SAME_B):
+        # The optimum is 0, and no relative gap could forgive a slack that is only rounding.
+        epsilon = max(epsilon, reach * (1 + SAME_B))
+    size = max(float(np.median(np.abs(targets[targets != 0]))) if reach else 0, epsilon)
+    qp = program(sample.K.among(sample.counted), targets, C * sample.weights[sample.counted], epsilon)
+    scaled = solve_scaled(qp, size, clock, start and start._scaled)
+
+    answer, unit = scaled.answer, scaled.unit
+    alpha = sample.with_every_row(unit * answer.c.reshape(2, -1).sum(axis=0))
+    decision = Decision.expansion(sample.K, alpha * (answer.w_norm > 0), middle + unit * answer.b[0])
+    return Regression(alpha, decision.b, decision.w, scaled.certificate, decision, sample.columns, scaled)

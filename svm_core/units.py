@@ -1,0 +1,58 @@
+"""A program in a unit of its own. The tolerances expect an f of about size 1, as a classifier's is.
+
+Dividing p, C and the totals by a unit divides c, b and f by it too, and the objectives by its square.
+The unit is a power of two, so this rounds nothing.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+from svm_core.certificate import Answer, Certificate
+from svm_core.driver import Clock, finished, solve
+from svm_core.qp import QP
+from svm_core.solvers.auto import by_auto
+from svm_core.solvers.warm_start import warm_start
+
+# A unit within this factor of f's size will do. So the fits of a drag can share one.
+_NEAR = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Scaled:
+    """`qp` and `answer` are in the unit."""
+
+    qp: QP
+    answer: Answer
+    unit: float
+    route: str
+
+    @property
+    def certificate(self) -> Certificate:
+        """In the task's own units."""
+        own, square = self.answer.certificate, self.unit * self.unit
+        return replace(own, primal=own.primal * square, dual=own.dual * square)
+
+    def suits(self, size: float) -> bool:
+        return self.unit / _NEAR <= size <= self.unit * _NEAR
+
+    def refined(self, size: float, clock: Clock) -> "Scaled":
+        """Finish again, now that the size of f is known."""
+        factor = _power_of_two(size) / self.unit
+        qp = _divided(self.qp, factor)
+        return Scaled(qp, finished(qp, self.answer.c / factor, clock), self.unit * factor, self.route)
+
+
+def solve_scaled(qp: QP, size: float, clock: Clock, start: Scaled | None) -> Scaled:
+    """`size` is about that of f."""
+    unit = start.unit if start and start.suits(size) else _power_of_two(size)
+    qp = _divided(qp, unit)
+    answer, route = solve(qp, by_auto, clock, start and warm_start(qp, start.qp, start.answer))
+    return Scaled(qp, answer, unit, route)
+
+
+def _power_of_two(size: float) -> float:
+    return math.ldexp(0.5, math.frexp(size)[1])
+
+
+def _divided(qp: QP, unit: float) -> QP:
+    return replace(qp, C=qp.C / unit, p=qp.p / unit, totals=qp.totals / unit, p_error=qp.p_error / unit)
