@@ -97,9 +97,8 @@ def certify(qp: QP, c: Array, b: Array | None = None) -> Answer:
         primal, doubt = norm_squared / 2 / closest / closest if closest > 0 else math.inf, 0.0
     else:
         primal = norm_squared / 2 + float(qp.C @ slack + b @ qp.totals)
-        doubt = hidden_slack(qp.C, inside, noise + qp.p_error) + 4 * EPS * float(
-            np.abs(b) @ np.abs(qp.totals)
-        )
+        doubt = hidden_slack(qp.C, inside, noise + qp.p_error)
+        doubt += 4 * EPS * float(np.abs(b) @ np.abs(qp.totals))
     gap = (primal - dual) / abs(primal) if 0 < abs(primal) < math.inf else float(primal != dual)
 
     scale = float(np.abs(alpha).max()) or 1.0

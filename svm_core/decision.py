@@ -39,6 +39,9 @@ class Decision:
     def with_b(self, b: float) -> "Decision":
         return replace(self, offset=self.offset + (b - self.b))
 
+    def times(self, factor: float) -> "Decision":
+        return replace(self, weights=factor * self.weights, offset=factor * self.offset)
+
     def __call__(self, X: Array) -> Array:
         return self.kernel.expansion(X - self.origin, self.centres, self.weights) + self.offset
 

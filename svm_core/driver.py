@@ -2,12 +2,12 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from svm_core.certificate import Answer, certify, explained
+from svm_core.certificate import Answer, Certificate, certify, explained
 from svm_core.interruption import checkpoint
 from svm_core.linalg import EPS, Array
 from svm_core.qp import QP
@@ -18,7 +18,8 @@ from svm_core.solvers.shrinking import shrunk_steps
 from svm_core.tolerances import EXACT, HOPELESS_ROUNDING, OPTIMAL, rounding, snap
 
 SECONDS = 10.0
-OUT_OF_TIME = "The solver ran out of time. Try fewer points, a smaller C or another solver."
+_LATE = "The solver ran out of time."
+OUT_OF_TIME = f"{_LATE} Try fewer points, a smaller C or another solver."
 _SECONDS_AN_ENTRY = 1e-8
 # Rounds of the finish: among the points near the margin, if there are many points, and then among all.
 _SHRINKS_FROM, _MOST_SHRUNK, _MOST_WHOLE = 600, 8, 3
@@ -52,6 +53,31 @@ class Share(Clock):
 
     def is_up(self, share: float = 1.0) -> bool:
         return super().is_up(share) or self._whole.is_up()
+
+
+class Counted(Share):
+    """All the time that another clock has left, but only so many steps."""
+
+    def __init__(self, whole: Clock, most: float) -> None:
+        super().__init__(whole, 1)
+        self.steps, self._most = 0, most
+
+    def is_up(self, share: float = 1.0) -> bool:
+        return self.steps >= self._most or super().is_up(share)
+
+    def run(self, steps: Iterable[Step], share: float = 1.0) -> str:
+        def counted() -> Iterator[Step]:
+            for step in steps:
+                self.steps += 1
+                yield step
+
+        return super().run(counted(), share)
+
+
+def with_remedy(certificate: Certificate, remedy: str) -> Certificate:
+    """Reword running out of time, for a caller who has no choice of solver, and perhaps no C."""
+    flaw, late, _ = certificate.reason.partition(_LATE)
+    return replace(certificate, reason=f"{flaw}{late} {remedy}") if late else certificate
 
 
 def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> tuple[Answer, str]:

@@ -1,7 +1,4 @@
-"""`fit`'s relatives. Each takes its kernel arguments, stops after 10 seconds, and certifies its answer.
-
-Each reads the caller's arguments and hands them to a `solve_…`, which can also start from an earlier answer.
-"""
+"""`fit`'s relatives. Each takes its kernel arguments, stops after 10 seconds, and certifies its answer."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,7 +9,7 @@ from svm_core import inputs
 from svm_core.driver import SECONDS, Clock
 from svm_core.fitting import read_problem
 from svm_core.kernels import KernelChoice
-from svm_core.parts import read_parts, solve_parts
+from svm_core.parts import read_parts, solve_multiclass
 from svm_core.tasks.multiclass import Multiclass
 from svm_core.tasks.nu import NuSolution, solve_nu
 from svm_core.tasks.one_class import OneClass, solve_one_class
@@ -31,7 +28,7 @@ def fit_nu(
     coef0: float = 1.0,
     sample_weight: ArrayLike | None = None,
 ) -> NuSolution:
-    """Two classes. At most a share `nu` of the points have slack, and at least that share are support vectors.
+    """Two classes. At most a share `nu` of the points have slack, and at least that share have α > 0.
 
     A ν that is infeasible, or so small that the margin vanishes, raises InputError with the range that works.
     """
@@ -98,4 +95,4 @@ def fit_multiclass(
     parts = read_parts(
         X, y, strategy, C, class_weight, sample_weight, kernel=kernel, gamma=gamma, degree=degree, coef0=coef0
     )
-    return solve_parts(parts, Clock(SECONDS))
+    return solve_multiclass(parts, Clock(SECONDS))

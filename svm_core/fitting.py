@@ -56,7 +56,7 @@ def read_problem(
     coef0: object = 1.0,
     class_weight: object = None,
     sample_weight: object = None,
-    most_points: int = inputs.MAX_POINTS,
+    most_points: float = inputs.MAX_POINTS,
 ) -> Problem:
     points = inputs.read_training_points(X, most_points)
     classes, members = inputs.read_labels(y, len(points))

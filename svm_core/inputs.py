@@ -38,7 +38,7 @@ def read_matrix(X: object) -> Array:
     return matrix
 
 
-def read_training_points(X: object, most: int = MAX_POINTS) -> Array:
+def read_training_points(X: object, most: float = MAX_POINTS) -> Array:
     if len(points := read_matrix(X)) > most:
         raise InputError(f"A fit takes at most {most:,} points, not {len(points):,}. Fit a sample.")
     if np.abs(points).max(initial=0) > WIDEST_SCALE:
@@ -63,7 +63,7 @@ def _has_moved(given: list[Any], names: list[Any]) -> bool:
     return any(name != own and name in names for name, own in zip(given, names, strict=False))
 
 
-def read_labels(y: object, count: int, most: int = 2) -> tuple[NDArray[Any], Indices]:
+def read_labels(y: object, count: int, many: bool = False) -> tuple[NDArray[Any], Indices]:
     """The classes in sort order, and the number of each point's class."""
     try:
         labels = np.asarray(y)
@@ -78,14 +78,14 @@ def read_labels(y: object, count: int, most: int = 2) -> tuple[NDArray[Any], Ind
         raise InputError(f"y must have one label for each of X's {count} rows, not shape {labels.shape}.")
     if missing:
         raise InputError("y has a missing label.")
-    if not 2 <= len(classes) <= most:
-        wanted = "An SVM needs exactly two" if most == 2 else f"This fit takes from 2 to {most}"
-        raise InputError(f"{wanted} classes, and y has {len(classes)}.")
+    if len(classes) < 2 or (len(classes) > 2 and not many):
+        wanted = "at least" if many else "exactly"
+        raise InputError(f"An SVM needs {wanted} two classes, and y has {len(classes)}.")
     return classes, np.searchsorted(classes, labels)
 
 
 def read_targets(y: object, count: int) -> Array:
-    targets = _read_numbers("y", y, count)
+    targets = _read_numbers("y", y, count, may_be_column=True)
     if len(bad := np.flatnonzero(~(np.abs(targets) <= WIDEST_SCALE))):
         raise InputError(
             f"y must be from -1e100 to 1e100, but row {bad[0]} (counting from 0) has {targets[bad[0]]}."
@@ -93,14 +93,14 @@ def read_targets(y: object, count: int) -> Array:
     return targets
 
 
-def _read_numbers(name: str, values: object, count: int) -> Array:
+def _read_numbers(name: str, values: object, count: int, may_be_column: bool = False) -> Array:
     try:
         if (raw := np.asarray(values)).dtype.kind not in "biufO":
             raise TypeError
         numbers = raw.astype(float)
     except (TypeError, ValueError, OverflowError):
         raise InputError(f"{name} must be a list of real numbers, with none missing.") from None
-    if numbers.shape not in ((count,), (count, 1)):
+    if numbers.shape != (count,) and not (may_be_column and numbers.shape == (count, 1)):
         raise InputError(f"{name} must have one number for each of X's {count} rows, not shape {raw.shape}.")
     return numbers.ravel()
 
@@ -149,6 +149,12 @@ def read_sample_weights(sample_weight: object, count: int) -> Array:
         )
     # So small a weight times a small C would round to 0 anyway.
     weights[weights < 1 / WIDEST_SCALE] = 0
+    return weights
+
+
+def read_some_weights(sample_weight: object, count: int) -> Array:
+    if not (weights := read_sample_weights(sample_weight, count)).any():
+        raise InputError("Every sample_weight is zero. Give some points a positive weight.")
     return weights
 
 

@@ -8,16 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import inputs
-from svm_core.driver import Clock, Share
+from svm_core.driver import Clock, Share, with_remedy
 from svm_core.errors import InputError
 from svm_core.fitting import fit_problem, read_problem
 from svm_core.linalg import Indices
 from svm_core.solution import Problem, Solution
-from svm_core.tasks.multiclass import MAX_CLASSES, STRATEGIES, Contest, Multiclass, worst
+from svm_core.tasks.multiclass import STRATEGIES, Contest, Multiclass, worst
 from svm_core.threads import one_blas_thread
 
 # Parts differ in cost, so one may take this many times its equal share of the time left.
 _HEADROOM = 3
+# Ten classes are 45 pairs, which must share the time.
+_MAX_CLASSES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +41,18 @@ def read_parts(
     C: object = 1.0,
     class_weight: object = None,
     sample_weight: object = None,
-    most_points: int = inputs.MAX_POINTS,
-    most_classes: int = MAX_CLASSES,
+    most_points: float = inputs.MAX_POINTS,
+    most_classes: float = _MAX_CLASSES,
     **kernel: Any,
 ) -> Parts:
     """The default γ and the "balanced" weights are chosen once, from all the points."""
     points = inputs.read_training_points(X, most_points)
-    classes, members = inputs.read_labels(y, len(points), most_classes)
+    classes, members = inputs.read_labels(y, len(points), many=True)
+    if len(classes) > most_classes:
+        raise InputError(
+            f"This fit takes at most {most_classes} classes, and y has {len(classes):,}. "
+            "Merge some, or use fit_regression if y is a measurement."
+        )
     contests = inputs.read_choice("strategy", strategy, STRATEGIES)(len(classes))
     weights = inputs.read_class_weights(sample_weight, class_weight, classes, members)
     shared = inputs.read_gram(points, counted=weights > 0, centred=True, **kernel).kernel
@@ -60,28 +67,21 @@ def read_parts(
     return Parts(classes, members, contests, [*map(problem, contests)], list(getattr(X, "columns", [])))
 
 
-def refit(problem: Problem, clock: Clock, start: Solution | None) -> Solution:
-    """Moving a point leaves the pairs without its class as they were."""
-    if start and start.certificate.optimal and (old := start.problem).K.kernel == problem.K.kernel:
-        now, before = ((each.K.points, each.y, each.C) for each in (problem, old))
-        if all(map(np.array_equal, now, before)):
-            return start
-    return fit_problem(problem, clock, start=start)
-
-
 @one_blas_thread()
 def solve_parts(
-    parts: Parts,
-    clock: Clock,
-    start: Multiclass | None = None,
-    fit_part: Callable[[Problem, Clock, Solution | None], Solution] = refit,
-) -> Multiclass:
-    earlier = dict(zip(start._contests, start._parts, strict=True)) if start else {}
+    parts: Parts, clock: Clock, fit_part: Callable[[Problem, Clock], Solution] = fit_problem
+) -> list[Solution]:
     fits: list[Solution] = []
     for contest, problem in zip(parts.contests, parts.problems, strict=True):
         share = _HEADROOM / (_HEADROOM + len(parts.contests) - len(fits) - 1)
         try:
-            fits.append(fit_part(problem, Share(clock, share), earlier.get(contest)))
+            fits.append(fit_part(problem, Share(clock, share)))
         except InputError as error:
             raise type(error)(f"{contest.name(parts.classes)}: {error}") from error
-    return Multiclass(parts.classes, worst(fits), parts.contests, fits, parts.columns)
+    return fits
+
+
+def solve_multiclass(parts: Parts, clock: Clock) -> Multiclass:
+    fits = solve_parts(parts, clock)
+    certificate = with_remedy(worst(fits), "Try fewer points, or a smaller C.")
+    return Multiclass(parts.classes, certificate, parts.contests, fits, parts.columns)

@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from svm_core.certificate import Answer, Certificate
 from svm_core.driver import Clock, finished, solve
 from svm_core.qp import QP
+from svm_core.solvers import Solver
 from svm_core.solvers.auto import by_auto
-from svm_core.solvers.warm_start import warm_start
 
-# A unit within this factor of f's size will do. So the fits of a drag can share one.
+# A unit within this factor of f's size will do.
 _NEAR = 8
 
 
@@ -42,11 +42,10 @@ class Scaled:
         return Scaled(qp, finished(qp, self.answer.c / factor, clock), self.unit * factor, self.route)
 
 
-def solve_scaled(qp: QP, size: float, clock: Clock, start: Scaled | None) -> Scaled:
+def solve_scaled(qp: QP, size: float, clock: Clock, solver: Solver = by_auto) -> Scaled:
     """`size` is about that of f."""
-    unit = start.unit if start and start.suits(size) else _power_of_two(size)
-    qp = _divided(qp, unit)
-    answer, route = solve(qp, by_auto, clock, start and warm_start(qp, start.qp, start.answer))
+    qp = _divided(qp, unit := _power_of_two(size))
+    answer, route = solve(qp, solver, clock)
     return Scaled(qp, answer, unit, route)
 
 

@@ -65,7 +65,7 @@ def guess(table: Table) -> Choice:
         raise _too_few_features(table, numeric)
     label = _guess_label(table, numeric)
     negative, positive = guess_classes(table, label)
-    x, y = _guess_features(table, [at for at in numeric if at != label])
+    x, y = guess_features(table, [at for at in numeric if at != label])
     return Choice(x, y, label, positive, negative)
 
 
@@ -182,12 +182,22 @@ def _names_a_time(name: str) -> bool:
     return bool(parts) and (parts[0] in TIME_WORDS or parts[-1] in ("date", "timestamp"))
 
 
-def _guess_features(table: Table, candidates: list[int]) -> tuple[int, int]:
+def guess_features(table: Table, candidates: list[int]) -> tuple[int, int]:
     by_name = {table.given_names[at].lower(): at for at in reversed(candidates)}
     if "x" in by_name and "y" in by_name:
         return by_name["x"], by_name["y"]
     x, y = sorted(sorted(candidates, key=lambda at: kind_of(table, at))[:2])
     return x, y
+
+
+def guess_label_beside(table: Table, features: Collection[int]) -> int:
+    others = [at for at in table.label_columns() if at not in features]
+    if table.declared_label is not None and table.declared_label in others:
+        return table.declared_label
+    likely = [at for at in others if _name_score(table, at) > 0 or not _has_many_classes(table, at)]
+    if not likely:
+        raise InputError("No column beside these features looks like a label. Name one with label=.")
+    return max(likely, key=lambda at: (_label_score(table, at), at))
 
 
 def _guess_label(table: Table, numeric: list[int]) -> int:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from svm_core.errors import InputError
 from svm_core.io.cells import as_text, folded, is_missing
-from svm_core.io.choice import Choice, Kind, guess, kind_of
+from svm_core.io.choice import Choice, Kind, kind_of
 from svm_core.io.column import NO_CLASS
 from svm_core.io.grid import Body, check_size
 from svm_core.io.limits import MAX_FILE_BYTES
+from svm_core.io.named import choose
 from svm_core.io.options import Guess, Guesses
 from svm_core.io.table import Table, read_table
 from svm_core.io.vocabulary import LABEL_WORDS, SIDES
@@ -32,7 +33,7 @@ _MOST_MERGE_NOTES = 4
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    X: NDArray[np.float64]  # n × 2; with one feature, the second column is 0 and has no name
+    X: NDArray[np.float64]  # n × 2 on the board; with one feature, the second column is 0 and has no name
     signs: NDArray[np.int64]  # ±1
     axis_names: tuple[str, str]
     class_names: tuple[str, str]  # negative, positive
@@ -42,24 +43,33 @@ class Selection:
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    X: NDArray[np.float64]  # n × 2
+    X: NDArray[np.float64]  # a column for each feature
     y: NDArray[Any]  # two distinct labels: numbers if both are, else text
     notes: tuple[str, ...]
 
 
-def read_points(path: "str | os.PathLike[str] | pandas.DataFrame") -> Points:
-    """Read two features and a two-class label from a DataFrame, or any file that the upload takes.
+def read_points(
+    path: "str | os.PathLike[str] | pandas.DataFrame",
+    *,
+    features: Iterable[str] | None = None,
+    label: str | None = None,
+) -> Points:
+    """Read features and a two-class label from a DataFrame, or any file that the upload takes.
 
-    The columns and classes are guessed as in the upload panel, and `notes` says what was left out
-    or merged. Raises InputError, naming the cause, if the table cannot be used.
+    `features` is a list of column names, or "all" for every column of numbers but the label and ids.
+    Whatever is not named is guessed as in the upload panel, which takes two features. `notes` says what
+    was left out or merged. Raises InputError, naming the cause, if the table cannot be used.
     """
     table = _table_in_file(path) if isinstance(path, str | os.PathLike) else _table_in_frame(path)
-    choice = guess(table)
-    selection = select_points(table, choice)
+    choice, columns = choose(table, features, label)
+    selection = select_points(table, choice, columns)
     notes = selection.notes
     if len(table.names) > 3:
-        used = f"The features are {quoted_list(selection.axis_names)}"
+        used = f"The features are {quoted_list([table.names[at] for at in columns])}"
         notes += (f"{used}, and the label is {quoted(table.names[choice.label])}.",)
+    others = [name for at, name in enumerate(table.names) if at not in (*columns, choice.label)]
+    if isinstance(features, str) and others:
+        notes += (f"Left out, as text or ids: {quoted_list(others)}.",)
 
     names, values = selection.class_names, table.columns[choice.label].classes.values
     labels: NDArray[Any]
@@ -75,7 +85,7 @@ def read_points(path: "str | os.PathLike[str] | pandas.DataFrame") -> Points:
     else:
         labels = np.array([-1, 1])  # "+" sorts before "-", and "blue" before "orange"
         notes += (f"The labels {quoted_list(names)} became −1 and +1, to sort in that order.",)
-    return Points(selection.X, labels[(selection.signs > 0).astype(int)], notes)
+    return Points(selection.X[:, : len(columns)], labels[(selection.signs > 0).astype(int)], notes)
 
 
 def _table_in_file(path: str | os.PathLike[str]) -> Table:
@@ -100,9 +110,13 @@ def _table_in_frame(frame: Any) -> Table:
     return Table(Body(names, cells, np.arange(len(frame)) + 1, []), Guesses(frozenset()))
 
 
-def select_points(table: Table, choice: Choice) -> Selection:
-    """The usable rows of the chosen classes. Raises InputError unless two classes remain."""
+def select_points(table: Table, choice: Choice, features: Sequence[int] = ()) -> Selection:
+    """The usable rows of the chosen classes. Raises InputError unless two classes remain.
+
+    `features` takes the place of the choice's own, where there are more than two.
+    """
     _check(table, choice)
+    features = features or choice.features
     classes = table.columns[choice.label].classes
     order = list(classes.counts)
     labelled = classes.of_row != NO_CLASS
@@ -111,7 +125,7 @@ def select_points(table: Table, choice: Choice) -> Selection:
     if choice.negative is not None:
         kept = positive | (classes.of_row == order.index(choice.negative))
 
-    kept, left_out = usable_rows(table, choice.features, kept)
+    kept, left_out = usable_rows(table, features, kept)
     left_out[:0] = lines_note(
         table.lines[~labelled], f"left out: no label in {quoted(table.names[choice.label])}"
     )
@@ -125,10 +139,10 @@ def select_points(table: Table, choice: Choice) -> Selection:
         raise InputError(" ".join([f"Only one class is left, {quoted(only)}. An SVM needs two.", *left_out]))
 
     notes = [*table.notes, *left_out, *_label_notes(table, choice)]
-    for at in dict.fromkeys(choice.features):
+    for at in dict.fromkeys(features):
         notes += _feature_notes(table, at)
     return Selection(
-        X=coordinates(table, choice.features, kept),
+        X=coordinates(table, features, kept),
         signs=np.where(positive[kept], 1, -1),
         axis_names=(table.names[choice.x], "" if choice.y is None else table.names[choice.y]),
         class_names=(negative, choice.positive),
@@ -151,7 +165,7 @@ def usable_rows(
 
 def coordinates(table: Table, features: Sequence[int], rows: NDArray[np.bool_]) -> NDArray[np.float64]:
     X = np.column_stack([table.columns[at].numbers[rows] for at in features])
-    return np.pad(X, ((0, 0), (0, 2 - len(features))))
+    return np.pad(X, ((0, 0), (0, max(2 - len(features), 0))))
 
 
 def guesses(table: Table, choice: Choice) -> tuple[Guess, ...]:

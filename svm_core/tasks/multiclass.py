@@ -16,10 +16,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svm_core.certificate import Certificate
-from svm_core.linalg import Array, Indices, Mask
+from svm_core.linalg import Array, Indices
 from svm_core.solution import ReadOnly, Solution, values_at
-
-MAX_CLASSES = 10
 
 
 class Contest(NamedTuple):
@@ -93,8 +91,3 @@ class Multiclass(ReadOnly):
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         return np.asarray(self.classes[winners(self._contests, self._values(X))])
-
-    def ties(self, X: ArrayLike) -> Mask:
-        """Where no one class has the most votes. Against the rest, a class has a vote where its f > 0."""
-        votes = tally(self._contests, self._values(X))[0]
-        return np.asarray((votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1)

@@ -14,15 +14,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svm_core.certificate import Answer, Certificate
-from svm_core.driver import Clock
+from svm_core.driver import Clock, with_remedy
 from svm_core.linalg import Array
 from svm_core.solution import Problem, Solution
 from svm_core.tasks.classify import read_answer, with_every_row
-from svm_core.tasks.reduced_hulls import margin, shares, solve_hulls
+from svm_core.tasks.reduced_hulls import margin, solve_hulls
 from svm_core.threads import one_blas_thread
-from svm_core.units import Scaled
 
-_REMEDY = "With this kernel the classes have about the same mean. Use another kernel, or another γ."
+_REMEDY = (
+    "With this kernel, one class's mean lies among the other's points. "
+    "Use RBF with a larger γ, give the classes equal weight, or fit with C in place of ν."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,12 +35,9 @@ class NuSolution:
     b: float
     w: Array | None
     C: float
-    error_share: float
-    support_share: float
     classes: NDArray[Any]
     certificate: Certificate
     _solution: Solution = field(repr=False)
-    _scaled: Scaled = field(repr=False)
 
     def decision_function(self, X: ArrayLike) -> Array:
         return self._solution.decision_function(X)
@@ -49,17 +48,17 @@ class NuSolution:
 
 @np.errstate(all="ignore")
 @one_blas_thread()
-def solve_nu(problem: Problem, nu: float, clock: Clock, start: NuSolution | None = None) -> NuSolution:
+def solve_nu(problem: Problem, nu: float, clock: Clock) -> NuSolution:
     """`problem` is the classifier's at C = 1, so its bounds are the weights."""
     counted = problem.among(np.flatnonzero(problem.C))
-    scaled = solve_hulls(counted.K, counted.y, counted.C, nu, clock, start and start._scaled, _REMEDY)
+    scaled = solve_hulls(counted.K, counted.y, counted.C, nu, clock, _REMEDY)
 
-    own, rho, certificate = scaled.answer, margin(scaled), scaled.certificate
+    own, rho = scaled.answer, margin(scaled)
+    certificate = with_remedy(scaled.certificate, "Try fewer points, or a larger ν.")
     b = own.b.mean(keepdims=True) / rho
     answer = Answer(
         own.c / rho, own.Kc / rho, b, np.tile(b, (1, 2)), own.w_norm / rho, own.stationary, certificate
     )
     problem = replace(problem, C=problem.C / scaled.unit / rho)
     fit = read_answer(problem, with_every_row(problem, answer), scaled.route)
-    C, bounds = float(1 / scaled.unit / rho), shares(scaled, counted.C)
-    return NuSolution(fit.alpha, fit.b, fit.w, C, *bounds, fit.classes, certificate, fit, scaled)
+    return NuSolution(fit.alpha, fit.b, fit.w, float(1 / scaled.unit / rho), fit.classes, certificate, fit)

@@ -14,16 +14,20 @@ from numpy.typing import ArrayLike
 
 from svm_core.certificate import Certificate
 from svm_core.decision import Decision
-from svm_core.driver import Clock
+from svm_core.driver import Clock, with_remedy
 from svm_core.linalg import Array, Indices
 from svm_core.solution import ReadOnly, values_at
-from svm_core.tasks.reduced_hulls import margin, shares, solve_hulls
+from svm_core.tasks.reduced_hulls import margin, solve_hulls
 from svm_core.tasks.sample import Sample
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import OPTIMAL, SAME_B, rounding
-from svm_core.units import Scaled
 
 _REMEDY = "With this kernel the points' mean is about at the origin, so no plane parts them from it. Use RBF."
+
+
+def without_rounding(f: Array, zero: float) -> Array:
+    """An f this small is 0. Rounding must not make outliers of the support vectors on the boundary."""
+    return np.where(np.abs(f) <= zero, 0, f)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,18 +37,13 @@ class OneClass(ReadOnly):
     alpha: Array = field(repr=False)
     b: float
     w: Array | None
-    error_share: float
-    support_share: float
     certificate: Certificate
     _decision: Decision = field(repr=False)
-    # An f this small is 0. Rounding must not make outliers of the support vectors on the boundary.
     _zero: float = field(repr=False)
     _columns: list[Any] = field(repr=False)
-    _scaled: Scaled = field(repr=False)
 
     def decision_function(self, X: ArrayLike) -> Array:
-        f = values_at(X, self._decision, self._columns)
-        return np.where(np.abs(f) <= self._zero, 0, f)
+        return without_rounding(values_at(X, self._decision, self._columns), self._zero)
 
     def predict(self, X: ArrayLike) -> Indices:
         """+1 in the region or on its edge, and −1 for an outlier."""
@@ -53,14 +52,15 @@ class OneClass(ReadOnly):
 
 @np.errstate(all="ignore")
 @one_blas_thread()
-def solve_one_class(sample: Sample, nu: float, clock: Clock, start: OneClass | None = None) -> OneClass:
+def solve_one_class(sample: Sample, nu: float, clock: Clock) -> OneClass:
     """The sample must not be centred, since the origin matters."""
     K, weights = sample.K.among(sample.counted), sample.weights[sample.counted]
-    scaled = solve_hulls(K, np.ones(len(weights)), weights, nu, clock, start and start._scaled, _REMEDY)
+    scaled = solve_hulls(K, np.ones(len(weights)), weights, nu, clock, _REMEDY)
 
     answer, unit, rho = scaled.answer, scaled.unit, margin(scaled)
     alpha = sample.with_every_row(unit * answer.c)
     f = Decision.expansion(sample.K, alpha, unit * answer.b[0])
     miss = answer.certificate.residuals.complementary_slackness + 8 * rounding(K.sizes, answer.c).max()
-    zero, bounds = unit * min(miss + SAME_B * rho, OPTIMAL * rho), shares(scaled, weights)
-    return OneClass(alpha, f.b, f.w, *bounds, scaled.certificate, f, zero, sample.columns, scaled)
+    zero = unit * min(miss + SAME_B * rho, OPTIMAL * rho)
+    certificate = with_remedy(scaled.certificate, "Try fewer points.")
+    return OneClass(alpha, f.b, f.w, certificate, f, zero, sample.columns)

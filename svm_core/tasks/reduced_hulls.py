@@ -37,48 +37,45 @@ def program(K: Gram, y: Array, weights: Array, nu: float) -> QP:
 def margin(scaled: Scaled) -> float:
     """ρ, in the unit. At the optimum ρΣα = ‖w‖² + Σsξ, which gives a floor for an unfinished answer."""
     qp, answer = scaled.qp, scaled.answer
-    return max(abs(float(answer.b @ qp.totals)), answer.w_norm * answer.w_norm) / np.abs(qp.totals).sum()
+    return float(max(abs(answer.b @ qp.totals), answer.w_norm * answer.w_norm) / np.abs(qp.totals).sum())
 
 
-def shares(scaled: Scaled, weights: Array) -> tuple[float, float]:
-    """The shares of the weight that have slack, and that have α > 0. ν lies between them."""
-    qp, answer = scaled.qp, scaled.answer
-    has_slack = qp.y * (answer.Kc + answer.b[qp.sums]) < -OPTIMAL * margin(scaled)
-    return float(weights @ has_slack / weights.sum()), float(weights @ (answer.c != 0) / weights.sum())
-
-
-def solve_hulls(
-    K: Gram, y: Array, weights: Array, nu: float, clock: Clock, start: Scaled | None, remedy: str
-) -> Scaled:
-    """Raise InputError, with the range that works, if this ν gives no margin. `remedy` is for when none does."""
+def solve_hulls(K: Gram, y: Array, weights: Array, nu: float, clock: Clock, remedy: str) -> Scaled:
+    """A ν that gives no margin is refused, with the range that works. `remedy` is for when none does."""
     classes = np.bincount(np.unique(y, return_inverse=True)[1], weights)
     most = float(len(classes) * classes.min() / classes.sum())
 
-    def attempt(nu: float, clock: Clock, start: Scaled | None = None) -> Scaled:
-        return _solved(program(K, y, weights, nu), clock, start)
+    def attempt(nu: float, clock: Clock) -> Scaled:
+        return _solved(program(K, y, weights, nu), clock)
+
+    def advice(refused: float) -> str:
+        if K.is_indefinite:
+            # There are no hulls, so the values that work need not be a range.
+            return f"Try another ν of up to {_rounded_down(most):g}, or another kernel."
+        return _advice(attempt, refused, _rounded_down(most), Share(clock, _SEARCH), remedy)
 
     if nu > most * (1 + SAME_B):
         cause = (
             f"ν = {nu:g} is infeasible: each class must supply half of Σα, so ν can be at most twice "
             f"the smaller class's share of the {'points' if np.ptp(weights) == 0 else 'weight'}."
         )
-        raise InputError(f"{cause} {_advice(attempt, 0, most, Share(clock, _SEARCH), remedy)}")
-    scaled = attempt(nu, clock, start)
+        raise InputError(f"{cause} {advice(0)}")
+    scaled = attempt(nu, clock)
     if _has_margin(scaled) or (_is_unfinished(scaled) and scaled.answer.w_norm > 0):
         return scaled
     if K.flaw and K.is_indefinite:
         cause = f"{K.flaw.cause} At ν = {nu:g} it gives no margin."
     else:
         cause = f"At ν = {nu:g} the margin vanishes: w is 0, or too short for double precision."
-    raise InputError(f"{cause} {_advice(attempt, nu, most, Share(clock, _SEARCH), remedy)}")
+    raise InputError(f"{cause} {advice(nu)}")
 
 
-def _solved(qp: QP, clock: Clock, start: Scaled | None) -> Scaled:
+def _solved(qp: QP, clock: Clock) -> Scaled:
     """f has the size of ρ, which is known only afterwards."""
     # One class's terms add up, and those of two mostly cancel.
     alpha = qp.totals[0] / 4 if len(qp.totals) == 1 else np.median(qp.C)
-    guess = start.unit if start else float(alpha * (np.median(qp.K.sizes) or qp.K.sizes.max()))
-    scaled = solve_scaled(qp, guess, clock, start)
+    guess = float(alpha * (np.median(qp.K.sizes) or qp.K.sizes.max()))
+    scaled = solve_scaled(qp, guess, clock)
     for _ in range(_MOST_REFINEMENTS):
         if scaled.suits(size := margin(scaled) * scaled.unit) or not _stands_out(scaled):
             break
@@ -103,12 +100,15 @@ def _is_unfinished(scaled: Scaled) -> bool:
     return scaled.answer.certificate.reason.endswith(OUT_OF_TIME)
 
 
+def _rounded_down(nu: float) -> float:
+    place = 10.0 ** (3 - math.floor(math.log10(nu)))
+    return math.floor(nu * place * (1 + SAME_B / 2)) / place
+
+
 def _advice(
-    attempt: Callable[[float, Clock], Scaled], refused: float, most: float, clock: Clock, remedy: str
+    attempt: Callable[[float, Clock], Scaled], refused: float, top: float, clock: Clock, remedy: str
 ) -> str:
     """The hulls only shrink as ν grows, so bisection finds the least ν. Each that is offered was fitted."""
-    place = 10.0 ** (3 - math.floor(math.log10(most)))
-    top = math.floor(most * place * (1 + SAME_B / 2)) / place
     if not _has_margin(widest := attempt(top, clock)):
         return f"Try a ν of up to {top:g}." if _is_unfinished(widest) else f"No ν gives a margin. {remedy}"
     values = [*(nu for nu in _ROUND_VALUES if refused < nu < top), top]

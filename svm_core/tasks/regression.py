@@ -7,6 +7,7 @@ Each point comes twice, once for each wall of the tube. With c = (α, −α*), t
 with p = (t − ε, t + ε) and the one sum Σcᵢ = 0.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,15 +16,17 @@ from numpy.typing import ArrayLike
 
 from svm_core.certificate import Certificate
 from svm_core.decision import Decision
-from svm_core.driver import Clock
+from svm_core.driver import Clock, with_remedy
 from svm_core.gram import Gram
 from svm_core.linalg import EPS, Array, Indices
 from svm_core.qp import QP
 from svm_core.solution import ReadOnly, values_at
+from svm_core.solvers import Step
+from svm_core.solvers.auto import by_auto
 from svm_core.tasks.sample import Sample
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import SAME_B
-from svm_core.units import Scaled, solve_scaled
+from svm_core.units import solve_scaled
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +39,6 @@ class Regression(ReadOnly):
     certificate: Certificate
     _decision: Decision = field(repr=False)
     _columns: list[Any] = field(repr=False)
-    _scaled: Scaled = field(repr=False)
 
     def predict(self, X: ArrayLike) -> Array:
         return values_at(X, self._decision, self._columns)
@@ -60,22 +62,34 @@ def program(K: Gram, targets: Array, C: Array, epsilon: float) -> QP:
     return QP(twice, walls, np.tile(C, 2), p, sums, np.zeros(1), p_error=2 * EPS * epsilon)
 
 
+def _stay(qp: QP, c: Array) -> Iterator[Step]:
+    yield from ()
+
+
+def _by_one_wall(qp: QP, c: Array) -> Iterator[Step]:
+    """At ε = 0, α and α* can grow together at no cost, and their difference would lose its digits."""
+    yield from by_auto(qp, c)
+    beta = c.reshape(2, -1).sum(axis=0)
+    c[:] = np.append(np.maximum(beta, 0), np.minimum(beta, 0))
+
+
 @np.errstate(all="ignore")
 @one_blas_thread()
-def solve_regression(
-    sample: Sample, targets: Array, C: float, epsilon: float, clock: Clock, start: Regression | None = None
-) -> Regression:
+def solve_regression(sample: Sample, targets: Array, C: float, epsilon: float, clock: Clock) -> Regression:
     # Moving every target alike changes only b. The median keeps the most digits, whatever the outliers.
     middle = float(np.median(targets := targets[sample.counted]))
     targets = targets - middle
-    if (reach := float(np.ptp(targets)) / 2) <= epsilon * (1 + SAME_B):
-        # The optimum is 0, and no relative gap could forgive a slack that is only rounding.
+    reach = float(np.ptp(targets)) / 2
+    if is_flat := reach <= epsilon * (1 + SAME_B):
+        # A level tube holds every point, so the optimum is α = 0 and costs nothing. No relative gap could
+        # then forgive a slack that is only rounding.
         epsilon = max(epsilon, reach * (1 + SAME_B))
     size = max(float(np.median(np.abs(targets[targets != 0]))) if reach else 0, epsilon)
     qp = program(sample.K.among(sample.counted), targets, C * sample.weights[sample.counted], epsilon)
-    scaled = solve_scaled(qp, size, clock, start and start._scaled)
+    scaled = solve_scaled(qp, size, clock, _stay if is_flat else _by_one_wall)
 
     answer, unit = scaled.answer, scaled.unit
     alpha = sample.with_every_row(unit * answer.c.reshape(2, -1).sum(axis=0))
     decision = Decision.expansion(sample.K, alpha * (answer.w_norm > 0), middle + unit * answer.b[0])
-    return Regression(alpha, decision.b, decision.w, scaled.certificate, decision, sample.columns, scaled)
+    certificate = with_remedy(scaled.certificate, "Try fewer points, or a smaller C.")
+    return Regression(alpha, decision.b, decision.w, certificate, decision, sample.columns)

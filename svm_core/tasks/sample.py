@@ -33,12 +33,11 @@ class Sample:
 
 @np.errstate(all="ignore")
 def read_sample(
-    X: object, sample_weight: object, most_points: int = inputs.MAX_POINTS, **kernel: Any
+    X: object, sample_weight: object, most_points: float = inputs.MAX_POINTS, **kernel: Any
 ) -> Sample:
     """`kernel` holds the arguments of `read_gram`."""
     if not len(points := inputs.read_training_points(X, most_points)):
         raise InputError("X has no rows, and a fit needs at least one point.")
-    if not (weights := inputs.read_sample_weights(sample_weight, len(points))).any():
-        raise InputError("Every sample_weight is zero, and a fit needs at least one point.")
+    weights = inputs.read_some_weights(sample_weight, len(points))
     K = inputs.read_gram(points, counted=weights > 0, **kernel)
     return Sample(K, weights, list(getattr(X, "columns", [])))

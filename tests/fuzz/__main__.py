@@ -12,6 +12,7 @@ import numpy as np
 
 import svm_core
 from svm_core import InputError
+from tests.core.family_judge import GAPS, family_problem, verdict
 from tests.core.judge import SOLVERS, extreme_problem, ordinary_problem, true_gap
 from tests.fuzz.parsers import PARSERS
 
@@ -59,25 +60,41 @@ def fuzz_solvers(problems):
         X, y, settings = make(seed // 2, n=(350, 700)[seed // 20 % 2] if seed % 20 < 2 else None)
         for solver in SOLVERS:
             began = time.monotonic()
-            verdict = judged(X, y, solver, settings)
+            found = judged(X, y, solver, settings)
             slowest = max(slowest, time.monotonic() - began)
-            tally[f"{verdict} ({make.__name__})"] += 1
-            if verdict.startswith("fault") or (make is ordinary_problem and verdict != "certified"):
-                print(f"problem {seed}, {solver}: {verdict}")
+            tally[f"{found} ({make.__name__})"] += 1
+            if found.startswith("fault") or (make is ordinary_problem and found != "certified"):
+                print(f"problem {seed}, {solver}: {found}")
+    return tally, slowest
+
+
+def fuzz_task(task, minutes):
+    """The same mixture, for one of `fit`'s relatives."""
+    tally, slowest, seed, end = Counter(), 0, 0, time.monotonic() + 60 * minutes
+    while (began := time.monotonic()) < end:
+        extreme, n = bool(seed % 2), 350 if seed % 20 < 2 else None
+        found = verdict(task, *family_problem(task, seed // 2, extreme, n))
+        tally[f"{found} ({'extreme' if extreme else 'ordinary'})"] += 1
+        if found.startswith("fault") or (found == "approximate" and not extreme):
+            print(f"{task}, problem {seed}: {found}")
+        slowest, seed = max(slowest, time.monotonic() - began), seed + 1
     return tally, slowest
 
 
 def main():
     parsers = {parser.__name__: parser for parser in PARSERS}
     arguments = argparse.ArgumentParser(prog="python -m tests.fuzz")
-    arguments.add_argument("names", nargs="*", default=[*parsers, "solvers"])
-    arguments.add_argument("--minutes", type=float, default=3, help="for each parser")
+    arguments.add_argument("names", nargs="*", default=[*parsers, "solvers", *GAPS])
+    arguments.add_argument("--minutes", type=float, default=3, help="for each parser and task")
     arguments.add_argument("--problems", type=int, default=10_000)
     chosen, failed = arguments.parse_args(), False
     for name in chosen.names:
-        tally, slowest = (
-            fuzz_solvers(chosen.problems) if name == "solvers" else fuzz_parser(parsers[name], chosen.minutes)
-        )
+        if name == "solvers":
+            tally, slowest = fuzz_solvers(chosen.problems)
+        elif name in GAPS:
+            tally, slowest = fuzz_task(name, chosen.minutes)
+        else:
+            tally, slowest = fuzz_parser(parsers[name], chosen.minutes)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"{name}: {dict(sorted(tally.items()))}; slowest {slowest:.1f} s, peak {peak:.0f} MB")
         failed |= slowest > CASE_SECONDS or peak > MOST_MEGABYTES or any("fault" in key for key in tally)
