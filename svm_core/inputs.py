@@ -187,7 +187,8 @@ def _read_parameter(name: str, value: Any, shifted: Array) -> float:
     return int(value)
 
 
-def _read_kernel(kernel: object, shifted: Array, settings: Mapping[str, object]) -> Kernel:
+def read_kernel(kernel: object, shifted: Array, settings: Mapping[str, object]) -> Kernel:
+    """`shifted` are the points that decide the default γ, measured from one of them."""
     if isinstance(kernel, Kernel):
         return kernel
     if callable(kernel):
@@ -203,7 +204,7 @@ def read_gram(points: Array, kernel: object, counted: Mask, *, centred: bool, **
     """
     # Measured from the first point, so that a constant column centres to exactly 0.
     first = points[counted.argmax()]
-    chosen = _read_kernel(kernel, shifted := points[counted] - first, settings)
+    chosen = read_kernel(kernel, shifted := points[counted] - first, settings)
     mean = first + np.ones(len(shifted)) @ shifted / len(shifted)
     K = Gram(chosen, points, mean if centred and chosen.is_linear else 0.0)
     if not np.abs(K.diagonal).max() < WIDEST_SCALE:

@@ -43,7 +43,8 @@ def read_parts(
     sample_weight: object = None,
     most_points: float = inputs.MAX_POINTS,
     most_classes: float = _MAX_CLASSES,
-    **kernel: Any,
+    kernel: object = "linear",
+    **settings: object,
 ) -> Parts:
     """The default γ and the "balanced" weights are chosen once, from all the points."""
     points = inputs.read_training_points(X, most_points)
@@ -55,7 +56,8 @@ def read_parts(
         )
     contests = inputs.read_choice("strategy", strategy, STRATEGIES)(len(classes))
     weights = inputs.read_class_weights(sample_weight, class_weight, classes, members)
-    shared = inputs.read_gram(points, counted=weights > 0, centred=True, **kernel).kernel
+    counted = points[weights > 0]
+    shared = inputs.read_kernel(kernel, counted - counted[0], settings)
 
     def problem(contest: Contest) -> Problem:
         rows = contest.rows(members)

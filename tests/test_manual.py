@@ -17,8 +17,9 @@ def example(page, language):
     return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)[1]
 
 
-def test_the_python_example_prints_what_it_says(capsys):
-    code = example("README.md", "python")
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/estimators.md"])
+def test_the_python_example_prints_what_it_says(page, capsys):
+    code = example(page, "python")
     exec(code, {})
     assert capsys.readouterr().out.strip() == code.rpartition("#")[2].strip()
 

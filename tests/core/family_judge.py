@@ -24,7 +24,7 @@ def regression_gap(X, targets, model, C=1.0, epsilon=0.1, **settings):
     middle = np.median(targets[weights > 0])
     targets, b = targets.astype(np.longdouble) - middle, np.longdouble(model._decision.offset) - middle
     g = gram(X, origin=model._decision.origin, **settings) @ beta
-    # b is a double, so it stands for any value that rounds to it. The best of those is at a corner of the loss.
+    # b stands for any value that rounds to it. The best of those is at a corner of the loss.
     digit = np.spacing(abs(model._decision.offset))
     biases = np.unique(np.append(targets - g - epsilon, targets - g + epsilon).clip(b - digit, b + digit))
     # A level tube may be widened by rounding, as docs/api.md says.
