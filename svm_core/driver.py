@@ -74,6 +74,10 @@ class Counted(Share):
         return super().run(counted(), share)
 
 
+def ran_out_of_time(certificate: Certificate) -> bool:
+    return _LATE in certificate.reason
+
+
 def with_remedy(certificate: Certificate, remedy: str) -> Certificate:
     """Reword running out of time, for a caller who has no choice of solver, and perhaps no C."""
     flaw, late, _ = certificate.reason.partition(_LATE)

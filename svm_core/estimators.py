@@ -175,11 +175,11 @@ class _Classifier(ClassifierMixin, _Machine):
         weights = _weights(sample_weight, len(members)) * factors[members]
         arguments = self._arguments(points := _dense(X))
         parts = read_parts(y=y, C=self._cost(), sample_weight=weights, most_classes=math.inf, **arguments)
-        clocks: list[Counted] = []
+        clocks: dict[Problem, Counted] = {}
 
         def fit_pair(problem: Problem, share: Clock) -> Solution:
-            clocks.append(self._counted(share))
-            return self._fit_pair(problem, clocks[-1])
+            clocks[problem] = self._counted(share)
+            return self._fit_pair(problem, clocks[problem])
 
         fits = solve_parts(parts, clock, fit_pair)
         # With more than two classes, scikit-learn's pairs are positive for the earlier class.
@@ -196,7 +196,7 @@ class _Classifier(ClassifierMixin, _Machine):
         self._keep(points, support, coefficients[:, support], decisions)
         self.n_support_ = np.bincount(members[support], minlength=len(classes)).astype(np.int32)
         self.classes_, self.class_weight_ = classes, factors
-        self.n_iter_ = np.array([each.steps for each in clocks], dtype=np.int32)
+        self.n_iter_ = np.array([each.steps for each in clocks.values()], dtype=np.int32)
         return self._report(worst(fits))
 
     def _gives_pairs(self) -> bool:

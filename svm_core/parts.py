@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import inputs
-from svm_core.driver import Clock, Share, with_remedy
+from svm_core.driver import Clock, Share, ran_out_of_time, with_remedy
 from svm_core.errors import InputError
 from svm_core.fitting import fit_problem, read_problem
 from svm_core.linalg import Indices
 from svm_core.solution import Problem, Solution
-from svm_core.tasks.multiclass import STRATEGIES, Contest, Multiclass, worst
+from svm_core.tasks.multiclass import STRATEGIES, Contest, Multiclass, badness, worst
 from svm_core.threads import one_blas_thread
 
 # Parts differ in cost, so one may take this many times its equal share of the time left.
@@ -73,13 +73,19 @@ def read_parts(
 def solve_parts(
     parts: Parts, clock: Clock, fit_part: Callable[[Problem, Clock], Solution] = fit_problem
 ) -> list[Solution]:
-    fits: list[Solution] = []
-    for contest, problem in zip(parts.contests, parts.problems, strict=True):
-        share = _HEADROOM / (_HEADROOM + len(parts.contests) - len(fits) - 1)
+    def attempt(at: int, waiting: int) -> Solution:
         try:
-            fits.append(fit_part(problem, Share(clock, share)))
+            return fit_part(parts.problems[at], Share(clock, _HEADROOM / (_HEADROOM + waiting)))
         except InputError as error:
-            raise type(error)(f"{contest.name(parts.classes)}: {error}") from error
+            raise type(error)(f"{parts.contests[at].name(parts.classes)}: {error}") from error
+
+    count = len(parts.problems)
+    fits = [attempt(at, count - at - 1) for at in range(count)]
+    # One hard part among many easy ones gets the time that they did not need.
+    late = [at for at, fit in enumerate(fits) if ran_out_of_time(fit.certificate)]
+    while late and not clock.is_up(0.5):
+        at = late.pop()
+        fits[at] = min(fits[at], attempt(at, len(late)), key=badness)
     return fits
 
 

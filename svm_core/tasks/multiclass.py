@@ -66,11 +66,12 @@ def winners(contests: Sequence[Contest], f: Array) -> Indices:
     return np.asarray((f if contests[0].minus is None else tally(contests, f)[0]).argmax(axis=1))
 
 
+def badness(part: Solution) -> tuple[bool, float]:
+    return not part.certificate.optimal, np.nan_to_num(abs(part.certificate.gap), nan=np.inf)
+
+
 def worst(parts: Sequence[Solution]) -> Certificate:
-    return max(
-        (part.certificate for part in parts),
-        key=lambda each: (not each.optimal, np.nan_to_num(abs(each.gap), nan=np.inf)),
-    )
+    return max(parts, key=badness).certificate
 
 
 @dataclass(frozen=True, eq=False)

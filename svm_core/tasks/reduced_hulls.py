@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svm_core.driver import OUT_OF_TIME, Clock, Share
+from svm_core.driver import Clock, Share, ran_out_of_time
 from svm_core.errors import InputError
 from svm_core.gram import Gram
 from svm_core.linalg import Array
@@ -97,7 +97,7 @@ def _has_margin(scaled: Scaled) -> bool:
 
 
 def _is_unfinished(scaled: Scaled) -> bool:
-    return scaled.answer.certificate.reason.endswith(OUT_OF_TIME)
+    return ran_out_of_time(scaled.answer.certificate)
 
 
 def _rounded_down(nu: float) -> float:

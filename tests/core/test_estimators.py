@@ -42,7 +42,8 @@ def test_the_parameters_and_defaults_are_scikit_learns(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "kernel"), [*((name, "rbf") for name in estimators.__all__), ("SVR", "precomputed")]
+    ("name", "kernel"),
+    [*((name, "rbf") for name in estimators.__all__), ("SVC", "precomputed"), ("SVR", "precomputed")],
 )
 def test_it_passes_every_check_that_scikit_learns_class_passes(name, kernel):
     with warnings.catch_warnings():

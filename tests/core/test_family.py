@@ -13,6 +13,9 @@ from sklearn.svm import SVC, SVR, NuSVC, OneClassSVM
 import svm_core
 from svm_core import InputError, NotSeparableError, fit, fit_multiclass, fit_nu, fit_one_class, fit_regression
 from svm_core.datasets.generators import generate
+from svm_core.driver import Clock
+from svm_core.fitting import fit_problem
+from svm_core.parts import read_parts, solve_parts
 from tests.core.family_judge import GAPS, family_problem, offered, verdict
 from tests.core.real_data import real
 
@@ -191,6 +194,18 @@ def test_tied_votes_go_to_the_first_class():
     places = rng.standard_normal((2000, 2))
     tied = (model.decision_function(places).round() == 1).all(axis=1)
     assert tied.any() and (model.predict(places[tied]) == 0).all()
+
+
+def test_a_part_that_ran_out_of_time_gets_what_the_others_left():
+    tries = []
+
+    def fit_part(problem, clock):
+        tries.append(problem)
+        return fit_problem(problem, clock if len(tries) > 1 else Clock(0))
+
+    parts = read_parts(*ARGUMENTS["multiclass"], kernel="rbf", gamma=1)
+    assert all(part.certificate.optimal for part in solve_parts(parts, Clock(), fit_part))
+    assert tries == [*parts.problems, parts.problems[0]]
 
 
 def test_the_worst_part_speaks_for_all():
