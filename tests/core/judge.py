@@ -5,17 +5,20 @@ import numpy as np
 SOLVERS = ("auto", "primal", "dual", "smo")
 
 
+def gram(X, kernel, gamma, degree, coef0, origin, **_):
+    X = np.asarray(X, dtype=np.longdouble)
+    if kernel == "linear":
+        return (X - origin) @ (X - origin).T
+    if kernel == "rbf":
+        return np.exp(-gamma * ((X[:, None] - X) ** 2).sum(axis=2))
+    return (gamma * X @ X.T + coef0) ** degree
+
+
 def true_gap(X, y, model, kernel="linear", gamma=None, degree=3, coef0=1.0, **_):
     X = np.asarray(X, dtype=np.longdouble)
     signs = np.where(np.asarray(y) == model.classes[1], 1, -1)
     gamma = float(gamma or 1 / ((X - X[0]).var(axis=0).sum() or 1))
-    if kernel == "linear":
-        X = X - model.problem.K.origin
-        K = X @ X.T
-    elif kernel == "rbf":
-        K = np.exp(-gamma * ((X[:, None] - X) ** 2).sum(axis=2))
-    else:
-        K = (gamma * X @ X.T + coef0) ** degree
+    K = gram(X, kernel, gamma, degree, coef0, model.problem.K.origin)
     alpha = model.alpha.astype(np.longdouble)
     assert (alpha >= 0).all() and (alpha <= model.bounds).all()
     assert abs(alpha @ signs) <= 1e-6 * alpha.max()
