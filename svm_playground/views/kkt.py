@@ -65,7 +65,8 @@ def _exact_multipliers(fit: Fitted) -> list[Block]:
         [str(fit.points.training_numbers[i]), *(beside(float(values[i]), values[i]) for values in columns)]
         for i in used
     ]
-    return [table("The support vectors", ["Support vector", "$α$", "$ξ$"][: 1 + len(columns)], rows)]
+    header = ["Support vector", "$α$", "$ξ$"][: 1 + len(columns)]
+    return [fold("Exact multipliers", table("The support vectors", header, rows))]
 
 
 def conditions(fit: Fitted, index: int | None) -> str:

@@ -114,7 +114,9 @@ def content_of(shown: Shown, at_rest: bool) -> Content | None:
         waiting = [text(_VIEW_WAITS, "task")] * (view.layout != "board")
         question, blocks = shown.attempt.question, question_panel(scene, shown.attempt, points_of(scene.data))
         places = [question.place] if question and "prediction" in shown.attempt.verdicts else []
-        return Content(waiting + blocks, marks=[Mark(place, "Predict here") for place in places])
+        return Content(
+            waiting + blocks, marks=[Mark(place, label) for place in places for label in ("", "Predict here")]
+        )
     # Advice must not name what the view overrides, nor the tools where there is no board.
     out_of_reach = {*hidden(scene), *view.fixes, *["tools"] * (not view.has_plot)}
     fitted = scene_to_fit(scene).with_view(hide=tuple(sorted(out_of_reach)))

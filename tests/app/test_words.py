@@ -123,7 +123,7 @@ def scenes_of_every_view(**settings):
                 )
 
 
-@pytest.mark.parametrize("scene", scenes_of_every_view())
+@pytest.mark.parametrize("scene", list(scenes_of_every_view()))
 def test_no_view_shows_tex_or_a_formula_as_plain_text(scene):
     assert not [text for text in texts_in(frame_of(scene)) if re.search(r"[$\\]", text)]
     for block in blocks_in(typeset_frame_of(scene)["exhibit"]):
@@ -132,7 +132,7 @@ def test_no_view_shows_tex_or_a_formula_as_plain_text(scene):
             assert not re.search("[Σαξβ‖]", "".join(prose))
 
 
-@pytest.mark.parametrize("scene", scenes_of_every_view(**OTHER))
+@pytest.mark.parametrize("scene", list(scenes_of_every_view(**OTHER)))
 def test_every_view_keeps_to_the_notation(scene):
     pinned = apply_action(scene, {"type": "pin"})
     stray = [

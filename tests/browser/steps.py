@@ -103,7 +103,7 @@ def disagreements(board):
         "Standardise": scene.model.standardise,
         "Put my data in the link": scene.view.share,
         "Across": points.axis_names[0],
-        "Up": points.axis_names[1],
+        "Up": points.axis_names[1] or "None",
         "Class −1": "All the rest" if negative == REST else negative,
         "Class +1": positive,
     }

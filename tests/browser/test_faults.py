@@ -29,7 +29,7 @@ def fail_if(module, name, condition):
 
 fail_if(classifier, "sample_field", lambda fit, *_: fit.model.C == 13)
 fail_if(actions, "change_setting", lambda scene, name, value: value == 17)
-fail_if(bringing, "guess", lambda table: True)
+fail_if(bringing, "first_reading", lambda file: True)
 fail_if(data, "sample_panel", lambda *_: True)
 fail_if(bringing, "choose_data", lambda scene, name: name == "xor")
 cli.main()
@@ -47,7 +47,7 @@ def broken():
     [
         ("sample_field", lambda board: board.type("C", "13"), 2),
         ("change_setting", lambda board: board.type("C", "17"), 1),
-        ("guess", SOURCES["file"], 1),
+        ("first_reading", SOURCES["file"], 1),
         ("sample_panel", SOURCES["iris"], 2),
         ("choose_data", lambda board: choose_tile(board, "XOR"), 1),
     ],

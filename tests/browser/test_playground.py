@@ -23,7 +23,7 @@ def test_it_opens_fitted_with_nothing_to_scroll_to(visit, theme):
 def test_the_picture_of_the_six_points(visit):
     board = visit("data=six-points")
     expect(board.figure("Margin width")).to_have_text("2.83")
-    expect(board.root).to_contain_text("f(x) = 0.5 x₁ + 0.5 x₂ − 3")
+    expect(board.root).to_contain_text("f(x) = 1/2 x₁ + 1/2 x₂ − 3")
     red, _, blue = colour_at(board, 2, 0.5)
     assert red > blue
     red, _, blue = colour_at(board, 6, 5)
@@ -69,9 +69,21 @@ def test_typed_values_and_hidden_settings(visit):
     expect(board.root.get_by_role("textbox", name="γ")).to_have_value("2.5")
     for refused in ("-1", "abc", "1,000"):
         board.type("C", refused)
-        expect(board.root).to_contain_text("Type a number from 0.001 to 1,000,000")
+        expect(board.root).to_contain_text("Type a number from 1×10⁻⁶ to 1,000,000")
     model = addressed_scene(board).model
     assert (model.C, model.gamma, model.hard) == (1000, 2.5, False)
+
+
+def test_a_selected_field_stays_selected_when_its_value_changes(visit):
+    board = visit("data=six-points")
+    field = board.root.get_by_role("textbox", name="C", exact=True)
+    board.type("C", "25")
+    board.settle()
+    field.select_text()
+    board.button("Undo").dispatch_event("click")
+    expect(field).to_have_value("1")
+    board.page.keyboard.type("7")
+    expect(field).to_have_value("7")
 
 
 def test_zoom_survives_every_change(visit):

@@ -111,12 +111,19 @@ function typedField(store, { key: name, label, steps }) {
     store.act({ type: "type", name, text: sent });
   });
 
+  /** Someone who has selected the old text is about to type over it. @param {string} text */
+  function write(text) {
+    const isSelected = field.matches(":focus") && field.selectionStart !== field.selectionEnd;
+    field.value = text;
+    if (isSelected) field.select();
+  }
+
   /** @param {Entry} block */
   function update({ shown }) {
     if (isTyping || store.pending.some((action) => action.type === "type" && action.name === name)) return;
     const refusal = (sent !== null && store.committed.typedRefusals[name]) || "";
     if (sent !== null || shown !== last) setText(complaint, refusal);
-    if (!refusal && (sent === null ? shown !== last : sent === field.value)) field.value = shown;
+    if (!refusal && (sent === null ? shown !== last : sent === field.value)) write(shown);
     [last, sent] = [shown, null];
   }
   return { field, complaint, update };

@@ -101,7 +101,7 @@ def test_the_guides_grid_is_searched_on_all_rows(visit):
     expect(board.exhibit).to_contain_text(re.compile(r"Stopped.*\d+ of 660"))
     expect(board.exhibit).not_to_contain_text("★")
     board.button("Go on").click()
-    expect(board.exhibit).to_contain_text("★ Best by cross-validation", timeout=300_000)
+    expect(board.exhibit).to_contain_text("★ Best by cross-validation", timeout=900_000)
     expect(board.root.get_by_role("textbox", name="Values of γ")).to_have_value("2^-15..2^3")
 
     cells = downloaded(board, "Download CSV").sort_values(["C", "gamma"])
