@@ -39,7 +39,7 @@ function createPasteBox({ store, changed }) {
   const replace = press("Replace all", "Clear the board first.", () => send(text.value, "", true));
   const box = element(
     "div",
-    { class: "svm-paste", hidden: "" },
+    { class: "svm-points-paste", hidden: "" },
     text,
     complaint,
     element("div", {}, add, replace),
