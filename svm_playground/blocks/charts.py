@@ -92,9 +92,10 @@ def class_points(
     x: Array, y: Array, signs: NDArray[np.int64], point_numbers: NDArray[np.int64], chosen: int | None
 ) -> list[Trace]:
     """Points in their class's colour and shape. A click selects one; `chosen` is the selected one's index."""
+    size = 11 if len(signs) <= 20 else 8
     traces: list[Trace] = [
         {
-            **dot(x[signs == sign], y[signs == sign], CLASS_COLOURS[sign], symbol=symbol, size=8),
+            **dot(x[signs == sign], y[signs == sign], CLASS_COLOURS[sign], symbol=symbol, size=size),
             "customdata": point_numbers[signs == sign].tolist(),
             "hoverinfo": "all",
             "hovertemplate": "Point %{customdata}<extra></extra>",

@@ -180,7 +180,7 @@ def _flat(space: _Space) -> Block:
         return np.column_stack([values, np.zeros(len(values))]) if is_line else values
 
     w, places, sizes = widened(space.w[None])[0], widened(space.places), np.ptp(box, axis=1)
-    is_to_scale = not is_line and sizes.max() < 4 * sizes.min()
+    is_to_scale = not (is_line or points.has_one_feature) and sizes.max() < 4 * sizes.min()
     frame = np.vstack([box, [-1, 1]]) if is_line else box
     # Equal scales widen one axis, so the regions reach well past the frame.
     wide = frame.mean(axis=1)[:, None] + np.outer(np.ptp(frame, axis=1), [-10, 10])
@@ -192,7 +192,7 @@ def _flat(space: _Space) -> Block:
             charts.line(*_xy(space.curve(box)), charts.TEAL),
             charts.dot(*_xy(_crossed(space)), charts.INK, symbol="x-thin-open", size=9),
         ]
-    traces.append(charts.dot(*_xy(places[fit.solution.alpha > 0]), charts.INK, symbol="circle-open", size=16))
+    traces.append(charts.dot(*_xy(places[fit.solution.alpha > 0]), charts.INK, symbol="circle-open", size=18))
     traces += charts.class_points(
         *_xy(places),
         points.training_signs,

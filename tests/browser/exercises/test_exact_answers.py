@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from svm_playground.scene.hand_line import handles
 from tests.browser.exercises.entering import BLANK, pane, probe_at, type_points
-from tests.browser.steps import addressed_scene
+from tests.browser.steps import addressed_scene, sidebar
 
 # *An Introduction to Statistical Learning*, chapter 9.
 RED_AND_BLUE = [
@@ -69,6 +69,21 @@ def test_a_line_its_margin_and_a_trial_line(visit):
     expect(board.exhibit).to_contain_text("does not separate")
     board.button("Show the optimum").click()
     expect(field).to_have_value("−2 x1 + 2 x2 + 1 = 0")
+
+
+def test_the_sidebars_paste_takes_the_exercise_and_a_button_leads_to_the_trial_line(visit):
+    board = visit()
+    sidebar(board).get_by_role("button", name="Paste").click()
+    board.page.locator("textarea:visible").fill("+: (1/2, 1/2), (2, 2). −: (0, 0), (−1, 0)")
+    board.page.get_by_role("button", name="Use these rows").click()
+    board.settle()
+    board.root.get_by_role("checkbox", name="Hard margin").check()
+    assert readout(board)[0] == "f(x)=2x1+2x2−1"
+    board.button("Try a line of your own").click()
+    expect(board.root).to_have_attribute("data-view", "beat")
+    board.settle()
+    board.type("Your line", "x1 + x2 = 1/2")
+    expect(board.exhibit).to_contain_text("no line has a larger one")
 
 
 def test_a_soft_margin_has_exact_slacks(visit):
