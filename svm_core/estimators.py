@@ -215,7 +215,8 @@ class _Classifier(ClassifierMixin, _Machine):
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         f, contests = self._values(X) * self._sign, one_against_one(len(self.classes_))
         by_score = not self._gives_pairs() and self.break_ties and len(contests) > 1
-        chosen = scores(contests, f).argmax(axis=1) if by_score else winners(contests, f)
+        # At f = 0, LIBSVM votes for the later class.
+        chosen = scores(contests, f).argmax(axis=1) if by_score else winners(contests, np.where(f == 0, 1, f))
         return np.asarray(self.classes_[chosen])
 
 

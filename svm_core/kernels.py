@@ -233,6 +233,20 @@ class Function(Kernel):
             )
         return values.astype(float, order="C")
 
+    def with_gaps(self) -> Kernel:
+        return _FunctionWithGaps(self.function)
+
+
+class _FunctionWithGaps(Function):
+    def matrix(self, A: Array, B: Array) -> Array:
+        """Halves the places until those that the function refuses stand alone."""
+        try:
+            return super().matrix(A, B)
+        except InputError:
+            if len(A) == 1:
+                return np.full((1, len(B)), np.nan)
+            return np.vstack([self.matrix(half, B) for half in np.array_split(A, 2)])
+
 
 @dataclass(frozen=True)
 class Symmetrised(Kernel):

@@ -1,6 +1,7 @@
 """The columns that a caller of `read_points` names. What is not named is guessed."""
 
 from collections.abc import Iterable
+from numbers import Integral
 
 from svm_core.errors import InputError
 from svm_core.io.choice import (
@@ -38,8 +39,11 @@ def choose(table: Table, features: object, label: object) -> tuple[Choice, list[
 
 
 def _column(table: Table, name: object) -> int:
-    if isinstance(name, str) and name.strip() in table.names:
-        return table.names.index(name.strip())
+    if isinstance(name, str | Integral) and (text := str(name).strip()) in table.names:
+        return table.names.index(text)
+    # pandas numbers the columns that have no names.
+    if isinstance(name, Integral) and name in range(len(table.names)) and not table.given_names[int(name)]:
+        return int(name)
     raise InputError(f"The table has no column {name!r}. Choose among {quoted_list(table.names)}.")
 
 

@@ -105,3 +105,18 @@ def test_the_manual_s_example_prints_what_it_says(capsys):
     code = example("docs/figures.md", "python")
     exec(code, {})
     assert capsys.readouterr().out.strip() == code.rpartition("#")[2].strip()
+
+
+def test_a_figure_has_a_gap_where_a_kernel_function_has_no_value():
+    def roots(A, B):
+        if (A < 0).any():
+            raise ValueError("negative")
+        return np.sqrt(A) @ np.sqrt(B).T
+
+    solution = svm_core.fit([[0, 0], [0, 1], [4, 4], [4, 1]], [0, 0, 1, 1], kernel=roots, C=10)
+    traces = svm_playground.figure(solution).data
+    boundary = max((trace for trace in traces if trace.legendgroup == "boundary"), key=lambda t: len(t.x))
+    places = np.array([boundary.x, boundary.y], dtype=float).T
+    places = places[np.isfinite(places).all(axis=1)]
+    assert len(places) > 10 and places.min() >= 0
+    assert np.abs(solution.decision_function(places)).max() < 0.05

@@ -186,3 +186,10 @@ def test_the_limits_can_be_lifted(capsys):
 def test_a_setting_that_cannot_be_honoured_is_refused(name, settings, message):
     with pytest.raises(InputError, match=message):
         getattr(estimators, name)(**settings).fit(X, LABELS)
+
+
+def test_a_place_on_the_boundary_gets_scikit_learns_class():
+    X, y, places = [[-1], [1], [3]], [0, 1, 2], [[0], [2]]
+    for count in (2, 3):
+        ours, peer = (library.SVC(kernel="linear").fit(X[:count], y[:count]) for library in (estimators, svm))
+        assert ours.predict(places).tolist() == peer.predict(places).tolist()

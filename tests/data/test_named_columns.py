@@ -66,3 +66,8 @@ def test_what_is_not_named_is_guessed_among_the_other_columns():
 def test_names_that_cannot_be_used_are_explained(table, names, message):
     with pytest.raises(InputError, match=message):
         read_points(table, **names)
+
+
+def test_a_data_frames_numbered_columns_can_be_named():
+    frame = pd.DataFrame([[1.5, 2.5, 3.5], [4.5, 5.5, 6.5]]).assign(kind=["a", "b"])
+    assert read_points(frame, features=[2, 0], label="kind").X.tolist() == [[3.5, 1.5], [6.5, 4.5]]
