@@ -1,11 +1,13 @@
 """Take the names and the data rows from a grid, or refuse a grid whose shape cannot be trusted."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from svm_core.errors import InputError
-from svm_core.io.cells import could_be_point, is_number, is_text, trimmed
+from svm_core.io.cells import could_be_point, folded, is_number, is_text, trimmed
 from svm_core.io.clutter import find_clutter
 from svm_core.io.grid import Body, Grid
 from svm_core.io.header import Top, find_top
@@ -25,6 +27,8 @@ _SKIPS = {
     "text": ("text, not a row of the table", "Skip headings and footers"),
     "totals": ("a total or other summary", "Skip totals and averages"),
 }
+_SIDEWAYS = "The table seems to have one point in each column. Transpose it, so that each point has a row."
+_TEXTBOOK_ROWS = re.compile(r"((point|example|obs|i|n|#) )?(xi?|x1 x2|x y) (yi?|t|label|class)")
 
 
 def find_body(grid: Grid, guesses: Guesses) -> Body:
@@ -128,17 +132,22 @@ def _are_row_names(cells: list[str]) -> bool:
     return all(map(is_text, cells)) or (all(map(str.isdigit, cells)) and ascending)
 
 
+def are_textbook_rows(names: Sequence[str]) -> bool:
+    """Whether rows with these first cells hold a point in each column: "Point", "x₁", "x₂" and "y"."""
+    return len(names) <= 4 and bool(_TEXTBOOK_ROWS.fullmatch(" ".join(map(folded, names)).replace("_", "")))
+
+
 def _refuse_if_sideways(grid: Grid) -> None:
     """A table is on its side if a few long rows start with their names, and one of them holds the classes."""
     height, width = grid.cells.shape
     names = grid.cells[:, 0]
+    if width > 2 and are_textbook_rows(names[:5].tolist()):
+        raise InputError(_SIDEWAYS)
     if not 3 <= height < width or not all(map(is_text, names)) or len(set(names)) < height:
         return
     label_rows = sum(len(set(row[1:])) <= min(3, (width - 1) // 2) for row in grid.cells)
     if label_rows == 1 and all(grid.cells[:, -1]):
-        raise InputError(
-            "The table seems to have one point in each column. Transpose it, so that each point has a row."
-        )
+        raise InputError(_SIDEWAYS)
 
 
 def _refuse_if_cut_off(grid: Grid, top: Top) -> None:

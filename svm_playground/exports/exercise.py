@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 
+from svm_playground.exact import as_typed
 from svm_playground.exports.sheet import decimal, lowered, table
 from svm_playground.scene.fits import Fitted
 from svm_playground.scene.kernels import Features
@@ -20,6 +21,25 @@ def _digits(X: np.ndarray) -> int:
     return min(4 + int(math.log10(ratios.max(initial=1))), 15)
 
 
+def _coordinate(value: float, digits: int) -> str:
+    """As it was typed, if that is short."""
+    typed = as_typed(value)
+    return typed if len(typed) <= 8 and not {" ", "e"} & set(typed) else decimal(value, digits)
+
+
+def _entries(P: np.ndarray) -> tuple[float, list[list[str]]]:
+    """A factor, and P divided by it. One last decimal for all the entries keeps the columns narrow."""
+    sizes = np.sqrt(np.abs(P.diagonal()))
+    if sizes.max() > 10 * sizes.min(where=sizes > 0, initial=np.inf):
+        # Beside a far point, that would round the others' entries to 0.
+        tidied = np.where(np.abs(P) > 1e-12 * np.outer(sizes, sizes), P, 0)
+        return 1.0, [list(map(decimal, row)) for row in tidied]
+    power = math.floor(math.log10(np.abs(P).max() or 1))
+    factor = 1.0 if -1 <= power <= 4 else 10.0**power
+    decimals = min(4 - power, 4) if factor == 1 else 4
+    return factor, [[f"{round(v, decimals) + 0.0:g}".replace("-", "−") for v in row] for row in P / factor]
+
+
 class Exercise:
     """The training points alone, under the numbers that the board gives them."""
 
@@ -30,6 +50,7 @@ class Exercise:
         self.X = to_model_space(fit.points.training_X, fit.model.scaling)
         self.y = fit.points.signs[self.train]
         self.digits = _digits(self.X)
+        self.features = 1 if fit.points.has_one_feature else 2
         self.linear = fit.model.k.is_linear
         self.weighted = fit.model.balanced and not fit.model.hard
         self.C = "Cᵢ" if self.weighted else "C"
@@ -41,14 +62,15 @@ class Exercise:
         columns = [
             ("Point i", list(map(str, self.numbers))),
             *(
-                (name, [decimal(value, digits) for value in values])
-                for name, values in zip(points.axis_names, points.training_X.T, strict=True)
+                (name, [_coordinate(value, digits) for value in values])
+                for name, values in zip(points.axis_names[: self.features], points.training_X.T, strict=False)
             ),
         ]
         notes = ""
         if self.model.standardise:
             columns += [
-                (f"x̃{lowered(k + 1)}", [decimal(v, self.digits) for v in self.X[:, k]]) for k in (0, 1)
+                (f"x̃{lowered(k + 1)}", [decimal(v, self.digits) for v in self.X[:, k]])
+                for k in range(self.features)
             ]
             notes = "<p>The model sees the standardised coordinates x̃. Work with those.</p>"
         if class_labels(points.class_names) != ("−1", "+1"):
@@ -65,9 +87,9 @@ class Exercise:
         )
 
     def _constraint(self, i: int) -> str:
-        terms, symbols = [], ("w₁", "w₂", self.notation.bias)
+        terms, symbols = [], ("w₁" if self.features > 1 else "w", "w₂", self.notation.bias)
         for value, symbol in zip(self.y[i] * np.append(self.X[i], 1), symbols, strict=True):
-            size = decimal(abs(value), self.digits)
+            size = _coordinate(abs(value), self.digits)
             if value:
                 terms.append(f"{'−' if value < 0 else '+'} {'' if size == '1' else size + ' '}{symbol}")
         left = " ".join(terms)
@@ -102,11 +124,7 @@ class Exercise:
 
     def _matrix_html(self, X: np.ndarray) -> str:
         P = np.outer(self.y, self.y) * self.model.k.matrix(X, X)
-        # One power of ten and one last decimal for all the entries keep the columns narrow.
-        power = math.floor(math.log10(np.abs(P).max() or 1))
-        factor = 1.0 if -1 <= power <= 4 else 10.0**power
-        decimals = min(4 - power, 4) if factor == 1 else 4
-        cells = [[f"{round(v, decimals) + 0.0:g}".replace("-", "−") for v in row] for row in P / factor]
+        factor, cells = _entries(P)
         rows = [[number, *row] for number, row in zip(self.numbers, cells, strict=True)]
         crowded = len(P) * (max(len(cell) for row in cells for cell in row) + 2) > 68
         corner = "P" if factor == 1 else f"P / {decimal(factor).removeprefix('1×')}"

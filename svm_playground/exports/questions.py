@@ -67,7 +67,8 @@ def _classifier(exercise: Exercise) -> Question:
     solution = fit.solution
     if exercise.linear:
         first = "w"
-        w = f"w = Σαᵢyᵢ{x}ᵢ = ({', '.join(exact(value, digits) for value in tidy_w(fit))})"
+        across, up = (exact(value, digits) for value in tidy_w(fit))
+        w = f"w = Σαᵢyᵢ{x}ᵢ = " + (f"({across}, {up})" if exercise.features > 1 else across)
     else:
         first, w = "‖w‖²", f"‖w‖² = ΣΣ αᵢαⱼPᵢⱼ = {exact(solution.w_norm**2)}"
     low, high = solution.b_interval

@@ -45,7 +45,8 @@ def _steps(caption: str, fit: Fitted) -> list[tuple[str, str]]:
     linear = model.k.is_linear
     primal = linear and model.solver == "primal"
     bias = code.HARD_BIAS if model.hard else code.SOFT_BIAS
-    w = code.UNCENTRE if linear else code.W_IN_FEATURES * isinstance(model.k, Features)
+    uncentre = code.UNCENTRE.format(w="w[:1]" if fit.points.has_one_feature else "w")
+    w = uncentre if linear else code.W_IN_FEATURES * isinstance(model.k, Features)
     report = code.REPORT
     if fit.flaw:
         report = report.replace("is optimal", "is as good").replace("the optimum", "a stationary point")

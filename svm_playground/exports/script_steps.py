@@ -183,7 +183,7 @@ objective = w_squared / 2"""
 
 UNCENTRE = """\
 b_low, b_high = b_low - w @ centre, b_high - w @ centre  # back to the first origin
-print("w =", w)"""
+print("w =", {w})"""
 
 REPORT = """\
 b = (b_low + b_high) / 2

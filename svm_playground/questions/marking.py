@@ -48,8 +48,11 @@ def _value(reply: str) -> str:
 
 
 def _vector(reply: str) -> tuple[float, ...]:
-    """Also in angle brackets, or transposed."""
+    """Also in angle brackets, transposed, or after a factor, as in 2/5 (3, 1)."""
     bare = re.sub(r"(?<=[)\]])\s*(?:\^?T|ᵀ|′|')$", "", _value(reply))
+    if scaled := re.fullmatch(r"([^,;]+?)[\s*·×]*[(\[]([^()]*[,;][^()]*)[)\]]", bare):
+        factor = -1 if scaled[1] in "-−" else read_number(scaled[1])
+        return tuple(factor * part for part in read_numbers(scaled[2]))
     return read_numbers(re.sub(r"^[<⟨](.*)[>⟩]$", r"\1", bare))
 
 

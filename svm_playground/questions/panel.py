@@ -23,7 +23,7 @@ from svm_playground.questions.practice import is_problem, problem_of
 from svm_playground.questions.question import Question
 from svm_playground.questions.worked import worked_solution
 from svm_playground.readout.captions import settings_line
-from svm_playground.scene.kernels import Features
+from svm_playground.scene.kernels import Features, Typed
 from svm_playground.scene.points import Points
 from svm_playground.scene.question_settings import NO_QUESTION, REPLIES
 from svm_playground.scene.state import Scene
@@ -67,13 +67,12 @@ def ways_on(scene: Scene, attempt: Attempt) -> list[Block]:
 
 def _statement(scene: Scene, points: Points) -> list[Block]:
     model, title = scene.model, "Question"
-    sentences = [f"{capitalised(settings_line(model, notation_of(scene)))}."]
+    settings, is_typed = settings_line(model, notation_of(scene)), isinstance(model.k, Features | Typed)
+    sentences = [f"{settings if is_typed else capitalised(settings)}."]
     if is_problem(scene):
         title = f"Problem {scene.data.seed}"
         sentences += [f"Only point {i + 1} has slack." for i in problem_of(scene.data.seed).paying]
-    if isinstance(model.k, Features):
-        sentences.append(f"{model.k.definition}.")
-    elif not model.k.is_linear:
+    if not (is_typed or model.k.is_linear):
         sentences.append(f"k(x, z) = {model.k.formula(as_typed)}.")
     if model.standardise:
         x, y, across, up = model.scaling

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from svm_core import InputError
 from svm_core.io.cells import as_text, folded, is_number, to_number, trimmed
 from svm_core.io.choice import guess_one_or_two
+from svm_core.io.layout import are_textbook_rows
 from svm_core.io.points import select_points
 from svm_core.io.table import read_table
 from svm_core.io.wording import quoted_list
@@ -25,6 +26,7 @@ MAX_PASTED_LENGTH = 2_000_000
 _MAX_FORMULAS = 2_000
 _SMALLEST = 1e-80
 _LONGEST_EXERCISE = 50_000
+_EXAMPLE = "Try: Red: (3, 4), (2, 2). Blue: (2, 1)"
 _TOO_MANY = f"This text has too many points: the board holds at most {MAX_POINTS:,}."
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "\xa0": " ", "\u2009": " ", "\r": "\n", "\ufeff": ""})
 # "Red:", "Class −1:", "+:" or "Red = {".
@@ -109,17 +111,20 @@ def read_pasted(text: str, features: int | None = None) -> Pasted:
         is_listed = not _JSON.match(text)
     elif not (lines := _lines(text)):
         rows = []
+    elif len(lines[0][1]) > 2 and are_textbook_rows([cells[0] for _, cells in lines[:5]]):
+        names, rows = _tabled(_transposed(lines), features)
+        rows, is_listed = [row._replace(place=f"Point {i}") for i, row in enumerate(rows, 1)], True
     elif max(len(cells) for _, cells in lines[:2]) > 3 and len(lines) > 1:
         return _from_wide_table(text)
     else:
         names, rows = _tabled(lines, features)
     if not rows:
-        raise InputError("There are no points in this text. Try: Red: (3, 4), (2, 2). Blue: (2, 1)")
+        raise InputError(f"There are no points in this text. {_EXAMPLE}")
     if len(rows) > MAX_POINTS:
         raise InputError(f"This text has {len(rows):,} points, and the board holds at most {MAX_POINTS:,}.")
     labels = [_AROUND_CLASS.sub("", trimmed(row.label)) for row in rows]
     if any(labels) and not all(labels):
-        raise InputError(f"{rows[labels.index('')].place} has no class, though others have one.")
+        raise InputError(f"{rows[labels.index('')].place} has no class, though others have one. {_EXAMPLE}")
     has_formulas = not all(is_number(cell) for row in rows for cell in row.coordinates)
     return Pasted(_coordinates(rows), labels, names, is_handwritten=is_listed or has_formulas)
 
@@ -131,6 +136,8 @@ def as_data_file(text: str) -> str:
     try:
         pasted = read_pasted(text)
     except InputError:
+        if (heading := _HEADING.match(text.lstrip())) and text.lstrip()[heading.end() :].lstrip()[:1] == "(":
+            raise
         return text
     if not pasted.is_handwritten or len(set(pasted.labels)) < 2:
         return text
@@ -220,6 +227,14 @@ def _lines(text: str) -> list[tuple[int, list[str]]]:
         if any(cells) and not is_rule and not line.startswith("#"):
             lines.append((number, cells))
     return lines
+
+
+def _transposed(lines: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """Without a first row that only numbers the points."""
+    rows = [cells for _, cells in lines][not folded(lines[0][1][0]).startswith("x") :]
+    if len(set(map(len, rows))) > 1:
+        raise InputError("This table has a point in each column, so its rows must be of one length.")
+    return list(enumerate(map(list, zip(*rows, strict=True)), 1))
 
 
 def _tabled(lines: list[tuple[int, list[str]]], features: int | None) -> tuple[list[str], list[Row]]:

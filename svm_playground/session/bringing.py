@@ -10,6 +10,7 @@ from svm_playground.scene.changes import choose_data, return_to
 from svm_playground.scene.document import is_scene_file, read_file
 from svm_playground.scene.openings import ready_for_other_data
 from svm_playground.scene.own_work import TILES, Refusal
+from svm_playground.scene.pasted import as_data_file
 from svm_playground.scene.picking import OF_HELD_OUT, picked, picked_in_upload
 from svm_playground.scene.points import sample_choice
 from svm_playground.scene.selecting import select_again
@@ -49,6 +50,8 @@ def bring(visit: Visit, uploader: str, name: str, content: bytes) -> None:
             visit.go(read_file(content))
             visit.work.refusal = None
             return
+        if uploader == "paste":
+            content = as_data_file(content.decode()).encode()
         upload = first_reading(TableFile(name, content))
         if upload.needs_sample:
             reason = f"{name} has {len(upload.selection.signs):,} points; a fit takes {MAX_POINTS:,}."

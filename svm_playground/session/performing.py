@@ -13,7 +13,6 @@ from svm_playground.lessons.standing import with_choice
 from svm_playground.scene.action_types import Action, TableAction
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import write_file
-from svm_playground.scene.pasted import as_data_file
 from svm_playground.scene.state import Scene
 from svm_playground.scene.table_edits import edit_table
 from svm_playground.session import bringing
@@ -49,7 +48,7 @@ def perform(visit: Visit, action: Action) -> None:
         case "tile":
             bringing.choose_tile(visit, action["name"])
         case "paste":
-            bringing.bring(visit, "paste", "Pasted text", as_data_file(action["text"]).encode())
+            bringing.bring(visit, "paste", "Pasted text", action["text"].encode())
         case "sample":
             if visit.work.refusal and visit.work.refusal.offer:
                 bringing.take(visit, visit.work.refusal.offer)

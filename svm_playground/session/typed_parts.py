@@ -9,12 +9,13 @@ from svm_playground.scene.fits import Unfitted
 from svm_playground.scene.points import unedited_points
 from svm_playground.scene.scales import visible_window
 from svm_playground.scene.schema import Pair
-from svm_playground.scene.state import Edits
+from svm_playground.scene.state import Data
 from svm_playground.session.probe import TypedProbe, typed_probe
 from svm_playground.views.shown import Shown
 
 # Looking for a fraction or a root takes time, so only the latest edits are tried.
 _MOST_SPELLED = 400
+_MOST_PASTED = 50
 _spelling = lru_cache(maxsize=4096)(as_typed)
 
 
@@ -29,7 +30,7 @@ class TypedParts(TypedDict):
 def typed_parts(shown: Shown, aspect: float, secret: bool) -> TypedParts:
     scene, is_line = shown.scene, shown.classifier.points.has_one_feature
     return {
-        "spellings": _spellings(scene.data.edits),
+        "spellings": _spellings(scene.data),
         "exact": [] if secret else _exact_values(shown),
         "firstAdded": len(unedited_points(scene.data)),
         "steps": grid_steps(visible_window(scene, aspect), scene.model.scaling, is_line),
@@ -45,8 +46,10 @@ def _exact_values(shown: Shown) -> list[tuple[int, str, str]]:
     return list(zip(ids, map(written, exact.alpha), map(written, exact.slack), strict=True))
 
 
-def _spellings(edits: Edits) -> list[tuple[float, str]]:
-    points = [*(point for _, point in edits.changed), *edits.added]
+def _spellings(data: Data) -> list[tuple[float, str]]:
+    edits, given = data.edits, unedited_points(data).X
+    pasted = given.tolist() if data.own and len(given) <= _MOST_PASTED else []
+    points = [*pasted, *(point for _, point in edits.changed), *edits.added]
     long = [
         value for value in dict.fromkeys(v for p in points[-3_000:] for v in p[:2]) if len(repr(value)) > 14
     ]

@@ -74,3 +74,15 @@ def test_refusals(export, label, monkeypatch):
     )
     with pytest.raises(InputError, match="approximate"):
         downloaded(SIX, label)
+
+
+def test_typed_points_stay_exact_and_a_far_point_rounds_no_other_entry_away():
+    assert "1 1/3 √2 +1 1/3 w₁ + √2 w₂ + b ≥ 1" in words(worksheet, drawn([(1 / 3, 2**0.5, 1), (0, 0, -1)]))
+    cubic = drawn([*XOR, (10, 10, 1)], "kernel=poly&degree=3&gamma=1")
+    assert "P 1 2 3 4 5 1 27 −1 −1 −1 9261" in words(worksheet, cubic)
+
+
+def test_a_number_line_has_one_coordinate():
+    line = linked("data=number-line")
+    assert "Point i x yᵢ" in words(worksheet, line) and "w₂" not in words(worksheet, line)
+    assert not re.search(r"xᵢ = \(", words(answer_key, line))

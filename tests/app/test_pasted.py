@@ -19,6 +19,8 @@ FORMS = [
     ("3 4 0\n\n2  -2 0\n2 1 1", "0", "1"),
     ("3,0;4;a\n2;-2,0;a\n2;1;b", "a", "b"),
     ('"a","b","c"\n3,4,"no"\n2,-2,"no"\n2,1,"yes"', "no", "yes"),
+    ("Point\t1\t2\t3\nx₁\t3\t2\t2\nx₂\t4\t-2\t1\ny\t+1\t+1\t-1", "+1", "-1"),
+    ("x, 3, 2, 2\ny, 4, -2, 1\nclass, a, a, b", "a", "b"),
     ("Red,3,4\nRed,2,-2\nBlue,2,1", "Red", "Blue"),
     ("+1 3 4\n+1 2 -2\n-1 2 1", "+1", "-1"),
     ("| x | y | class |\n|---|---|---|\n| 3 | 4 | A |\n| 2 | -2 | A |\n| 2 | 1 | B |", "A", "B"),
@@ -155,6 +157,7 @@ def test_the_sidebar_takes_a_textbooks_lists(text, first, last):
     [
         ("1/2,1/2,+1\n2,2,+1\n0,0,-1\n1.234,0,-1", [[0.5, 0.5], [2, 2], [0, 0], [1.234, 0]]),
         ("a b c\nsqrt(2) 2^-1 yes\n0 0 no", [[math.sqrt(2), 0.5], [0, 0]]),
+        ("x 1 2 4 5 6\ny 1 1 -1 -1 1", [[x, 0] for x in (1, 2, 4, 5, 6)]),
         ("+: 1, 2, 3\n-: 4, 5, 6", [[x, 0] for x in range(1, 7)]),
         ("+1 1:50 2:60\n-1 1:10 2:20", [[50, 60], [10, 20]]),
         ('{"x": [1, 2, 3], "y": [4, 5, 7], "label": [0, 1, 0]}', [[1, 4], [2, 5], [3, 7]]),
@@ -163,6 +166,11 @@ def test_the_sidebar_takes_a_textbooks_lists(text, first, last):
 )
 def test_the_sidebar_tells_formulas_and_lists_from_data_files(text, X):
     assert pasted_in_sidebar(text).X.tolist() == X
+
+
+def test_the_sidebar_names_the_mistake_in_a_list():
+    act(session := Session({}), "paste", text="+: (1,1,1), (2,2,0). -: (0,0,1), (1,0,0)")
+    assert "Point 1 has 3 coordinates" in session.visit.work.refusal.reason
 
 
 def test_a_date_is_no_subtraction():

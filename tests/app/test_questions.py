@@ -66,7 +66,10 @@ def is_solved(screen):
     ("part", "typed", "state", "words"),
     [
         *(("w", typed, "right", "") for typed in ("(-2, 2)", "w = [−2; 2]", "-4/2 sqrt(4)", "-2.01, 1.99")),
-        *(("w", typed, "right", "") for typed in ("(-2,2)^T", "[-2 2]ᵀ", "<-2, 2>")),
+        *(
+            ("w", typed, "right", "")
+            for typed in ("(-2,2)^T", "[-2 2]ᵀ", "<-2, 2>", "2(-1, 1)", "-(2, -2)", "(-4/2)·(1, -1)")
+        ),
         *(("support", typed, "right", "") for typed in ("x2, x3, x5, x6", "x₂ x₃ x₅ x₆", "2-3, 5 to 6")),
         *(("prediction", typed, "right", "") for typed in ("negative", "Class −1")),
         ("margin", "≈0.71", "right", ""),

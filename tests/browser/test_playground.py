@@ -74,6 +74,13 @@ def test_typed_values_and_hidden_settings(visit):
     assert (model.C, model.gamma, model.hard) == (1000, 2.5, False)
 
 
+def test_the_hint_beside_gamma_follows_the_kernel(visit):
+    board = visit("data=moons&kernel=rbf")
+    for kernel, hint in [("Polynomial", "multiplies x·z"), ("RBF", "larger is more local")]:
+        board.choose(kernel)
+        expect(board.root.get_by_text(hint, exact=True)).to_be_visible()
+
+
 def test_a_selected_field_stays_selected_when_its_value_changes(visit):
     board = visit("data=six-points")
     field = board.root.get_by_role("textbox", name="C", exact=True)

@@ -69,6 +69,7 @@ REFUSALS = {
     "prose": ("Dear class\nhere are\nyour results\n", "Two columns of numbers"),
     "one column": (rows("{x}"), "only one column"),
     "commas for both": (CLEAN.replace(".", ","), "Line 2 has 5 cells.*semicolons"),
+    "a textbook's rows": ("Point,1,2,3\nx1,0,2,2\nx2,0,2,0\ny,-1,-1,1\n", "Transpose"),
     "sideways": ("x,1,2,3,4\ny,2.5,3,1,7\nlabel,0,0,1,1\n", "Transpose"),
     "libsvm for regression": (rows("{x} 1:{y} 2:{bit} 3:{n}"), "not classes"),
     "columns change order": (CLEAN + "sleep,study,result\n1,2,pass\n", "Line 10.*another order"),

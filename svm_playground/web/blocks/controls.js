@@ -47,18 +47,13 @@ export function sliderBlock(context, first) {
   const [title, shown] = [element("b", {}, label), element("output", { "aria-hidden": "true" })];
   explain(title, first.terms?.[label]);
   const ends = [element("span"), element("span")];
+  const aside = element("span", { class: "svm-aside" });
   const typed = main && typedField(store, main.entry);
   const root = typed
     ? element(
         "div",
         {},
-        element(
-          "div",
-          { class: "svm-heading" },
-          title,
-          element("span", { class: "svm-aside" }, help),
-          typed.field,
-        ),
+        element("div", { class: "svm-heading" }, title, aside, typed.field),
         element("div", { class: "svm-track" }, player.root, ends[0], slider, ends[1]),
         typed.complaint,
       )
@@ -85,6 +80,7 @@ export function sliderBlock(context, first) {
       slider.ariaValueText = block.shown || null;
       setText(shown, block.shown);
       if (!typed || !block.main) return;
+      setText(aside, block.help);
       for (const side of [0, 1]) setText(ends[side], block.main.ends[side]);
       slider.disabled = typed.field.disabled = player.root.disabled = block.main.isLocked;
       typed.update(block.main.entry);
