@@ -123,6 +123,9 @@ def pick(board, label, option):
     if is_site(board):
         picker.select_option(label=option)
     else:
+        # A scroll closes the list, and its event would come after the click.
+        picker.scroll_into_view_if_needed()
+        board.settle()
         picker.click()
         board.page.get_by_role("option", name=option, exact=True).click()
     board.settle()

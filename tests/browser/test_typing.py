@@ -43,6 +43,13 @@ def test_fast_typing_loses_nothing_and_a_bad_row_waits_to_be_corrected(visit):
     expect(cell(board, "x")).to_be_focused()
 
 
+def test_an_empty_class_repeats_that_of_a_refused_row_too(visit):
+    board = visit(BLANK)
+    type_points(board, [(1, 1, "+"), (5, "oops", "-")])
+    type_points(board, [(2, 2, "")])
+    assert table_rows(board) == [["1", "1", "+1"], ["2", "2", "−1"]]
+
+
 def test_edit_undo_paste_reload_and_other_data(visit):
     board = visit(BLANK)
     paste_points(board, ISL)

@@ -232,7 +232,9 @@ export function newRows(editor) {
     last.root.hidden = !editor.canEdit;
     last.name(frame, "a new point");
     setText(last.number, String((points.at(-1)?.id ?? -1) + 2 + waiting.size));
-    if (!store.pending.length) last.fields[2].placeholder = bareName(frame, points.at(-1)?.sign ?? 1);
+    // The row before may be one that is still on its way, or was refused.
+    if (store.pending.length || waiting.size) return;
+    last.fields[2].placeholder = bareName(frame, points.at(-1)?.sign ?? 1);
   }
 
   return {
