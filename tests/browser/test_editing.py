@@ -1,4 +1,5 @@
 import re
+import time
 
 import numpy as np
 import pytest
@@ -105,16 +106,34 @@ def test_editing_with_the_keyboard_alone(visit):
     assert points[-1] == pytest.approx([3 + 60 / unit, 1 + 30 / unit, 1], abs=0.02)
 
 
-def test_touch_drags_taps_and_pinches(visit):
-    board = visit(SIX, has_touch=True)
+def touchscreen(board):
+    """Returns a function that makes one gesture, from each step's list of fingers, at 60 steps a second."""
     screen = board.page.context.new_cdp_session(board.page)
 
     def touch(*steps):
+        start = time.time() - len(steps) / 60
         for k, fingers in enumerate([*steps, []]):
             kind = "touchEnd" if not fingers else "touchMove" if k else "touchStart"
             points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            event = {"type": kind, "touchPoints": points, "timestamp": start + k / 60}
+            screen.send("Input.dispatchTouchEvent", event)
 
+    return touch
+
+
+@pytest.mark.parametrize("tool", ["Move", "Probe"])
+def test_the_tap_after_a_flick_counts(visit, tool):
+    board = visit(SIX, has_touch=True)
+    board.button(tool).tap()
+    board.settle()
+    touchscreen(board)(*([board.pixel(x, 2)] for x in (1, 2.5, 4, 5.5, 7)))
+    board.button("Add").tap()
+    expect(board.button("Add")).to_have_attribute("aria-pressed", "true")
+
+
+def test_touch_drags_taps_and_pinches(visit):
+    board = visit(SIX, has_touch=True)
+    touch = touchscreen(board)
     touch(*([board.pixel(4, y)] for y in (4, 4.5, 5)))
     board.button("Add").tap()
     touch([board.pixel(6, 1)])

@@ -83,13 +83,14 @@ export function listenToPointer(surface, editor) {
     // A finger leaves at every lift, and its probe should stay to be read.
     if (event.pointerType !== "touch" || editor.tool !== "probe") editor.pointAt(null);
   });
-  if (isEmbedded) {
-    // embed.css lets a swipe scroll the page. One that carries something, or pinches, is the plot's.
-    /** @param {TouchEvent} event */
-    const claim = (event) => event.cancelable && (gesture.drag || fingers.size > 1) && event.preventDefault();
-    for (const type of /** @type {const} */ (["touchstart", "touchmove"]))
-      surface.addEventListener(type, claim, { passive: false });
+  // embed.css lets a swipe scroll the page. One that carries something, or pinches, is the plot's.
+  // Elsewhere every swipe is: left unclaimed, a quick one is a fling, and Chromium spends the next tap on ending it.
+  /** @param {TouchEvent} event */
+  function claim(event) {
+    if (event.cancelable && (!isEmbedded || gesture.drag || fingers.size > 1)) event.preventDefault();
   }
+  surface.addEventListener("touchmove", claim, { passive: false });
+  if (isEmbedded) surface.addEventListener("touchstart", claim, { passive: false });
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
   surface.addEventListener(
     "wheel",
