@@ -1,6 +1,7 @@
 """Steps that several browser tests share."""
 
 import re
+import time
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -129,6 +130,21 @@ def pick(board, label, option):
         picker.click()
         board.page.get_by_role("option", name=option, exact=True).click()
     board.settle()
+
+
+def touch(board, *steps, rest=0):
+    """One gesture, from a list of fingers for each 60th of a second. They lift after `rest` seconds."""
+    screen = board.page.context.new_cdp_session(board.page)
+    start = time.time() - len(steps) / 60 - rest
+
+    def send(kind, fingers, seconds):
+        points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)]
+        event = {"type": kind, "touchPoints": points, "timestamp": start + seconds}
+        screen.send("Input.dispatchTouchEvent", event)
+
+    for k, fingers in enumerate(steps):
+        send("touchMove" if k else "touchStart", fingers, k / 60)
+    send("touchEnd", [], len(steps) / 60 + rest)
 
 
 def colour_at(board, x, y):

@@ -1,11 +1,10 @@
 import re
-import time
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import addressed_points, addressed_scene, sidebar
+from tests.browser.steps import addressed_points, addressed_scene, sidebar, touch
 
 SIX = "data=six-points"
 
@@ -106,41 +105,25 @@ def test_editing_with_the_keyboard_alone(visit):
     assert points[-1] == pytest.approx([3 + 60 / unit, 1 + 30 / unit, 1], abs=0.02)
 
 
-def touchscreen(board):
-    """Returns a function that makes one gesture, from each step's list of fingers, at 60 steps a second."""
-    screen = board.page.context.new_cdp_session(board.page)
-
-    def touch(*steps):
-        start = time.time() - len(steps) / 60
-        for k, fingers in enumerate([*steps, []]):
-            kind = "touchEnd" if not fingers else "touchMove" if k else "touchStart"
-            points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)]
-            event = {"type": kind, "touchPoints": points, "timestamp": start + k / 60}
-            screen.send("Input.dispatchTouchEvent", event)
-
-    return touch
-
-
 @pytest.mark.parametrize("tool", ["Move", "Probe"])
 def test_the_tap_after_a_flick_counts(visit, tool):
     board = visit(SIX, has_touch=True)
     board.button(tool).tap()
     board.settle()
-    touchscreen(board)(*([board.pixel(x, 2)] for x in (1, 2.5, 4, 5.5, 7)))
+    touch(board, *([board.pixel(x, 2)] for x in (1, 2.5, 4, 5.5, 7)))
     board.button("Add").tap()
     expect(board.button("Add")).to_have_attribute("aria-pressed", "true")
 
 
 def test_touch_drags_taps_and_pinches(visit):
     board = visit(SIX, has_touch=True)
-    touch = touchscreen(board)
-    touch(*([board.pixel(4, y)] for y in (4, 4.5, 5)))
+    touch(board, *([board.pixel(4, y)] for y in (4, 4.5, 5)))
     board.button("Add").tap()
-    touch([board.pixel(6, 1)])
+    touch(board, [board.pixel(6, 1)])
     points = addressed_points(board)
     assert points[[3, 6]] == pytest.approx(np.array([[4, 5, 1], [6, 1, 1]]), abs=0.02)
     before = board.window
-    touch(*([board.pixel(3 - d, 5), board.pixel(3 + d, 5)] for d in (0.5, 0.75, 1)))
+    touch(board, *([board.pixel(3 - d, 5), board.pixel(3 + d, 5)] for d in (0.5, 0.75, 1)))
     assert len(addressed_points(board)) == 7
     assert board.window[1] - board.window[0] == pytest.approx((before[1] - before[0]) / 2, rel=0.02)
 

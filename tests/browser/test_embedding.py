@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from scripts.harness import Board
 from svm_playground.session.class_link import embed_code
+from tests.browser.steps import touch
 
 SIX = "?data=six-points&C=100"
 SIZES = [(800, 500), (640, 400), (480, 360), (360, 560)]
@@ -217,14 +218,12 @@ def test_tab_passes_through_an_embed(embed):
 
 def test_a_swipe_scrolls_the_page_unless_it_carries_a_point(embed):
     [board] = embed(SIX, has_touch=True)
-    touch, before = board.page.context.new_cdp_session(board.page), board.headline()
+    before = board.headline()
 
     def swipe_up(*start):
         x, y = board.pixel(*start)
-        for kind, rise in [("touchStart", 0), *(("touchMove", 10 * step) for step in range(1, 7))]:
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]})
-        board.page.wait_for_timeout(150)  # A finger that lifts while it moves would fling the page.
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        # A finger that lifts while it moves would fling the page.
+        touch(board, *([(x, y - 10 * step)] for step in range(7)), rest=0.15)
 
     expect_to_scroll_page(board, lambda: swipe_up(6, 1))
     assert board.headline() == before
