@@ -44,7 +44,7 @@ class Download(NamedTuple):
         """Why this file cannot hold the shown model. Empty if it can."""
         classifier = shown.classifier
         if isinstance(classifier, Unfitted):
-            return f"There is no fit to save. {classifier.hint}"
+            return f"No fit is shown, so none can be saved. {classifier.hint}"
         if self.limit is None:
             return ""
         if isinstance(classifier, Fitted):
