@@ -4,7 +4,7 @@ from svm_playground.blocks import button, notation_fold, opening, row, setting, 
 from svm_playground.blocks.kinds import Block, ButtonOptions
 from svm_playground.lessons.course import lessons_of_class, step_query
 from svm_playground.lessons.lesson import Lesson, LessonStep
-from svm_playground.lessons.progress import Progress
+from svm_playground.lessons.progress import Progress, is_own_work
 from svm_playground.lessons.review import report_mistakes
 from svm_playground.lessons.standing import Standing
 from svm_playground.questions.practice import has_problems_points, is_problem
@@ -60,7 +60,9 @@ def _status(name: str, lesson: Lesson, progress: Progress) -> str:
     finished, right, asked = (
         sum(result[key] for result in results) for key in ("finished", "right", "asked")
     )
-    parts = ["✓ Finished" if finished == total else f"{finished} of {total} steps"] * bool(results)
+    done = sum(map(is_own_work, results))
+    count = f"{done} of {total} steps" + f", {finished - done} shown for you" * (finished > done)
+    parts = ["✓ Finished" if done == total else count] * bool(results)
     return "\n".join(parts + [f"First try: {right} of {asked} right"] * bool(asked))
 
 

@@ -1,7 +1,7 @@
 """A student's way through the lessons, as their browser keeps it. See docs/scenes.md."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -22,6 +22,8 @@ class StepResult(TypedDict):
     asked: Count
     right: Count
     finished: bool
+    # Finished, but no try has met the step's goal.
+    shown: NotRequired[bool]
 
 
 class StoredProgress(TypedDict):
@@ -51,6 +53,8 @@ class Progress:
                 right=stand.score,
                 finished=stand.is_revealed,
             )
+            if stand.was_shown:
+                result["shown"] = True
             self.steps = _merged(self.steps, {f"{view.lesson.lower()}/{view.step}": result})
 
     def recall(self, text: str) -> None:
@@ -68,7 +72,18 @@ class Progress:
 
 
 def _merged(earlier: dict[str, StepResult], later: dict[str, StepResult]) -> dict[str, StepResult]:
-    return {
-        name: {**first, "finished": first["finished"] or later.get(name, first)["finished"]}
-        for name, first in (later | earlier).items()
-    }
+    return {name: _with_later_try(first, later.get(name, first)) for name, first in (later | earlier).items()}
+
+
+def _with_later_try(first: StepResult, later: StepResult) -> StepResult:
+    """The first answer stands, with the furthest that either try came."""
+    result = first.copy()
+    result["finished"] = first["finished"] or later["finished"]
+    result.pop("shown", None)
+    if result["finished"] and not (is_own_work(first) or is_own_work(later)):
+        result["shown"] = True
+    return result
+
+
+def is_own_work(result: StepResult) -> bool:
+    return result["finished"] and not result.get("shown")

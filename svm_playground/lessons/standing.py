@@ -19,6 +19,11 @@ class Standing:
     is_revealed: bool
     is_done: bool = False
     hint: str = ""
+    has_goal: bool = False
+
+    @property
+    def was_shown(self) -> bool:
+        return self.has_goal and self.is_revealed and not self.is_done
 
     @property
     def awaits_prediction(self) -> bool:
@@ -65,7 +70,8 @@ def standing(scene: Scene, fit: Fit, step: LessonStep) -> Standing:
     is_done = view.outcome == "done" or (is_open and now.meets(step.goal))
     hints = (hint.text for hint in step.hints if is_open and not is_done and now.meets(hint.conditions))
     is_finished = (is_done and all(chosen) and not view.present) or not (step.question or step.task)
-    return Standing(chosen, [step.right] * len(chosen), view.reveal or is_finished, is_done, next(hints, ""))
+    right = [step.right] * len(chosen)
+    return Standing(chosen, right, view.reveal or is_finished, is_done, next(hints, ""), bool(step.goal))
 
 
 def settled(scene: Scene, step: LessonStep, stand: Standing) -> Scene:

@@ -117,6 +117,7 @@ interface StepResult {
   asked: number;
   right: number;
   finished: boolean;
+  shown?: boolean;
 }
 interface Notices {
   count: number;

@@ -92,7 +92,32 @@ def test_only_the_first_try_counts():
     student = Visitor("lesson=slack").press(
         "Still right", "Misclassified", "Show me", "Restart", "Misclassified"
     )
-    assert "1 of 4 steps\nFirst try: 0 of 1 right" in student.press("Lessons").words
+    assert "First try: 0 of 1 right" in student.press("Lessons").words
+
+
+def test_a_step_that_was_shown_counts_only_once_the_student_does_it():
+    student = Visitor("lesson=slack").press("Misclassified", "Show me", "Lessons")
+    assert "0 of 4 steps, 1 shown for you\n" in student.words
+    next_day = Visitor().recall(json.dumps(student.session.update()["progress"]))
+    assert "0 of 4 steps, 1 shown for you\n" in next_day.press("Continue", "back", "Lessons").words
+    next_day.press("Continue", "back", "Restart", "Misclassified")
+    next_day.session.perform({"type": "set", "name": "hard", "value": False})
+    assert "1 of 4 steps\n" in next_day.press("Lessons").words
+    next_day.press("Continue", "back", "Restart", "Misclassified", "Show me")
+    assert "1 of 4 steps\n" in next_day.press("Lessons").words
+
+
+def test_a_lesson_that_was_only_watched_gets_no_tick():
+    student = Visitor("lesson=cost").press("More", "Show me", "next", "Show me", "next", "Yes", "Show me")
+    answer = question("larger-C", 0).parts[0].choices[0]
+    assert "1 of 4 steps, 3 shown for you\n" in student.press("next", answer, "Lessons").words
+
+
+def test_raising_c_when_asked_to_lower_it_gets_a_hint():
+    student = Visitor("lesson=cost").press("More")
+    assert "other way" not in student.words
+    student.session.perform({"type": "set", "name": "C", "value": 30})
+    assert "other way" in student.words
 
 
 def test_quick_answers_to_a_quiz_all_count():

@@ -106,6 +106,7 @@ def test_progress_outlasts_a_reload_and_adds_up_across_tabs(new_board, host):
     first.open(f"{host.url}/lessons")
     expect(first.story.get_by_role("button", name="3. Paying")).to_contain_text("0 of 1 right")
     expect(first.story.get_by_role("button", name="4. What C")).to_contain_text("1 of 1 right")
+    expect(first.story.get_by_role("button", name="4. What C")).to_contain_text("1 shown for you")
     first.button("Continue: Paying for mistakes, step 2").click()
     expect(first.story.get_by_role("heading")).to_have_text("Slack")
     first.button("Back").click()
