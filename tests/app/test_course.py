@@ -92,7 +92,7 @@ def test_only_the_first_try_counts():
     student = Visitor("lesson=slack").press(
         "Still right", "Misclassified", "Show me", "Restart", "Misclassified"
     )
-    assert "First try: 0 of 1 right" in student.press("Lessons").words
+    assert "0 of 4 steps, 1 shown for you\nFirst try: 0 of 1 right" in student.press("Lessons").words
 
 
 def test_a_step_that_was_shown_counts_only_once_the_student_does_it():
