@@ -67,7 +67,7 @@ def standing(scene: Scene, fit: Fit, step: LessonStep) -> Standing:
         Situation(scene, fit, step.scene),
     )
     is_open = bool(step.goal) and view.outcome == "open"
-    is_done = view.outcome == "done" or (is_open and now.meets(step.goal))
+    is_done = (bool(step.goal) and view.outcome == "done") or (is_open and now.meets(step.goal))
     hints = (hint.text for hint in step.hints if is_open and not is_done and now.meets(hint.conditions))
     is_finished = (is_done and all(chosen) and not view.present) or not (step.question or step.task)
     right = [step.right] * len(chosen)

@@ -23,6 +23,7 @@ from svm_playground.views.shown import Shown
 from svm_playground.views.small_boards import sheet, small_picture, small_window
 
 _FIXED = "The question keeps these points and this model as they are."
+_YOUR_TURN = "Press Restart to do it yourself."
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def _step(scene: Scene, fit: Fit, step: LessonStep, stand: Standing) -> Story:
         lead = "✓ Done" if stand.is_done else "Shown for you" if view.outcome == "shown" else "Try it"
         blocks += _texts((f"{lead}: {step.task}", "good" if stand.is_done else "task"), (stand.hint, "hint"))
     if stand.is_revealed:
-        blocks += _texts((step.why, "why"))
+        blocks += _texts((step.why, "why"), (_YOUR_TURN * (stand.was_shown and not view.present), "note"))
     elif not awaits and not view.present:
         blocks.append(row(button("Show me" if step.goal else "See why", show_me(step, stand))))
     numbers = fit.points.training_numbers.tolist()

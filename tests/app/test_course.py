@@ -107,6 +107,28 @@ def test_a_step_that_was_shown_counts_only_once_the_student_does_it():
     assert "1 of 4 steps\n" in next_day.press("Lessons").words
 
 
+def test_a_step_of_an_earlier_visit_says_who_did_it():
+    student = Visitor("lesson=cost").press("More")
+    student.session.perform({"type": "set", "name": "C", "value": 0.01})
+    student.press("next", "Show me", "Lessons")
+    next_day = Visitor().recall(json.dumps(student.session.update()["progress"]))
+    words = next_day.press("Continue", "back").words
+    assert "Shown for you" in words and "Restart to do it yourself" in words
+    words = next_day.press("back").words
+    assert "✓ Done" in words and "Restart to do it yourself" not in words
+    assert "1 of 4 steps, 1 shown for you\n" in next_day.press("Lessons").words
+
+
+def test_a_step_without_a_goal_is_never_done():
+    name, number = next(
+        (name, number)
+        for name, lesson in usable_lessons().items()
+        for number, step in enumerate(lesson.steps, start=1)
+        if step.task and not step.goal
+    )
+    assert "✓ Done" not in Visitor(f"lesson={name}&step={number}&reveal=1&outcome=done").words
+
+
 def test_a_lesson_that_was_only_watched_gets_no_tick():
     student = Visitor("lesson=cost").press("More", "Show me", "next", "Show me", "next", "Yes", "Show me")
     answer = question("larger-C", 0).parts[0].choices[0]
