@@ -43,9 +43,9 @@ class Progress:
         return self.steps.get(f"{lesson.lower()}/{step}")
 
     def note(self, view: View, stand: Standing) -> None:
-        """A presenter's answers are the class's, and do not count."""
+        """A presenter's answers are the class's, and a question left unanswered is no try."""
         self.last = view.lesson.lower(), view.step
-        if not view.present and not stand.awaits_prediction and (stand.chosen or stand.is_revealed):
+        if not view.present and all(stand.chosen) and (stand.chosen or stand.is_revealed):
             result = StepResult(
                 question=view.question,
                 answer=view.answer,

@@ -74,6 +74,15 @@ def test_reveal_leaves_a_move_that_was_made_by_hand():
     assert lecturer.press("next").place[2] and lecturer.session.visit.scene.model.C == 0.002
 
 
+def test_a_question_revealed_without_an_answer_is_no_first_try():
+    lecturer = Visitor("lesson=cost&present=1").press("next")
+    lecturer.session.perform({"type": "set", "name": "present", "value": False})
+    for visitor in (lecturer, Visitor("lesson=cost&reveal=1")):
+        assert visitor.place == ("cost", 1, True) and visitor.words
+        assert visitor.session.update()["progress"]["steps"] == {}
+        assert "First try: 1 of 1 right" in visitor.press("Restart", "More", "Lessons").words
+
+
 def test_a_lesson_that_is_not_there_is_named():
     student = Visitor("lessons=kkt,nope")
     assert "There is no lesson “nope”" in student.words and "What C does" not in student.words
