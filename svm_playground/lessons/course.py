@@ -16,7 +16,7 @@ from svm_playground.typesetting.notation import notation_of
 from svm_playground.wording import counted, quoted
 
 # What a step's scene takes from its address.
-_PLACE = ("lesson", "step", "question", "answer", "reveal", "outcome")
+_PLACE = ("lesson", "step", "question", "answer", "reveal")
 # These hold for a whole class, from step to step.
 OF_CLASS = ("lessons", "present", *NOTATION)
 
@@ -72,7 +72,7 @@ def step_link(scene: Scene) -> str:
 
 def without_lesson(scene: Scene) -> Scene:
     """The same points and fit, with every control and layer back."""
-    reset = (*_PLACE, "gradual", "hide", "layers")
+    reset = (*_PLACE, "outcome", "gradual", "hide", "layers")
     return scene.with_settings(**{name: SETTINGS[name].default for name in reset})
 
 

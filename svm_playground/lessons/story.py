@@ -100,7 +100,8 @@ def _step(scene: Scene, fit: Fit, step: LessonStep, stand: Standing) -> Story:
         lead = "✓ Done" if stand.is_done else "Shown for you" if view.outcome == "shown" else "Try it"
         blocks += _texts((f"{lead}: {step.task}", "good" if stand.is_done else "task"), (stand.hint, "hint"))
     if stand.is_revealed:
-        blocks += _texts((step.why, "why"), (_YOUR_TURN * (stand.was_shown and not view.present), "note"))
+        needs_restart = stand.was_shown and view.outcome == "shown" and not view.present
+        blocks += _texts((step.why, "why"), (_YOUR_TURN * needs_restart, "note"))
     elif not awaits and not view.present:
         blocks.append(row(button("Show me" if step.goal else "See why", show_me(step, stand))))
     numbers = fit.points.training_numbers.tolist()

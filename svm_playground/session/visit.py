@@ -9,6 +9,7 @@ from svm_playground.exports.downloads import File
 from svm_playground.exports.figure import SIDES, USUAL_SIZE
 from svm_playground.faults import contained
 from svm_playground.lessons.course import OF_CLASS, find_step, read_address, without_lesson
+from svm_playground.lessons.demonstration import demonstrated
 from svm_playground.lessons.progress import Progress, is_own_work
 from svm_playground.lessons.standing import settled, standing
 from svm_playground.questions.practice import is_problem, with_problem
@@ -141,13 +142,15 @@ class Visit:
         return scene.with_settings(**{name: self.scene.setting(name) for name in OF_CLASS})
 
     def turn(self, lesson: str, step: int) -> None:
-        """Go to a step as it was left. An earlier visit leaves only its first answer and its outcome."""
+        """Go to a step as it was left. An earlier visit's move is not kept, so the step's own stands in."""
         present, params = self.scene.view.present, {"lesson": lesson, "step": str(step)}
         if left := self.left_steps.get((lesson, step, present)):
             return self.go(self._in_this_class(left))
         if not present and (result := self.progress.result(lesson, step)) and result["finished"]:
-            params |= {"question": str(result["question"]), "answer": str(result["answer"]), "reveal": "1"}
-            params["outcome"] = "done" if is_own_work(result) else "shown"
+            params |= {"question": str(result["question"]), "answer": str(result["answer"])}
+            solved = demonstrated(self._in_this_class(read_address(params)[0]), 1)
+            self.notify()
+            return self.go(solved.with_view(outcome="done") if is_own_work(result) else solved)
         return self.open(params, same_class=True)
 
     def address(self) -> dict[str, str]:

@@ -125,7 +125,29 @@ def test_a_step_of_an_earlier_visit_says_who_did_it():
     assert "Shown for you" in words and "Restart to do it yourself" in words
     words = next_day.press("back").words
     assert "✓ Done" in words and "Restart to do it yourself" not in words
+    assert next_day.session.visit.scene.model.C == 0.01
     assert "1 of 4 steps, 1 shown for you\n" in next_day.press("Lessons").words
+
+
+def test_a_task_that_is_still_open_needs_no_restart():
+    student = Visitor("lesson=cost&answer=1&reveal=1")
+    assert "Try it" in student.words and "Restart to do it yourself" not in student.words
+    student.session.perform({"type": "set", "name": "C", "value": 0.01})
+    assert "✓ Done" in student.words
+
+
+@pytest.mark.parametrize("name", usable_lessons())
+def test_each_step_of_an_earlier_visit_opens_with_its_task_done(name):
+    steps = usable_lessons()[name].steps
+    result = {"question": 0, "answer": 1, "asked": 1, "right": 0, "finished": True}
+    results = {f"{name}/{number}": result for number in range(1, len(steps) + 1)}
+    student = Visitor().recall(json.dumps({"version": 1, "last": None, "steps": results}))
+    for number, step in enumerate(steps, start=1):
+        student.session.visit.turn(name, number)
+        scene = student.session.visit.scene
+        assert student.place == (name, number, True)
+        assert Situation(scene, show(scene).optimum, step.scene).meets(step.goal)
+        assert ("✓ Done" in student.words) == bool(step.goal)
 
 
 def test_a_step_without_a_goal_is_never_done():
@@ -135,7 +157,7 @@ def test_a_step_without_a_goal_is_never_done():
         for number, step in enumerate(lesson.steps, start=1)
         if step.task and not step.goal
     )
-    assert "✓ Done" not in Visitor(f"lesson={name}&step={number}&reveal=1&outcome=done").words
+    assert "✓ Done" not in Visitor(f"lesson={name}&step={number}&reveal=1&outcome=done&v=1").words
 
 
 def test_a_lesson_that_was_only_watched_gets_no_tick():
