@@ -15,6 +15,8 @@ export const EXPLORABLE = {
 };
 /** The width / height that a 3-D box of full size needs, with its labels. */
 const ASPECT_IN_SPACE = 1.2;
+/** Pixels for the titles of a 3-D box's axes, which do not shrink with it. */
+const TITLES_IN_SPACE = 50;
 
 /**
  * @param {{ editor: import("../canvas/editor.js").Editor, signal: AbortSignal }} context
@@ -54,7 +56,7 @@ export function chartBlock({ editor, signal }, first, config = CONFIG) {
     const began = performance.now();
     const { data, layout } = coloured(figure, theme);
     if (pointed) for (const trace of pointTraces(data)) enlarge(trace, pointed);
-    if (layout.scene) fitInto(layout.scene.aspectratio, width / height);
+    if (layout.scene) fitInto(layout.scene.aspectratio, (width - TITLES_IN_SPACE * theme.textScale) / height);
     Plotly.react(plot, data, { ...layout, width, height, template: template(theme), uirevision: 1 }, config);
     if (!drawn) {
       plot.on("plotly_click", ({ points }) =>
