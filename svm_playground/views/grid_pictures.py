@@ -77,7 +77,7 @@ def boards(grid: Grid) -> list[Block]:
         ]
         rows = [f"C = {label}" for label in grid.C_labels.values()]
     note = f"Each board gives its {_chooser(grid) if can_choose else 'training'} accuracy"
-    note += " in %." if is_dense else " at the top."
+    note += " in %." if is_dense else "."
     if not len(wanted):
         note += f" There are no {held_out} points."
     elif len(shown) < len(wanted):

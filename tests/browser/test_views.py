@@ -23,6 +23,21 @@ def test_every_view_draws_and_fits_the_screen(visit, page):
         assert board.exhibit.evaluate("part => part.scrollHeight - part.clientHeight") <= 2, name
 
 
+@pytest.mark.parametrize("width", [390, 1024])
+@pytest.mark.parametrize("page", ["duality", "solver", "kernels", "explore"])
+def test_no_sentence_is_squeezed_on_a_narrow_screen(visit, page, width):
+    squeezed = """texts => texts.filter(text => {
+      const em = parseFloat(getComputedStyle(text).fontSize);
+      return text.clientWidth < 8 * em && text.clientHeight > 4 * em;
+    }).map(text => text.textContent)"""
+    board = visit("data=moons&n=60&kernel=rbf", page, viewport={"width": width, "height": 768})
+    for name, title in PAGE_VIEWS[page].items():
+        board.choose(title)
+        expect(board.root).to_have_attribute("data-view", name)
+        expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
+        assert board.exhibit.locator(".svm-text").evaluate_all(squeezed) == [], name
+
+
 def test_a_page_switch_keeps_the_edits_and_back_returns(visit):
     board = visit("data=six-points")
     board.drag((4, 4), (3, 3))
@@ -131,3 +146,23 @@ def test_the_small_boards_keep_within_their_cells(visit):
     board = visit("data=moons&kernel=rbf", "explore")
     overhang = "cells => cells.map(cell => cell.firstChild.clientHeight - cell.clientHeight)"
     assert max(board.exhibit.locator(".svm-cell").evaluate_all(overhang)) <= 1
+
+
+@pytest.mark.parametrize("grid", ["kernel=rbf", "kernel=linear", "kernel=rbf&Cs=1,2,3,4,5,6,7,8,9"])
+def test_scores_stay_off_the_small_boards_and_in_their_cells(visit, grid):
+    misplaced = """cells => cells.flatMap(cell => {
+      const [frame, board] = [cell, cell.firstChild].map(part => part.getBoundingClientRect());
+      return [...cell.querySelectorAll("span, small")].filter(words => {
+        const { left, right, top, bottom, width } = words.getBoundingClientRect();
+        const isOff = left >= board.right || bottom <= board.top + 0.5;
+        const isIn = left >= frame.left - 1 && right <= frame.right + 1 && top >= frame.top - 1;
+        return width && !(isOff && isIn && words.checkVisibility({ visibilityProperty: true }));
+      }).map(words => words.textContent);
+    })"""
+    board = visit(f"data=moons&n=60&{grid}", "explore")
+    cells = board.exhibit.locator(".svm-cell")
+    expect(cells.filter(has_text="★")).to_have_count(1, timeout=60_000)
+    for width in (1366, 1024, 390, 1366):
+        board.page.set_viewport_size({"width": width, "height": 768})
+        board.page.wait_for_timeout(500)
+        assert cells.evaluate_all(misplaced) == [], width

@@ -5,9 +5,10 @@ import { element, setText } from "../dom.js";
 import { bytes, unpacked } from "../frame.js";
 
 /** @typedef {BlockOf<"sheet">} Sheet */
+/** @typedef {{width: number, height: number}} Room */
 
-/** With more values on a side, a caption is a bare number, which takes this room. */
-const [MOST_ROOMY, CAPTION] = [8, { width: 31, height: 14 }];
+/** In pixels: the gap between a board and its words, and the narrowest cell that has room for words. */
+const [GAP, NARROWEST] = [6, 31];
 
 /** @type {import("./blocks.js").Maker<"sheet">} */
 export function sheetBlock({ editor, signal }, first) {
@@ -22,7 +23,7 @@ export function sheetBlock({ editor, signal }, first) {
     const actions = () => sheet.cells[index].actions;
     const frame = sheet.opens ? element("button", { type: "button" }) : element("div", { role: "img" });
     frame.className = "svm-cell";
-    frame.append(canvas, caption, aside);
+    frame.append(canvas, element("div", {}, caption, aside));
     frame.addEventListener("click", () => editor.store.act(...actions()));
     return { frame, canvas, caption, aside, painted: "" };
   }
@@ -52,39 +53,54 @@ export function sheetBlock({ editor, signal }, first) {
       sheet = latest;
       const latestShape = JSON.stringify([sheet.columns, sheet.rows, sheet.cells.length, sheet.opens]);
       if (latestShape !== shape) build();
-      const { clientWidth, clientHeight } = cells[0].frame;
-      const [captions, width] = arranged(clientWidth, clientHeight, sheet);
-      root.dataset.captions = captions;
-      const isNew = points !== sheet.xy + sheet.signs;
-      [shape, points] = [latestShape, sheet.xy + sheet.signs];
       sheet.cells.forEach((cell, i) => {
-        const { frame, canvas, caption, aside, painted } = cells[i];
+        const { frame, caption, aside } = cells[i];
         frame.title = frame.ariaLabel = cell.label;
         frame.dataset.best = String(cell.best ?? false);
         setText(caption, cell.caption);
         setText(aside, cell.aside ?? "");
+      });
+      const caption = room(cells.map((cell) => cell.caption));
+      const aside = room(cells.map((cell) => cell.aside));
+      const [captions, width, words] = arranged(room([cells[0].frame]), caption, aside, sheet.aspect);
+      root.dataset.captions = captions;
+      root.style.setProperty("--width", `${width}px`);
+      root.style.setProperty("--words", `${words}px`);
+      const isNew = points !== sheet.xy + sheet.signs;
+      [shape, points] = [latestShape, sheet.xy + sheet.signs];
+      sheet.cells.forEach((cell, i) => {
+        const { canvas, painted } = cells[i];
         cells[i].painted =
           `${JSON.stringify(cell.picture)} ${cell.signs} ${width} ${theme.paper} ${theme.weight}`;
         if (!isNew && painted === cells[i].painted) return;
-        frame.style.setProperty("--width", `${width}px`);
-        frame.style.setProperty("--height", `${width / sheet.aspect}px`);
         paintCell(freshPen(canvas, width, width / sheet.aspect), theme, width, sheet, cell);
       });
     },
   };
 }
 
+/** The room that holds any one of these. @param {HTMLElement[]} parts @returns {Room} */
+function room(parts) {
+  return {
+    width: Math.max(...parts.map((part) => part.offsetWidth)),
+    height: Math.max(...parts.map((part) => part.offsetHeight)),
+  };
+}
+
 /**
- * Where a cell's caption goes, and how wide its board is. On a tiny board the caption would hide the boundary.
- * @param {number} across @param {number} down @param {Sheet} sheet @returns {[string, number]}
+ * Words on a board would hide its points, so they go beside or above it, whichever leaves it larger.
+ * @param {Room} cell @param {Room} caption @param {Room} aside @param {number} aspect
+ * @returns {[string, number, number]} Their place, the board's width, and theirs.
  */
-function arranged(across, down, { aspect, rows, columns }) {
-  const whole = Math.min(across, down * aspect);
-  if (Math.max(rows.length, columns.length) <= MOST_ROOMY) return ["on", whole];
-  if (across < CAPTION.width) return ["none", whole];
-  const beside = Math.min(across - CAPTION.width, whole);
-  const above = Math.min((down - CAPTION.height) * aspect, whole);
-  return beside > above ? ["beside", beside] : ["above", above];
+function arranged(cell, caption, aside, aspect) {
+  const whole = Math.min(cell.width, cell.height * aspect);
+  const [widest, inOneLine] = [Math.max(caption.width, aside.width), caption.width + GAP + aside.width + 1];
+  if (!widest || cell.width < NARROWEST) return ["none", whole, 0];
+  const height = inOneLine <= cell.width ? caption.height : caption.height + aside.height;
+  const beside = Math.min(cell.width - GAP - widest, whole);
+  const above = Math.max(Math.min((cell.height - height) * aspect, whole), 0);
+  if (beside > above) return ["beside", beside, widest];
+  return ["above", above, Math.max(above, Math.min(inOneLine, cell.width))];
 }
 
 /**
