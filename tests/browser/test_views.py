@@ -1,6 +1,7 @@
 """/duality, /solver, /kernels and /explore, each from a cold link."""
 
 import csv
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -148,7 +149,15 @@ def test_the_small_boards_keep_within_their_cells(visit):
     assert max(board.exhibit.locator(".svm-cell").evaluate_all(overhang)) <= 1
 
 
-@pytest.mark.parametrize("grid", ["kernel=rbf", "kernel=linear", "kernel=rbf&Cs=1,2,3,4,5,6,7,8,9"])
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "kernel=rbf",
+        "kernel=rbf&Cs=1,2,3,4,5,6,7,8,9",
+        "kernel=linear&Cs=0.00123456,0.0123456,0.123456,1.23456",
+        "kernel=poly&degrees=1,2,3,4,5,6",
+    ],
+)
 def test_scores_stay_off_the_small_boards_and_in_their_cells(visit, grid):
     misplaced = """cells => cells.flatMap(cell => {
       const [frame, board] = [cell, cell.firstChild].map(part => part.getBoundingClientRect());
@@ -166,3 +175,5 @@ def test_scores_stay_off_the_small_boards_and_in_their_cells(visit, grid):
         board.page.set_viewport_size({"width": width, "height": 768})
         board.page.wait_for_timeout(500)
         assert cells.evaluate_all(misplaced) == [], width
+        names = [name.bounding_box() for name in board.exhibit.locator(".svm-column-name").all()]
+        assert names and all(a["x"] + a["width"] <= b["x"] for a, b in pairwise(names)), width

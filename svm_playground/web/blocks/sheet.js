@@ -36,7 +36,7 @@ export function sheetBlock({ editor, signal }, first) {
     root.dataset.dense = String(Math.max(lines, columns.length) > 6);
     root.replaceChildren(
       element("b"),
-      ...columns.map((name) => element("b", {}, name)),
+      ...columns.map((name) => element("b", { class: "svm-column-name" }, name)),
       ...cells.flatMap(({ frame }, i) =>
         i % columns.length ? [frame] : [element("b", {}, rows[i / columns.length] ?? ""), frame],
       ),
@@ -60,9 +60,11 @@ export function sheetBlock({ editor, signal }, first) {
         setText(caption, cell.caption);
         setText(aside, cell.aside ?? "");
       });
+      const space = room([cells[0].frame]);
+      root.style.setProperty("--cell", `${space.width}px`);
       const caption = room(cells.map((cell) => cell.caption));
       const aside = room(cells.map((cell) => cell.aside));
-      const [captions, width, words] = arranged(room([cells[0].frame]), caption, aside, sheet.aspect);
+      const [captions, width, words] = arranged(space, caption, aside, sheet.aspect);
       root.dataset.captions = captions;
       root.style.setProperty("--width", `${width}px`);
       root.style.setProperty("--words", `${words}px`);
@@ -97,7 +99,8 @@ function arranged(cell, caption, aside, aspect) {
   const [widest, inOneLine] = [Math.max(caption.width, aside.width), caption.width + GAP + aside.width + 1];
   if (!widest || cell.width < NARROWEST) return ["none", whole, 0];
   const height = inOneLine <= cell.width ? caption.height : caption.height + aside.height;
-  const beside = Math.min(cell.width - GAP - widest, whole);
+  // A second gap keeps the words nearer to their own board than to the next.
+  const beside = Math.min(cell.width - 2 * GAP - widest, whole);
   const above = Math.max(Math.min((cell.height - height) * aspect, whole), 0);
   if (beside > above) return ["beside", beside, widest];
   return ["above", above, Math.max(above, Math.min(inOneLine, cell.width))];
