@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 Pair = tuple[float, float]
 Box = tuple[float, float, float, float]
-Shape = Literal["disc", "triangle", "ring", "cross", "dial", "line", "arrow", "area"]
+Marker = Literal["triangle", "disc", "square", "diamond", "wedge", "plus", "star", "hourglass", "pentagon", "bowtie"]
+Shape = Literal[Marker, "ring", "cross", "dial", "line", "arrow", "area", "hatch"]
 Dash = Literal["solid", "dash", "dot"]
 
 

@@ -202,3 +202,22 @@ class Numbers(Setting):
             f"{self.label}: the limit is {self.most}, not {count:,}. "
             "Try a coarse grid first, then a finer one around its best cell."
         )
+
+
+@dataclass(frozen=True)
+class Values(Setting):
+    """A list in its own order, each a valid value of `item`."""
+
+    item: Number
+    most: int
+
+    def check(self, value: object) -> tuple[float, ...]:
+        if not isinstance(value, list | tuple) or len(value) > self.most:
+            raise self._refusal(value, f"a list of at most {self.most} numbers")
+        return tuple(map(self.item.check, value))
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        return self.check([self.item.parse(word) for word in text.split(",") if word.strip()])
+
+    def write(self, value: tuple[float, ...]) -> str:
+        return ",".join(map(self.item.write, value))

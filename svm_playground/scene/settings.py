@@ -14,6 +14,7 @@ from svm_playground.scene.setting_kinds import (
     Switch,
     Text,
 )
+from svm_playground.scene.task_settings import TASK_SETTINGS
 from svm_playground.scene.typed_line import Line
 
 MAX_POINTS = 20_000
@@ -28,6 +29,11 @@ DATA_SETS = {
     "xor": "XOR",
     "spirals": "Spirals",
     "checkerboard": "Checkers",
+    "wave": "Wave",
+    "trend": "Trend",
+    "step": "Step",
+    "cluster": "Cluster",
+    "islands": "Islands",
     "six-points": "Six points",
     "number-line": "Number line",
     "penguins": "Penguins",
@@ -62,6 +68,12 @@ HIDEABLE = {
     "coef0": "Offset r",
     "formula": "Typed φ or k",
     "balanced": "Balance classes",
+    "nu": "ν",
+    "epsilon": "ε",
+    "strategy": "Strategy",
+    "pair": "Pair",
+    "all_columns": "More columns",
+    "slice": "Slice",
     "tools": "Editing tools",
     "layers": "Layer switches",
     "figures": "Headline figures",
@@ -69,7 +81,7 @@ HIDEABLE = {
     "share": "Sharing",
 }
 # The settings by which views choose the model that they draw. A pin keeps them.
-PINNED = ("view", "position", "problem", "angle", "across", "up", "scale", "line", "features", "terms")
+PINNED = ("view", "position", "problem", "angle", "across", "up", "scale", "line", "features", "terms", "pair")
 NOTATION = ("dual_symbol", "bias_symbol", "rbf_symbol")
 MAX_GRID_SIDE = 15
 LIST_HINT = "A list such as 0.01, 0.03, ..., 30, or a range such as 2^-5..2^15."
@@ -164,6 +176,7 @@ _OCCASIONAL: tuple[Setting, ...] = (
     Option("rbf_symbol", "view", "RBF width", "γ = 1/(2σ²).", "gamma", {"gamma": "γ", "sigma": "σ"}),
     Text("caption", "view", "Caption or question", "Shown above the board.", "", MAX_CAPTION),
     *QUESTION_SETTINGS,
+    *TASK_SETTINGS,
 )
 # fmt: on
 SETTINGS = {setting.name: setting for setting in (*_TABLE, *_OCCASIONAL)}

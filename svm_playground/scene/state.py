@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from svm_core.kernels import Kernel
+from svm_core.tasks.multiclass import Contest
 from svm_playground.scene.kernels import make_kernel
 from svm_playground.scene.settings import MAX_POINTS, OCCASIONAL, PINNED, SETTINGS
+from svm_playground.scene.task_settings import WITHOUT_CLASSES
 
 
 def _default(name: str) -> Any:
@@ -14,6 +16,8 @@ def _default(name: str) -> Any:
 
 
 class Point(NamedTuple):
+    """`sign` is −1 for the first class and +1 for the second. Further classes count on from 2."""
+
     x: float
     y: float
     sign: int
@@ -22,13 +26,21 @@ class Point(NamedTuple):
 class Columns(NamedTuple):
     """What is taken from a real sample. `negative` is None for one class against the rest.
 
-    `y` is empty for one feature.
+    `y` is empty for one feature. `without` names the other columns that "Use more columns" leaves out.
     """
 
     x: str
     y: str
     positive: str
     negative: str | None
+    without: tuple[str, ...] = ()
+
+
+class Wanted(NamedTuple):
+    """What a task takes from a table: no classes, a chosen two or up to so many, and which columns."""
+
+    classes: int = 2
+    all_columns: bool = False
 
 
 class Scaling(NamedTuple):
@@ -52,10 +64,13 @@ class OwnPoints:
     """Uploaded points. `rows` is float64 (x, y, sign) as bytes, which hash once however many there are."""
 
     axis_names: tuple[str, str]
-    class_names: tuple[str, str]
+    class_names: tuple[str, ...]
     rows: bytes
     # The rows that the files hold out, in place of a random share. None if the files do not say.
     held: frozenset[int] | None = None
+    # The columns that the board does not show, as float64 with a row for each point.
+    other_names: tuple[str, ...] = ()
+    others: bytes = b""
 
     @property
     def count(self) -> int:
@@ -66,7 +81,7 @@ class Typed(NamedTuple):
     """What typed points give the blank board: names, and an `extent` to frame, which a drag leaves alone."""
 
     axis_names: tuple[str, str]
-    class_names: tuple[str, str]
+    class_names: tuple[str, ...]
     extent: Window
 
 
@@ -78,11 +93,15 @@ class Edits:
     removed: tuple[int, ...] = ()
     added: tuple[Point, ...] = ()
     typed: Typed | None = None
+    # Each added point's other columns, by name: the slice in which it was put. Those it lacks are at their means.
+    slices: tuple[tuple[tuple[str, float], ...], ...] = ()
 
 
 @dataclass(frozen=True)
 class Data:
     """`cap` is never stored: a view that cannot show many training points sets it, and gets a sample.
+
+    Nor is `contest`, by which a view for two classes takes those from several.
 
     Nor is `work`, which names a piece of work from the choice of its data on, through every edit and undo.
     """
@@ -93,11 +112,24 @@ class Data:
     balance: float = _default("balance")
     seed: int = _default("seed")
     test: float = _default("test")
+    task: str = _default("task")
+    classes: int = _default("classes")
+    all_columns: bool = _default("all_columns")
     columns: Columns | None = None
     own: OwnPoints | None = None
     edits: Edits = Edits()
     cap: int = MAX_POINTS
+    contest: Contest | None = None
     work: str = field(default="", compare=False)
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted(0 if self.task in WITHOUT_CLASSES else self.classes, self.all_columns)
+
+    @property
+    def is_plain(self) -> bool:
+        """Two classes and a C, in the board's own columns. Every view takes that."""
+        return self.task == "classify" and not self.all_columns and (self.classes == 2 or bool(self.contest))
 
 
 @dataclass(frozen=True)
@@ -114,6 +146,9 @@ class Model:
     phi: str = _default("phi")
     k_text: str = _default("k_text")
     balanced: bool = _default("balanced")
+    nu: float = _default("nu")
+    epsilon: float = _default("epsilon")
+    strategy: str = _default("strategy")
     standardise: bool = _default("standardise")
     scaling: Scaling = field(default_factory=Scaling)
 
@@ -180,6 +215,8 @@ class View:
     my_alpha: str = _default("my_alpha")
     my_prediction: str = _default("my_prediction")
     given_up: bool = _default("given_up")
+    pair: str = _default("pair")
+    slice: tuple[float, ...] = _default("slice")
     window: Window | None = None
     ghost: "Scene | None" = None
 
