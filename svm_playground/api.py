@@ -100,8 +100,8 @@ class LoadedScene:
         """What the link's view draws. A view without a plot leads to the Playground page's."""
         scene = self._scene
         shown = show(scene if VIEWS[scene.view.view].has_plot else scene.with_view(view="board"))
-        if isinstance(shown.classifier, Unfitted):
-            raise _error(shown.classifier)
+        if isinstance(shown.drawn, Unfitted):
+            raise _error(shown.drawn)
         return _plotly(board_figure(shown))
 
 

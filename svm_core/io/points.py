@@ -34,11 +34,13 @@ _MOST_MERGE_NOTES = 4
 @dataclass(frozen=True, eq=False)
 class Selection:
     X: NDArray[np.float64]  # n × 2 on the board; with one feature, the second column is 0 and has no name
-    signs: NDArray[np.int64]  # ±1
+    signs: NDArray[np.int64]  # as in class_codes.py
     axis_names: tuple[str, str]
-    class_names: tuple[str, str]  # negative, positive
+    class_names: tuple[str, ...]  # negative, positive, then any others
     notes: tuple[str, ...]
     rows: NDArray[np.intp]  # of the table
+    other_names: tuple[str, ...] = ()  # the features that the board does not show
+    others: NDArray[np.float64] | None = None  # n × len(other_names)
 
 
 @dataclass(frozen=True, eq=False)

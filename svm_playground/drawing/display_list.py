@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 Pair = tuple[float, float]
 Box = tuple[float, float, float, float]
-Marker = Literal["triangle", "disc", "square", "diamond", "wedge", "plus", "star", "hourglass", "pentagon", "bowtie"]
+Marker = Literal[
+    "triangle", "disc", "square", "diamond", "wedge", "plus", "star", "hourglass", "pentagon", "bowtie"
+]
 Shape = Literal[Marker, "ring", "cross", "dial", "line", "arrow", "area", "hatch"]
 Dash = Literal["solid", "dash", "dot"]
 

@@ -42,7 +42,7 @@ class Download(NamedTuple):
 
     def refusal(self, shown: Shown) -> str:
         """Why this file cannot hold the shown model. Empty if it can."""
-        classifier = shown.classifier
+        classifier = shown.drawn
         if isinstance(classifier, Unfitted):
             return f"No fit is shown, so none can be saved. {classifier.hint}"
         if self.limit is None:
@@ -54,7 +54,7 @@ class Download(NamedTuple):
     def describe(self, shown: Shown, size: Size) -> File:
         if refusal := self.refusal(shown):
             raise InputError(refusal)
-        text, figure = self.make(shown, shown.classifier, size)
+        text, figure = self.make(shown, shown.drawn, size)
         return File(name=self.name, form=self.form, text=text, figure=as_json(figure))
 
 

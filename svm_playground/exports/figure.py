@@ -17,12 +17,12 @@ SIDES: dict[Side, Size] = {"width": (500, 2400), "height": (400, 2400)}
 
 
 def board_figure(shown: Shown, size: Size = USUAL_SIZE) -> Json:
-    draw_at = partial(draw, shown.scene, shown.classifier, ghost=shown.ghost)
+    draw_at = partial(draw, shown.scene, shown.drawn, ghost=shown.ghost)
     return paper_figure(draw_at, size, shown.scene.view.caption, _summary(shown))
 
 
 def _summary(shown: Shown) -> str:
-    figures = {label: value for label, value, _ in readout.headline(shown.classifier) if value != "–"}
+    figures = {label: value for label, value, _ in readout.headline(shown.drawn) if value != "–"}
     told = ("Support vectors", "Train accuracy", "Test accuracy")
     parts = [shown.description, *(f"{name.lower()} {figures[name]}" for name in told if name in figures)]
     if figures.get("Margin width") == "∞":

@@ -10,9 +10,9 @@ from svm_core.io.table import Table
 from svm_playground import blocks
 from svm_playground.blocks.kinds import Block, Picker
 from svm_playground.scene.picking import NO_COLUMN, THE_REST
-from svm_playground.scene.points import sample_choice, sample_selection
+from svm_playground.scene.samples import sample_choice, sample_selection
 from svm_playground.scene.settings import MAX_POINTS
-from svm_playground.scene.state import Columns, OwnPoints
+from svm_playground.scene.state import Columns, OwnPoints, Wanted
 from svm_playground.scene.upload import Upload
 from svm_playground.wording import class_labels, counted, quoted
 
@@ -24,7 +24,7 @@ def sample_panel(name: str, columns: Columns, unfolded: Collection[str]) -> list
     features = [table.names.index(feature) for feature in sample.features]
     return [
         *_pickers(table, sample_choice(name, columns), features, []),
-        _report(sample_selection(name, columns), sample.credit),
+        _report(sample_selection(name, columns, Wanted()), sample.credit),
         _preview(table, unfolded),
     ]
 

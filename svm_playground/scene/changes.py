@@ -9,7 +9,8 @@ from svm_core.datasets.generators import SAMPLERS
 from svm_playground.scene import scales
 from svm_playground.scene.hand_line import LINE_SETTINGS, change_line
 from svm_playground.scene.hidden import hidden
-from svm_playground.scene.points import DEFAULT_COLUMNS, points_of, unedited_points
+from svm_playground.scene.points import points_of, unedited_points
+from svm_playground.scene.samples import DEFAULT_COLUMNS
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Columns, Data, Edits, OwnPoints, Scaling, Scene
 from svm_playground.wording import quoted

@@ -9,7 +9,8 @@ import numpy as np
 from svm_core import InputError
 from svm_playground.scene import scales
 from svm_playground.scene.changes import check_size, rescaled
-from svm_playground.scene.points import DEFAULT_COLUMNS, unedited_points
+from svm_playground.scene.points import unedited_points
+from svm_playground.scene.samples import DEFAULT_COLUMNS
 from svm_playground.scene.schema import (
     LARGEST_COORDINATE,
     Box,

@@ -7,20 +7,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core import InputError
 from svm_core.datasets.generators import SAMPLERS, generate, number_line, six_points
-from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.datasets.split import held_out
-from svm_core.io.choice import Choice
-from svm_core.io.points import Selection, select_points
+from svm_playground.scene.samples import sample_selection
 from svm_playground.scene.settings import MAX_POINTS
-from svm_playground.scene.state import Columns, Data, Edits
-
-# Pairs that overlap a little, so that the first picture has slack to show.
-DEFAULT_COLUMNS = {
-    "penguins": Columns("bill_length_mm", "bill_depth_mm", "Chinstrap", "Adelie"),
-    "iris": Columns("petal_length", "petal_width", "virginica", "versicolor"),
-}
+from svm_playground.scene.state import Data, Edits
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,22 +53,6 @@ class Points:
         return values
 
 
-def sample_choice(name: str, columns: Columns) -> Choice:
-    sample, table = SAMPLES[name], sample_table(name)
-    label = table.names.index(sample.label)
-    classes = table.class_counts(label)
-    known_classes = columns.positive in classes and columns.negative in (None, *classes)
-    if not (known_classes and {columns.x, columns.y or columns.x} <= set(sample.features)):
-        raise InputError(f"The {name} data has no such columns or classes.")
-    x, y = table.names.index(columns.x), table.names.index(columns.y) if columns.y else None
-    return Choice(x, y, label, columns.positive, columns.negative)
-
-
-@lru_cache(maxsize=32)
-def sample_selection(name: str, columns: Columns) -> Selection:
-    return select_points(sample_table(name), sample_choice(name, columns))
-
-
 def unedited_points(data: Data) -> Points:
     points, typed = _unedited_points(replace(data, edits=Edits(), cap=MAX_POINTS)), data.edits.typed
     return replace(points, axis_names=typed.axis_names, class_names=typed.class_names) if typed else points
@@ -93,7 +68,7 @@ def _unedited_points(data: Data) -> Points:
     elif data.data == "number-line":
         (X, signs), names = number_line(), (("x", ""),)
     elif data.columns:
-        chosen = sample_selection(data.data, data.columns)
+        chosen = sample_selection(data.data, data.columns, data.wanted)
         X, signs, names = chosen.X, chosen.signs, (chosen.axis_names, chosen.class_names)
     else:
         rows = np.frombuffer(data.own.rows if data.own else b"").reshape(-1, 3)

@@ -81,7 +81,19 @@ HIDEABLE = {
     "share": "Sharing",
 }
 # The settings by which views choose the model that they draw. A pin keeps them.
-PINNED = ("view", "position", "problem", "angle", "across", "up", "scale", "line", "features", "terms", "pair")
+PINNED = (
+    "view",
+    "position",
+    "problem",
+    "angle",
+    "across",
+    "up",
+    "scale",
+    "line",
+    "features",
+    "terms",
+    "pair",
+)
 NOTATION = ("dual_symbol", "bias_symbol", "rbf_symbol")
 MAX_GRID_SIDE = 15
 LIST_HINT = "A list such as 0.01, 0.03, ..., 30, or a range such as 2^-5..2^15."

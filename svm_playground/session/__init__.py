@@ -146,7 +146,7 @@ class Session:
 
         def errors() -> list[Block]:
             title = "Confusion matrix and ROC curve"
-            return [lazy_fold("errors", title, visit.unfolded, lambda: error_charts(show(scene).classifier))]
+            return [lazy_fold("errors", title, visit.unfolded, lambda: error_charts(show(scene).drawn))]
 
         return {
             "sidebar": {

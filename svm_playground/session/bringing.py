@@ -12,7 +12,7 @@ from svm_playground.scene.openings import ready_for_other_data
 from svm_playground.scene.own_work import TILES, Refusal
 from svm_playground.scene.pasted import as_data_file
 from svm_playground.scene.picking import OF_HELD_OUT, picked, picked_in_upload
-from svm_playground.scene.points import sample_choice
+from svm_playground.scene.samples import sample_choice
 from svm_playground.scene.selecting import select_again
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Columns, OwnPoints, Scene

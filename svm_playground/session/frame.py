@@ -97,7 +97,7 @@ def build_frame(
     shown: Shown, aspect: float, *, at_rest: bool = True, progress: Progress | None = None
 ) -> Frame:
     """Long work is done only `at_rest`."""
-    scene, classifier, view = shown.scene, shown.classifier, VIEWS[shown.scene.view.view]
+    scene, classifier, view = shown.scene, shown.drawn, VIEWS[shown.scene.view.view]
     points, scaling = classifier.points, scene.model.scaling
     story = tell(shown, progress or Progress())
     layout, content = stage(story, shown, at_rest)
@@ -158,9 +158,9 @@ def build_frame(
 
 def _headline(shown: Shown) -> list[HeadlineFigure]:
     notation, unknown = notation_of(shown.scene), untaught(shown.scene.view)
-    main = {"accuracy", "width", "support", *["test-accuracy"] * bool(shown.classifier.points.is_test.any())}
+    main = {"accuracy", "width", "support", *["test-accuracy"] * bool(shown.drawn.points.is_test.any())}
     figures: list[HeadlineFigure] = []
-    for label, value, detail in readout.headline(shown.classifier):
+    for label, value, detail in readout.headline(shown.drawn):
         term = term_of(label)
         words = (
             "" if term == "support" and "free" in unknown else typeset(detail, notation, marks_terms=False)
@@ -172,7 +172,7 @@ def _headline(shown: Shown) -> list[HeadlineFigure]:
 
 
 def _sentence(shown: Shown) -> Words:
-    scene, classifier = shown.scene, shown.classifier
+    scene, classifier = shown.scene, shown.drawn
     if isinstance(classifier, Unfitted):
         return classifier.hint
     return typeset(grid_notice(scene, classifier) or readout.explanation(classifier), notation_of(scene))

@@ -65,7 +65,7 @@ def typed_probe(shown: Shown, secret: bool = False) -> TypedProbe | None:
         at = _typed_position(shown.scene)
     except InputError as error:
         return {"at": None, "words": str(error)}
-    fit = shown.classifier
+    fit = shown.drawn
     if secret or isinstance(fit, Unfitted):
         return {"at": at, "words": ""}
     if not (probe := build_probe(shown, at)):
@@ -85,7 +85,7 @@ def probe_tags(probe: TypedProbe | None) -> list[Tag]:
 
 def build_probe(shown: Shown, position: Pair | None) -> Probe | None:
     """f at a position, and the largest of the terms αᵢyᵢk(xᵢ, x) that it sums."""
-    fit = shown.classifier
+    fit = shown.drawn
     if position is None or isinstance(fit, Unfitted):
         return None
     at, training = np.array(position), np.flatnonzero(~fit.points.is_test)

@@ -28,7 +28,7 @@ class TypedParts(TypedDict):
 
 
 def typed_parts(shown: Shown, aspect: float, secret: bool) -> TypedParts:
-    scene, is_line = shown.scene, shown.classifier.points.has_one_feature
+    scene, is_line = shown.scene, shown.drawn.points.has_one_feature
     return {
         "spellings": _spellings(scene.data),
         "exact": [] if secret else _exact_values(shown),
@@ -39,7 +39,7 @@ def typed_parts(shown: Shown, aspect: float, secret: bool) -> TypedParts:
 
 
 def _exact_values(shown: Shown) -> list[tuple[int, str, str]]:
-    fit = shown.classifier
+    fit = shown.drawn
     if isinstance(fit, Unfitted) or not (exact := exact_fit(fit)):
         return []
     ids = fit.points.ids[~fit.points.is_test].tolist()

@@ -37,10 +37,10 @@ _WHY_FIXED = {
 
 @dataclass(frozen=True)
 class Shown:
-    """`classifier` is what is on screen. `optimum` is only for a view's and a lesson's words about it."""
+    """`drawn` is what is on screen. `optimum` is only for a view's and a lesson's words about it."""
 
     scene: Scene
-    classifier: Classifier | Unfitted
+    drawn: Classifier | Unfitted
     optimum: Fit
     sample: str = ""
     pin: "Shown | None" = None
@@ -62,15 +62,15 @@ class Shown:
 
     @property
     def description(self) -> str:
-        if isinstance(self.classifier, Unfitted):
+        if isinstance(self.drawn, Unfitted):
             return "no fit"
-        return describe(self.classifier, notation_of(self.scene)) + f", on {self.sample}" * bool(self.sample)
+        return describe(self.drawn, notation_of(self.scene)) + f", on {self.sample}" * bool(self.sample)
 
     @property
     def ghost(self) -> tuple[Classifier | Unfitted, str] | None:
         """The pinned boundary, and its caption."""
         pin = self.pin
-        return (pin.classifier, pin_caption(pin.description, pin.scene, self.scene)) if pin else None
+        return (pin.drawn, pin_caption(pin.description, pin.scene, self.scene)) if pin else None
 
 
 def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:

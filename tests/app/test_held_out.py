@@ -154,7 +154,7 @@ def test_read_points_still_gives_every_row(tmp_path):
 @pytest.mark.parametrize("query", [{"test": "0.3"}, {"test": "0"}, {"data": "penguins"}, {"n": "8"}])
 def test_our_own_download_comes_back_with_its_split(query):
     first = Session({"data": "moons", **query})
-    before, after = points(first), points(bringing(points_csv(show(first.visit.scene).classifier)))
+    before, after = points(first), points(bringing(points_csv(show(first.visit.scene).drawn)))
     assert (after.X.tolist(), after.is_test.tolist()) == (before.X.tolist(), before.is_test.tolist())
     assert after.axis_names == before.axis_names and set(after.class_names) == set(before.class_names)
 

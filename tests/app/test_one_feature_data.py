@@ -93,7 +93,7 @@ def test_a_line_survives_links_scene_files_and_its_download(start):
     act(session, "set", "standardise", value=True)
     scene = session.visit.scene.with_view(share=True)
     assert read_file(write_file(scene).encode()) == read_link(write_link(scene).params)[0] == scene
-    again = points(bringing(points_csv(show(scene).classifier)))
+    again = points(bringing(points_csv(show(scene).drawn)))
     assert again.axis_names == ("x", "") and again.X.tolist() == points(session).X.tolist()
 
 

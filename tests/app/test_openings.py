@@ -84,7 +84,7 @@ def test_other_data_does_not_inherit_the_examples_size_or_split():
 
 def test_the_point_that_asks_to_be_dragged_moves_the_boundary_and_then_stops_asking():
     scene = opening_of("")
-    frame, fit = frame_of(scene), show(scene).classifier
+    frame, fit = frame_of(scene), show(scene).drawn
     (mark,) = frame["marks"]
     (index,) = np.flatnonzero((mark["at"] == points_of(scene.data).X).all(axis=1))
     assert mark["label"] == "Drag me" and fit.kinds[index] == Kind.FREE and not fit.wrong.any()
@@ -100,7 +100,7 @@ def test_linear_never_stands_under_a_curved_boundary(query):
     scene = linked(f"{query}&view=lift")
     choices = blocks_in(frame_of(scene)["controls"], "choice")
     names = [name for block in choices for name in block["options"].values()]
-    assert ("Linear" in names) == (show(scene).classifier.w is not None)
+    assert ("Linear" in names) == (show(scene).drawn.w is not None)
 
 
 def test_the_star_is_on_the_tile_with_the_best_score_shown():

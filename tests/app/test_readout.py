@@ -177,7 +177,7 @@ def test_a_typed_line_is_judged(query, text, words):
 
 
 def test_a_typed_line_is_in_the_users_units():
-    line = show(typed(linked("data=penguins&standardise=1&view=beat"), "y = 0.5x - 4")).classifier
+    line = show(typed(linked("data=penguins&standardise=1&view=beat"), "y = 0.5x - 4")).drawn
     assert line.f == pytest.approx(line.points.X @ [-0.5, 1] + 4)
 
 
@@ -186,7 +186,7 @@ def test_handles_and_sliders_go_on_from_a_typed_line(start):
     to = (handles(start)["shift"] + [1, 0]).tolist()
     moved = apply_action(start, {"type": "handle", "name": "shift", "to": to})
     assert line_text(moved) == "1 x1 − 2 x2 + 2 = 0"
-    assert show(typed(start, line_text(moved))).classifier.f == pytest.approx(show(moved).classifier.f)
+    assert show(typed(start, line_text(moved))).drawn.f == pytest.approx(show(moved).drawn.f)
     doubled = apply_action(start, {"type": "set", "name": "scale", "value": 2 * moved.view.scale})
     assert line_text(doubled) == "2 x1 − 4 x2 + 6 = 0"
 

@@ -186,7 +186,7 @@ def test_a_control_is_shown_just_if_it_acts(view, more):
 
     def seen(scene):
         blocks = [b for b in blocks_in(frame_of(scene)["exhibit"]) if b["kind"] in ("sheet", "terms")]
-        return getattr(show(scene).classifier, "f", np.zeros(0)).tolist(), blocks
+        return getattr(show(scene).drawn, "f", np.zeros(0)).tolist(), blocks
 
     controls = {block["key"] for block in blocks_in(frame_of(scene)["controls"]) if block["kind"] != "row"}
     for name, value in (

@@ -161,7 +161,7 @@ def test_the_grid_s_lines_lie_on_its_steps(text, step):
     session = opened("data=blank&layers=grid")
     assert send(session, rows(text))["frame"]["typed"]["steps"] == (step, step)
     scene = session.visit.scene
-    drawing = draw(scene, show(scene).classifier, 1.5)
+    drawing = draw(scene, show(scene).drawn, 1.5)
     low, high = np.reshape(drawing["extent"], (2, 2)).T
     ends = low + np.concatenate([item["path"] for item in drawing["field"]]).reshape(-1, 3, 2)[:, :2] * (
         high - low
@@ -173,7 +173,7 @@ def test_the_grid_s_lines_lie_on_its_steps(text, step):
 def test_a_few_points_all_get_their_numbers_and_a_crowd_only_some():
     def numbers(query):
         scene = linked(f"{query}&layers=numbers,test")
-        return [int(item["text"]) for item in draw(scene, show(scene).classifier, 1.5)["over"]]
+        return [int(item["text"]) for item in draw(scene, show(scene).drawn, 1.5)["over"]]
 
     assert numbers("data=six-points") == [1, 2, 3, 4, 5, 6]
     assert len(numbers("data=blobs&n=3000")) == 150

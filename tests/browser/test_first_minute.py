@@ -130,7 +130,7 @@ def test_no_label_sits_on_a_point_or_on_another(new_board, server):
     for path in ("/", "/?v=1", "/?data=penguins", "/duality?view=beat&n=40", "/solver?view=smo&n=60"):
         board.open(server.url + path)
         plot, labels = board.surface.bounding_box(), board.page.evaluate("labels")
-        places = [board.pixel(*at) for at in show(addressed_scene(board)).classifier.points.X]
+        places = [board.pixel(*at) for at in show(addressed_scene(board)).drawn.points.X]
         points = [["a point", x - plot["x"], y - plot["y"], 3, 3] for x, y in places]
         assert labels
         for place, (text, x, y, across, down) in enumerate(labels):
