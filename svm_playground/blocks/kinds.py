@@ -13,7 +13,7 @@ from svm_playground.typesetting import Words
 Tone = Literal["plain", "title", "lead", "note", "good", "bad", "hint", "task", "why", "label", "blank"]
 RowLook = Literal[
     "", "cards", "tight", "footer", "notice", "controls", "extras", "columns", "gallery", "bring",
-    "downloads", "welcome", "lines", "line", "part", "question", "maps",
+    "downloads", "welcome", "lines", "line", "part", "question", "maps", "slice",
 ]  # fmt: skip
 TermsLook = Literal["", "cards", "formula", "earlier"]
 

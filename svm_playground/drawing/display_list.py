@@ -31,7 +31,7 @@ class Style(TypedDict):
 
 
 class Path(TypedDict):
-    """A region if its style is an area, and otherwise a level line."""
+    """A region if its style is an area or a hatch, and otherwise a level line."""
 
     kind: Literal["path"]
     group: str

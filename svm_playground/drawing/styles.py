@@ -1,7 +1,9 @@
 """How each thing looks, on the canvas, in Plotly and in the key."""
 
-from svm_playground.drawing.display_list import Dash, Shape, Style
-from svm_playground.drawing.palette import NEGATIVE, POSITIVE, ROSE, TEAL
+from typing import get_args
+
+from svm_playground.drawing.display_list import Dash, Marker, Shape, Style
+from svm_playground.drawing.palette import FURTHER_CLASSES, NEGATIVE, POSITIVE, ROSE, TEAL
 
 # The theme's colours on white paper.
 ON_PAPER = {
@@ -11,8 +13,8 @@ ON_PAPER = {
     "$accent": "#6b46d9",
     "$error": "#c9184a",
 }
-COLOURS = (NEGATIVE, POSITIVE)
-_SHAPES: tuple[Shape, ...] = ("triangle", "disc")
+COLOURS = (NEGATIVE, POSITIVE, *FURTHER_CLASSES)
+_SHAPES: tuple[Marker, ...] = get_args(Marker)
 # A symbol has the same colour on the plot and in a formula (web/styles/words.css).
 LABEL_COLOURS = {"slacks": "$error", "w": "$accent"}
 # Points with a smaller radius are a crowd, and get lighter marks.
@@ -38,6 +40,7 @@ HIGHLIGHT = style("ring", "$accent", 2.4)
 NUMBER_LINE = style("line", "$muted", 1.2)
 W = style("arrow", "$accent", 2)
 WIDTH = style("arrow", "$muted", 2)
+TIES = style("hatch", "$muted", 1.1)
 
 
 def usual_radius(count: int) -> float:
@@ -49,9 +52,9 @@ def tint(k: int, strength: float) -> Style:
     return style("area", COLOURS[k], opacity=0.38 * strength)
 
 
-def marker(k: int, radius: float, hollow: bool = False) -> Style:
+def marker(k: int, radius: float, hollow: bool = False, faded: bool = False) -> Style:
     rim = min(1.5, radius / 2.5) if hollow else 0.7 * (radius > _CROWD)
-    return style(_SHAPES[k], COLOURS[k], rim, hollow=hollow)
+    return style(_SHAPES[k], COLOURS[k], rim, opacity=0.22 if faded else 1, hollow=hollow)
 
 
 def free_ring(radius: float) -> Style:

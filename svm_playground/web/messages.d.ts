@@ -245,7 +245,7 @@ interface Look {
   style: Style;
 }
 interface Style {
-  shape: "disc" | "triangle" | "ring" | "cross" | "dial" | "line" | "arrow" | "area";
+  shape: "triangle" | "disc" | "square" | "diamond" | "wedge" | "plus" | "star" | "hourglass" | "pentagon" | "bowtie" | "ring" | "cross" | "dial" | "line" | "arrow" | "area" | "hatch";
   colour: string;
   width: number;
   dash: "solid" | "dash" | "dot";
@@ -459,7 +459,7 @@ interface Row {
   kind: "row";
   blocks: Array<Block>;
   key: string;
-  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "extras" | "columns" | "gallery" | "bring" | "downloads" | "welcome" | "lines" | "line" | "part" | "question" | "maps";
+  look: "" | "cards" | "tight" | "footer" | "notice" | "controls" | "extras" | "columns" | "gallery" | "bring" | "downloads" | "welcome" | "lines" | "line" | "part" | "question" | "maps" | "slice";
   shares: Array<number | null>;
 }
 interface Fold {
