@@ -16,7 +16,7 @@ from svm_core.errors import InputError
 from svm_core.fitting import read_problem
 from svm_core.gram import Gram, StoredGram
 from svm_core.inputs import positive
-from svm_core.linalg import EPS, Array
+from svm_core.linalg import EPS, Array, Indices
 from svm_core.metrics import misclassified
 from svm_core.qp import QP
 from svm_core.solution import Solution
@@ -42,28 +42,43 @@ class FoldScore(NamedTuple):
 
 
 def stratified_folds(signs: NDArray[np.int64], k: int, seed: int | None) -> NDArray[np.int64]:
-    """Each point's fold, from 0 to k − 1. Every fold has both classes, in their proportions.
+    """Each point's fold, from 0 to k − 1. Every fold has each class that has points, in their proportions.
 
     Without a seed they are those of scikit-learn's StratifiedKFold: each class is cut into runs of rows.
     """
+    classes = [np.flatnonzero(signs == code) for code in np.unique(signs)]
+    # With one class, it is the second that is missing.
+    if (fewest := min(map(len, classes)) if len(classes) > 1 else 0) < k and k >= 2:
+        which = "smallest" if len(classes) > 2 else "smaller"
+        raise InputError(f"The {which} class has {_too_few(fewest, k)} to that class.")
+    return _dealt(classes, k, seed)
+
+
+def plain_folds(targets: NDArray[Any], k: int, seed: int | None) -> NDArray[np.int64]:
+    """The same for points without classes. Without a seed they are those of scikit-learn's KFold."""
+    if len(targets) < k and k >= 2:
+        raise InputError(f"The data has {_too_few(len(targets), k)}.")
+    return _dealt([np.arange(len(targets))], k, seed)
+
+
+def _too_few(count: int, k: int) -> str:
+    remedy = f"Use {count} folds, or add points" if count > 1 else "Even 2 folds need 2, so add points"
+    return f"{count} training point{'s' * (count != 1)}, and each of the {k} folds needs one. {remedy}"
+
+
+def _dealt(groups: list[Indices], k: int, seed: int | None) -> NDArray[np.int64]:
+    """Like cards, one group of rows after the other."""
     if k < 2:
         raise InputError(f"Cross-validation needs at least 2 folds, not {k}.")
-    classes = [np.flatnonzero(signs == sign) for sign in (-1, 1)]
-    if (fewest := min(map(len, classes))) < k:
-        remedy = f"Use {fewest} folds, or add points" if fewest > 1 else "Even 2 folds need 2, so add points"
-        raise InputError(
-            f"The smaller class has {fewest} training point{'s' * (fewest != 1)}, "
-            f"and each of the {k} folds needs one. {remedy} to that class."
-        )
-    # Dealt like cards, one class after the other.
-    folds, dealt = np.empty(len(signs), dtype=np.int64), np.arange(len(signs)) % k
+    count = sum(map(len, groups))
+    folds, dealt = np.empty(count, dtype=np.int64), np.arange(count) % k
     if seed is None:
-        first, second = sorted(classes, key=lambda members: members[0])
-        folds[first], folds[second] = np.sort(dealt[: len(first)]), np.sort(dealt[len(first) :])
+        for rows in sorted(groups, key=lambda rows: rows[0]):
+            folds[rows], dealt = np.sort(dealt[: len(rows)]), dealt[len(rows) :]
     else:
         # A stream of its own: the generators and the test split draw from the same seed.
         rng = RandomState([seed, 2])
-        folds[np.concatenate([rng.permutation(members) for members in classes])] = dealt
+        folds[np.concatenate([rng.permutation(rows) for rows in groups])] = dealt
     return folds
 
 

@@ -48,7 +48,7 @@ class NuSolution:
 
 @np.errstate(all="ignore")
 @one_blas_thread()
-def solve_nu(problem: Problem, nu: float, clock: Clock) -> NuSolution:
+def solve_nu(problem: Problem, nu: float, clock: Clock, start: NuSolution | None = None) -> NuSolution:
     """`problem` is the classifier's at C = 1, so its bounds are the weights."""
     counted = problem.among(np.flatnonzero(problem.C))
     scaled = solve_hulls(counted.K, counted.y, counted.C, nu, clock, _REMEDY)

@@ -52,7 +52,7 @@ class OneClass(ReadOnly):
 
 @np.errstate(all="ignore")
 @one_blas_thread()
-def solve_one_class(sample: Sample, nu: float, clock: Clock) -> OneClass:
+def solve_one_class(sample: Sample, nu: float, clock: Clock, start: OneClass | None = None) -> OneClass:
     """The sample must not be centred, since the origin matters."""
     K, weights = sample.K.among(sample.counted), sample.weights[sample.counted]
     scaled = solve_hulls(K, np.ones(len(weights)), weights, nu, clock, _REMEDY)

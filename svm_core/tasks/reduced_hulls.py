@@ -13,7 +13,7 @@ from collections.abc import Callable
 import numpy as np
 
 from svm_core.driver import Clock, Share, ran_out_of_time
-from svm_core.errors import InputError
+from svm_core.errors import NuError
 from svm_core.gram import Gram
 from svm_core.linalg import Array
 from svm_core.qp import QP
@@ -24,6 +24,9 @@ from svm_core.units import Scaled, solve_scaled
 _ROUND_VALUES = [digits / 10**places for places in range(7, 1, -1) for digits in range(10, 100)]
 _SEARCH = 0.25
 _MOST_REFINEMENTS = 3
+
+# In words, and as `NuError.works`.
+_Advice = tuple[str, tuple[float, float] | None]
 
 
 def program(K: Gram, y: Array, weights: Array, nu: float) -> QP:
@@ -48,10 +51,10 @@ def solve_hulls(K: Gram, y: Array, weights: Array, nu: float, clock: Clock, reme
     def attempt(nu: float, clock: Clock) -> Scaled:
         return _solved(program(K, y, weights, nu), clock)
 
-    def advice(refused: float) -> str:
+    def advice(refused: float) -> _Advice:
         if K.is_indefinite:
             # There are no hulls, so the values that work need not be a range.
-            return f"Try another ν of up to {_rounded_down(most):g}, or another kernel."
+            return f"Try another ν of up to {_rounded_down(most):g}, or another kernel.", None
         return _advice(attempt, refused, _rounded_down(most), Share(clock, _SEARCH), remedy)
 
     if nu > most * (1 + SAME_B):
@@ -59,7 +62,7 @@ def solve_hulls(K: Gram, y: Array, weights: Array, nu: float, clock: Clock, reme
             f"ν = {nu:g} is infeasible: each class must supply half of Σα, so ν can be at most twice "
             f"the smaller class's share of the {'points' if np.ptp(weights) == 0 else 'weight'}."
         )
-        raise InputError(f"{cause} {advice(0)}")
+        raise NuError(cause, *advice(0))
     scaled = attempt(nu, clock)
     if _has_margin(scaled) or (_is_unfinished(scaled) and scaled.answer.w_norm > 0):
         return scaled
@@ -67,7 +70,7 @@ def solve_hulls(K: Gram, y: Array, weights: Array, nu: float, clock: Clock, reme
         cause = f"{K.flaw.cause} At ν = {nu:g} it gives no margin."
     else:
         cause = f"At ν = {nu:g} the margin vanishes: w is 0, or too short for double precision."
-    raise InputError(f"{cause} {advice(nu)}")
+    raise NuError(cause, *advice(nu))
 
 
 def _solved(qp: QP, clock: Clock) -> Scaled:
@@ -107,16 +110,18 @@ def _rounded_down(nu: float) -> float:
 
 def _advice(
     attempt: Callable[[float, Clock], Scaled], refused: float, top: float, clock: Clock, remedy: str
-) -> str:
+) -> _Advice:
     """The hulls only shrink as ν grows, so bisection finds the least ν. Each that is offered was fitted."""
     if not _has_margin(widest := attempt(top, clock)):
-        return f"Try a ν of up to {top:g}." if _is_unfinished(widest) else f"No ν gives a margin. {remedy}"
+        words = f"Try a ν of up to {top:g}." if _is_unfinished(widest) else f"No ν gives a margin. {remedy}"
+        return words, None
     values = [*(nu for nu in _ROUND_VALUES if refused < nu < top), top]
     least = bisect_left(
         values, True, hi=len(values) - 1, key=lambda nu: not clock.is_up() and _has_margin(attempt(nu, clock))
     )
+    low, _ = works = values[least], top
     if clock.is_up():
-        return f"A ν from {values[least]:g} to {top:g} works, and a smaller one may."
+        return f"A ν from {low:g} to {top:g} works, and a smaller one may.", works
     if not (least or refused):
-        return f"A ν of up to {top:g} works."
-    return f"A ν from {values[least]:g} to {top:g} works." if values[least] < top else f"ν = {top:g} works."
+        return f"A ν of up to {top:g} works.", (0.0, top)
+    return f"A ν from {low:g} to {top:g} works." if low < top else f"ν = {top:g} works.", works

@@ -75,7 +75,9 @@ def _by_one_wall(qp: QP, c: Array) -> Iterator[Step]:
 
 @np.errstate(all="ignore")
 @one_blas_thread()
-def solve_regression(sample: Sample, targets: Array, C: float, epsilon: float, clock: Clock) -> Regression:
+def solve_regression(
+    sample: Sample, targets: Array, C: float, epsilon: float, clock: Clock, start: Regression | None = None
+) -> Regression:
     # Moving every target alike changes only b. The median keeps the most digits, whatever the outliers.
     middle = float(np.median(targets := targets[sample.counted]))
     targets = targets - middle
