@@ -86,16 +86,26 @@ def with_remedy(certificate: Certificate, remedy: str) -> Certificate:
 
 def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> tuple[Answer, str]:
     """The best answer in the time allowed, and its route. `warm` is a short cut, kept only if it is exact."""
-    # Time is kept back for the last Kc, which the certificate needs.
-    reserve = 0 if qp.K.kernel.is_linear else _SECONDS_AN_ENTRY * len(qp.y) ** 2
-    usable = max(0.93 - reserve / max(clock.seconds, EPS), 0.5)
-    # An indefinite kernel has many stationary points. The start must not decide which one is found.
-    if warm and not qp.K.is_indefinite:
-        clock.run(warm(qp, c := np.zeros(len(qp.y))), usable / 2)
-        if _is_exact(answer := judged(qp, c)):
-            return answer, "warm"
+    if answer := warmed(qp, warm, clock):
+        return answer, "warm"
+    usable = _usable(qp, clock)
     route = clock.run(solver(qp, c := feasible(qp, np.zeros(len(qp.y)))), 0.8 * usable)
     return finished(qp, c, clock, usable), route
+
+
+def warmed(qp: QP, warm: Solver | None, clock: Clock) -> Answer | None:
+    """The short cut's answer, if it is exact."""
+    # An indefinite kernel has many stationary points. The start must not decide which one is found.
+    if not warm or qp.K.is_indefinite:
+        return None
+    clock.run(warm(qp, c := np.zeros(len(qp.y))), _usable(qp, clock) / 2)
+    return answer if _is_exact(answer := judged(qp, c)) else None
+
+
+def _usable(qp: QP, clock: Clock) -> float:
+    """The share of the time for solving. Some is kept back for the last Kc, which the certificate needs."""
+    reserve = 0 if qp.K.kernel.is_linear else _SECONDS_AN_ENTRY * len(qp.y) ** 2
+    return max(0.93 - reserve / max(clock.seconds, EPS), 0.5)
 
 
 def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:

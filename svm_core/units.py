@@ -5,13 +5,15 @@ The unit is a power of two, so this rounds nothing.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from svm_core.certificate import Answer, Certificate
-from svm_core.driver import Clock, finished, solve
+from svm_core.driver import Clock, finished, solve, warmed
 from svm_core.qp import QP
 from svm_core.solvers import Solver
 from svm_core.solvers.auto import by_auto
+from svm_core.solvers.warm_start import warm_start
 
 # A unit within this factor of f's size will do.
 _NEAR = 8
@@ -47,6 +49,17 @@ def solve_scaled(qp: QP, size: float, clock: Clock, solver: Solver = by_auto) ->
     qp = _divided(qp, unit := _power_of_two(size))
     answer, route = solve(qp, solver, clock)
     return Scaled(qp, answer, unit, route)
+
+
+def refit_scaled(
+    qp: QP, size: float, clock: Clock, start: Scaled, tidied: Callable[[Solver], Solver] = lambda steps: steps
+) -> Scaled | None:
+    """The same from an earlier answer, or None if that does not help. `tidied` may add to the solver."""
+    qp = _divided(qp, unit := _power_of_two(size))
+    factor, old = unit / start.unit, start.answer
+    warm = warm_start(qp, _divided(start.qp, factor), replace(old, c=old.c / factor, Kc=old.Kc / factor))
+    answer = warmed(qp, warm and tidied(warm), clock)
+    return Scaled(qp, answer, unit, "warm") if answer else None
 
 
 def _power_of_two(size: float) -> float:

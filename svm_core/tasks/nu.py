@@ -20,6 +20,7 @@ from svm_core.solution import Problem, Solution
 from svm_core.tasks.classify import read_answer, with_every_row
 from svm_core.tasks.reduced_hulls import margin, solve_hulls
 from svm_core.threads import one_blas_thread
+from svm_core.units import Scaled
 
 _REMEDY = (
     "With this kernel, one class's mean lies among the other's points. "
@@ -38,6 +39,7 @@ class NuSolution:
     classes: NDArray[Any]
     certificate: Certificate
     _solution: Solution = field(repr=False)
+    _scaled: Scaled = field(repr=False)
 
     def decision_function(self, X: ArrayLike) -> Array:
         return self._solution.decision_function(X)
@@ -51,7 +53,9 @@ class NuSolution:
 def solve_nu(problem: Problem, nu: float, clock: Clock, start: NuSolution | None = None) -> NuSolution:
     """`problem` is the classifier's at C = 1, so its bounds are the weights."""
     counted = problem.among(np.flatnonzero(problem.C))
-    scaled = solve_hulls(counted.K, counted.y, counted.C, nu, clock, _REMEDY)
+    scaled = solve_hulls(
+        counted.K, counted.y, counted.C, nu, clock, _REMEDY, start._scaled if start else None
+    )
 
     own, rho = scaled.answer, margin(scaled)
     certificate = with_remedy(scaled.certificate, "Try fewer points, or a larger ν.")
@@ -61,4 +65,5 @@ def solve_nu(problem: Problem, nu: float, clock: Clock, start: NuSolution | None
     )
     problem = replace(problem, C=problem.C / scaled.unit / rho)
     fit = read_answer(problem, with_every_row(problem, answer), scaled.route)
-    return NuSolution(fit.alpha, fit.b, fit.w, float(1 / scaled.unit / rho), fit.classes, certificate, fit)
+    C = float(1 / scaled.unit / rho)
+    return NuSolution(fit.alpha, fit.b, fit.w, C, fit.classes, certificate, fit, scaled)

@@ -21,6 +21,7 @@ from svm_core.tasks.reduced_hulls import margin, solve_hulls
 from svm_core.tasks.sample import Sample
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import OPTIMAL, SAME_B, rounding
+from svm_core.units import Scaled
 
 _REMEDY = "With this kernel the points' mean is about at the origin, so no plane parts them from it. Use RBF."
 
@@ -41,6 +42,7 @@ class OneClass(ReadOnly):
     _decision: Decision = field(repr=False)
     _zero: float = field(repr=False)
     _columns: list[Any] = field(repr=False)
+    _scaled: Scaled = field(repr=False)
 
     def decision_function(self, X: ArrayLike) -> Array:
         return without_rounding(values_at(X, self._decision, self._columns), self._zero)
@@ -55,7 +57,9 @@ class OneClass(ReadOnly):
 def solve_one_class(sample: Sample, nu: float, clock: Clock, start: OneClass | None = None) -> OneClass:
     """The sample must not be centred, since the origin matters."""
     K, weights = sample.K.among(sample.counted), sample.weights[sample.counted]
-    scaled = solve_hulls(K, np.ones(len(weights)), weights, nu, clock, _REMEDY)
+    scaled = solve_hulls(
+        K, np.ones(len(weights)), weights, nu, clock, _REMEDY, start._scaled if start else None
+    )
 
     answer, unit, rho = scaled.answer, scaled.unit, margin(scaled)
     alpha = sample.with_every_row(unit * answer.c)
@@ -63,4 +67,4 @@ def solve_one_class(sample: Sample, nu: float, clock: Clock, start: OneClass | N
     miss = answer.certificate.residuals.complementary_slackness + 8 * rounding(K.sizes, answer.c).max()
     zero = unit * min(miss + SAME_B * rho, OPTIMAL * rho)
     certificate = with_remedy(scaled.certificate, "Try fewer points.")
-    return OneClass(alpha, f.b, f.w, certificate, f, zero, sample.columns)
+    return OneClass(alpha, f.b, f.w, certificate, f, zero, sample.columns, scaled)

@@ -18,7 +18,7 @@ from svm_core.gram import Gram
 from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_core.tolerances import OPTIMAL, SAME_B, rounding
-from svm_core.units import Scaled, solve_scaled
+from svm_core.units import Scaled, refit_scaled, solve_scaled
 
 # The values of ν that a message may offer, and the share of the time left that goes into trying them.
 _ROUND_VALUES = [digits / 10**places for places in range(7, 1, -1) for digits in range(10, 100)]
@@ -43,7 +43,9 @@ def margin(scaled: Scaled) -> float:
     return float(max(abs(answer.b @ qp.totals), answer.w_norm * answer.w_norm) / np.abs(qp.totals).sum())
 
 
-def solve_hulls(K: Gram, y: Array, weights: Array, nu: float, clock: Clock, remedy: str) -> Scaled:
+def solve_hulls(
+    K: Gram, y: Array, weights: Array, nu: float, clock: Clock, remedy: str, start: Scaled | None
+) -> Scaled:
     """A ν that gives no margin is refused, with the range that works. `remedy` is for when none does."""
     classes = np.bincount(np.unique(y, return_inverse=True)[1], weights)
     most = float(len(classes) * classes.min() / classes.sum())
@@ -63,6 +65,8 @@ def solve_hulls(K: Gram, y: Array, weights: Array, nu: float, clock: Clock, reme
             f"the smaller class's share of the {'points' if np.ptp(weights) == 0 else 'weight'}."
         )
         raise NuError(cause, *advice(0))
+    if start and (warm := _refitted(program(K, y, weights, nu), clock, start)) and _has_margin(warm):
+        return warm
     scaled = attempt(nu, clock)
     if _has_margin(scaled) or (_is_unfinished(scaled) and scaled.answer.w_norm > 0):
         return scaled
@@ -78,7 +82,15 @@ def _solved(qp: QP, clock: Clock) -> Scaled:
     # One class's terms add up, and those of two mostly cancel.
     alpha = qp.totals[0] / 4 if len(qp.totals) == 1 else np.median(qp.C)
     guess = float(alpha * (np.median(qp.K.sizes) or qp.K.sizes.max()))
-    scaled = solve_scaled(qp, guess, clock)
+    return _in_its_unit(solve_scaled(qp, guess, clock), clock)
+
+
+def _refitted(qp: QP, clock: Clock, start: Scaled) -> Scaled | None:
+    warm = refit_scaled(qp, margin(start) * start.unit, clock, start)
+    return _in_its_unit(warm, clock) if warm else None
+
+
+def _in_its_unit(scaled: Scaled, clock: Clock) -> Scaled:
     for _ in range(_MOST_REFINEMENTS):
         if scaled.suits(size := margin(scaled) * scaled.unit) or not _stands_out(scaled):
             break

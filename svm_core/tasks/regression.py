@@ -21,12 +21,12 @@ from svm_core.gram import Gram
 from svm_core.linalg import EPS, Array, Indices
 from svm_core.qp import QP
 from svm_core.solution import ReadOnly, values_at
-from svm_core.solvers import Step
+from svm_core.solvers import Solver, Step
 from svm_core.solvers.auto import by_auto
 from svm_core.tasks.sample import Sample
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import SAME_B
-from svm_core.units import solve_scaled
+from svm_core.units import Scaled, refit_scaled, solve_scaled
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,7 @@ class Regression(ReadOnly):
     certificate: Certificate
     _decision: Decision = field(repr=False)
     _columns: list[Any] = field(repr=False)
+    _scaled: Scaled = field(repr=False)
 
     def predict(self, X: ArrayLike) -> Array:
         return values_at(X, self._decision, self._columns)
@@ -66,11 +67,15 @@ def _stay(qp: QP, c: Array) -> Iterator[Step]:
     yield from ()
 
 
-def _by_one_wall(qp: QP, c: Array) -> Iterator[Step]:
+def _by_one_wall(solver: Solver) -> Solver:
     """At ε = 0, α and α* can grow together at no cost, and their difference would lose its digits."""
-    yield from by_auto(qp, c)
-    beta = c.reshape(2, -1).sum(axis=0)
-    c[:] = np.append(np.maximum(beta, 0), np.minimum(beta, 0))
+
+    def steps(qp: QP, c: Array) -> Iterator[Step]:
+        yield from solver(qp, c)
+        beta = c.reshape(2, -1).sum(axis=0)
+        c[:] = np.append(np.maximum(beta, 0), np.minimum(beta, 0))
+
+    return steps
 
 
 @np.errstate(all="ignore")
@@ -88,10 +93,11 @@ def solve_regression(
         epsilon = max(epsilon, reach * (1 + SAME_B))
     size = max(float(np.median(np.abs(targets[targets != 0]))) if reach else 0, epsilon)
     qp = program(sample.K.among(sample.counted), targets, C * sample.weights[sample.counted], epsilon)
-    scaled = solve_scaled(qp, size, clock, _stay if is_flat else _by_one_wall)
+    warm = refit_scaled(qp, size, clock, start._scaled, _by_one_wall) if start and not is_flat else None
+    scaled = warm or solve_scaled(qp, size, clock, _stay if is_flat else _by_one_wall(by_auto))
 
     answer, unit = scaled.answer, scaled.unit
     alpha = sample.with_every_row(unit * answer.c.reshape(2, -1).sum(axis=0))
     decision = Decision.expansion(sample.K, alpha * (answer.w_norm > 0), middle + unit * answer.b[0])
     certificate = with_remedy(scaled.certificate, "Try fewer points, or a smaller C.")
-    return Regression(alpha, decision.b, decision.w, certificate, decision, sample.columns)
+    return Regression(alpha, decision.b, decision.w, certificate, decision, sample.columns, scaled)
