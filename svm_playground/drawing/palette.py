@@ -1,4 +1,4 @@
-"""The class colours, which read on both themes. The board's stylesheet has the first two."""
+"""The class colours, which read on both themes."""
 
 NEGATIVE = "#e8770e"
 POSITIVE = "#2f7fe0"

@@ -51,7 +51,11 @@ def _line(style: Style) -> Json:
 
 
 def _area(style: Style) -> Json:
-    return {"mode": "none", "fill": "toself", "fillcolor": style["colour"], "opacity": style["opacity"]}
+    area: Json = {"mode": "none", "fill": "toself", "fillcolor": style["colour"], "opacity": style["opacity"]}
+    if style["shape"] != "hatch":
+        return area
+    lines = {"shape": "/", "fgcolor": style["colour"], "bgcolor": _CLEAR, "size": 7, "solidity": 0.2}
+    return area | {"fillcolor": _CLEAR, "fillpattern": lines}
 
 
 def _marker(style: Style, radii: Any) -> Json:
@@ -81,6 +85,8 @@ def legend_trace(entry: KeyEntry) -> Json:
     if style["shape"] == "area":
         look = _marker(entry["swatch"][-1][0], 9)
         look["marker"] |= {"gradient": {"type": "horizontal", "color": style["colour"]}, "opacity": 0.5}
+    elif style["shape"] == "hatch":
+        look = _area(style)
     elif style["shape"] in _SYMBOLS:
         look = _marker(style, min(radius, 7))
     else:
@@ -107,9 +113,8 @@ class Plot:
         match item["kind"]:
             case "path":
                 xy = (left, bottom) + item["path"].astype(float) * (right - left, top - bottom)
-                return [
-                    _trace(group, xy, **(_area if item["style"]["shape"] == "area" else _line)(item["style"]))
-                ]
+                look = (_line if item["style"]["shape"] == "line" else _area)(item["style"])
+                return [_trace(group, xy, **look)]
             case "shading":
                 return [self._heatmap(item)]
             case "marks" if item["style"]["shape"] == "dial":

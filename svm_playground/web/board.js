@@ -251,7 +251,7 @@ export class Board {
     this.notation.show(hasMore ? store.frame.notation : [], theme);
     this.key.update(theme, hasMore);
     this.glossary.update();
-    setText(this.#description, `${store.frame.description} Keys: ${keysHelp(editor.canEdit)}`);
+    setText(this.#description, `${store.frame.description} Keys: ${keysHelp(editor)}`);
     const spoken = editor.usesKeyboard && editor.selected ? pointRows(editor.selected, store.frame) : [];
     setText(this.#spoken, spoken.map((row) => row.join(" ")).join(", "));
 

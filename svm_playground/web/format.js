@@ -1,6 +1,4 @@
-// Numbers and names for the parts that the browser fills in: tooltips and the table.
-
-export const KIND_NAMES = ["not an SV", "free SV", "bounded SV", "test", "–"];
+// Numbers for the parts that the browser fills in: tooltips and the table.
 
 const PLAIN = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 15 });
 
@@ -16,6 +14,3 @@ export function short(value, digits = 3) {
 
 /** A value of f or y·f, whose natural unit is 1, without rounding dust. @param {number} value */
 export const level = (value) => short(Math.abs(value) < 1e-9 ? 0 : value);
-
-/** "Adelie (−1)", or just "−1". @param {Frame} frame @param {number} sign */
-export const className = (frame, sign) => frame.classLabels[sign > 0 ? 1 : 0];

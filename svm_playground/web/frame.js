@@ -1,5 +1,7 @@
 // Unpacks a frame, and shows on its points the edits that the server has not answered yet.
 
+import { nextSign } from "./classes.js";
+
 /** @param {string} packed */
 export function bytes(packed) {
   const text = atob(packed);
@@ -24,13 +26,12 @@ const flags = (packed) => new Int8Array(bytes(packed));
 
 /** @param {WireFrame} wire @returns {Frame} */
 export function unpack(wire) {
-  const { points, fit } = wire;
+  const { points } = wire;
   /** @type {Drawing} */
   const drawing = unpacked(wire.drawing);
-  const { xy, numbers, readings } = drawing.dots;
+  const { xy, numbers, readings, note } = drawing.dots;
   const [signs, isTest] = [flags(points.signs), flags(points.isTest)];
-  const [alpha, slack, margin] = readings.map(({ values }) => values);
-  const kinds = flags(fit?.kinds ?? "");
+  const [alpha, slack, value] = readings.map(({ values }) => values);
   return {
     ...wire,
     drawing,
@@ -41,7 +42,7 @@ export function unpack(wire) {
       id: number - 1,
       isTest: isTest[i] === 1,
       row: i,
-      fit: margin ? { f: signs[i] * margin[i], alpha: alpha[i], slack: slack[i], kind: kinds[i] } : null,
+      fit: value ? { alpha: alpha[i], slack: slack[i], value: value[i], note: note[i] } : null,
     })),
   };
 }
@@ -55,16 +56,13 @@ export function exactValues(frame, id) {
   return { alpha, slack };
 }
 
-/** How a point of this class looks, before the server has drawn it. @param {Drawing} drawing @param {number} sign */
-export const lookOf = ({ dots }, sign, isTest = false) => dots.looks[Number(sign > 0) + 2 * Number(isTest)];
-
 /**
  * Finds points as actions.py does.
- * @param {Point[]} points @param {Action[]} actions @param {number} firstAdded Added points close their gaps.
+ * @param {Frame} frame @param {Action[]} actions
  */
-export function withActions(points, actions, firstAdded = Infinity) {
+export function withActions({ points, classLabels, typed: { firstAdded } }, actions) {
   let edited = points;
-  /** @param {number} id */
+  /** Added points close their gaps. @param {number} id */
   const without = (id) =>
     edited
       .filter((point) => point.id !== id)
@@ -86,7 +84,12 @@ export function withActions(points, actions, firstAdded = Infinity) {
       const point = edited[index];
       if (action.type === "move") edited = edited.with(index, { ...point, x: action.to[0], y: action.to[1] });
       else if (action.type === "flip")
-        edited = edited.with(index, { ...point, sign: -point.sign, row: -1, fit: null });
+        edited = edited.with(index, {
+          ...point,
+          sign: nextSign(point.sign, classLabels.length),
+          row: -1,
+          fit: null,
+        });
       else edited = without(point.id);
     }
   }

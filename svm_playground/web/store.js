@@ -223,7 +223,7 @@ export class Store {
     const revised = this.pending.find((action) => action.number === answered?.number);
     if (answered?.type === "move" && revised?.type === "move")
       unanswered.unshift({ ...revised, at: answered.to });
-    this.points = withActions(this.frame.points, unanswered, this.frame.typed.firstAdded);
+    this.points = withActions(this.frame, unanswered);
     this.onChange();
   }
 

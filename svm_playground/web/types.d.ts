@@ -37,8 +37,8 @@ interface Point {
   isTest: boolean;
   /** Its place in the drawing, or −1 until a drawing has seen it with this class. */
   row: number;
-  /** Null until a fit has seen the point. */
-  fit: null | { f: number; alpha: number; slack: number; kind: number };
+  /** Null until a fit has seen the point. The drawing names the three readings, and has the note's words. */
+  fit: null | { alpha: number; slack: number; value: number; note: number };
 }
 
 interface Frame extends Omit<WireFrame, "points" | "drawing"> {

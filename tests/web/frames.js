@@ -11,6 +11,7 @@ export function frameWith(settings, places = []) {
   };
   return {
     settings,
+    classLabels: ["−1", "+1"],
     typed: { firstAdded: 0 },
     drawing: { dots },
     points: { signs: flags, isTest: flags },

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { holdsPoints } from "../../svm_playground/web/canvas/point-table.js";
 import { snapped } from "../../svm_playground/web/canvas/snap.js";
+import { lookOf } from "../../svm_playground/web/classes.js";
+import { unpack, withActions } from "../../svm_playground/web/frame.js";
 import { Store } from "../../svm_playground/web/store.js";
 import { frameWith } from "./frames.js";
 
@@ -202,4 +204,25 @@ test("a snapped place is an exact decimal, and stays on the plot", () => {
 test("a paste of one number is for its cell, and any other is points", () => {
   for (const text of ["1,5", "sqrt(2)", "(1+2)/3", "3\n", "Red"]) assert.ok(!holdsPoints(text), text);
   for (const text of ["1\t2", "(3,4)", "3, 4", "3,4,+", "+: 1", "1\n2"]) assert.ok(holdsPoints(text), text);
+});
+
+test("a flip that is not answered yet goes round the classes", () => {
+  const flip = { type: "flip", index: 0, at: [1, 2] };
+  const signsAfter = (classLabels) => {
+    const frame = unpack({ ...frameWith({}), classLabels });
+    const flipped = (times) =>
+      withActions(frame, [{ type: "add", point: [1, 2, -1] }, ...Array(times).fill(flip)]);
+    return [1, 2, 3, 4].map((times) => flipped(times)[0].sign);
+  };
+  assert.deepEqual(signsAfter(["−1", "+1"]), [1, -1, 1, -1]);
+  assert.deepEqual(signsAfter(["A", "B", "C", "D"]), [1, 2, 3, -1]);
+});
+
+test("a new point looks like its class, and all look alike without classes", () => {
+  const looksOf = (looks, isTest) =>
+    [-1, 1, 2].map((sign) => lookOf({ dots: { looks } }, sign, isTest)).join("");
+  assert.equal(looksOf([..."ABCabc"], false), "ABC");
+  assert.equal(looksOf([..."ABCabc"], true), "abc");
+  assert.equal(looksOf([..."Pp"], false), "PPP");
+  assert.equal(looksOf([..."Pp"], true), "ppp");
 });

@@ -9,6 +9,8 @@ import { createPlayer } from "./player.js";
 /** @template {Block["kind"]} Kind @typedef {import("./blocks.js").Maker<Kind>} Maker */
 
 const IN_CONTROL = { hasOwnFocus: false };
+/** A choice with more options than this, or more letters in all, is a menu. */
+const [MOST_SEGMENTS, MOST_LETTERS] = [6, 48];
 
 /** @type {Maker<"slider">} */
 export function sliderBlock(context, first) {
@@ -54,7 +56,14 @@ export function sliderBlock(context, first) {
         "div",
         {},
         element("div", { class: "svm-heading" }, title, aside, typed.field),
-        element("div", { class: "svm-track" }, player.root, ends[0], slider, ends[1]),
+        element(
+          "div",
+          { class: "svm-track" },
+          ...(first.seconds ? [player.root] : []),
+          ends[0],
+          slider,
+          ends[1],
+        ),
         typed.complaint,
       )
     : element(
@@ -134,7 +143,29 @@ export function entryBlock({ editor: { store } }, first) {
 }
 
 /** @type {Maker<"choice">} */
-export function choiceBlock({ editor: { store } }, { key: name, label, help, options, terms }) {
+export function choiceBlock(context, first) {
+  const labels = Object.values(first.options);
+  const isLong = labels.length > MOST_SEGMENTS || labels.join("").length > MOST_LETTERS;
+  return (isLong ? menuBlock : segmentsBlock)(context, first);
+}
+
+/** @type {Maker<"choice">} */
+function menuBlock({ editor: { store } }, { key: name, label, help, options, terms }) {
+  const lines = Object.entries(options).map(([value, text]) => element("option", { value }, text));
+  const menu = element("select", { "aria-label": label }, ...lines);
+  menu.addEventListener("change", () => store.act({ type: "set", name, value: menu.value }));
+  const title = explain(element("span", {}, label), terms?.[label]);
+  return {
+    root: element("label", { class: "svm-menu", title: terms?.[label] ? "" : help }, title, menu),
+    update() {
+      // Setting it would move the highlight of an open list.
+      if (menu.value !== store.settings[name]) menu.value = store.settings[name];
+    },
+  };
+}
+
+/** @type {Maker<"choice">} */
+export function segmentsBlock({ editor: { store } }, { key: name, label, help, options, terms }) {
   const group = `${name}-${Math.random()}`;
   const radios = Object.keys(options).map((value) => {
     const radio = element("input", { type: "radio", name: group, value });

@@ -1,6 +1,7 @@
 // A sheet of small boards. Each is a button, so the keyboard reaches every one.
 
 import { freshPen, paintPath, stamp } from "../canvas/marks.js";
+import { classNumber } from "../classes.js";
 import { element, setText } from "../dom.js";
 import { bytes, unpacked } from "../frame.js";
 
@@ -129,7 +130,7 @@ function paintCell(pen, theme, width, sheet, { picture, signs }) {
     stamp(
       pen,
       theme,
-      sheet.markers[Number(sign > 0)],
+      sheet.markers[classNumber(sign)] ?? sheet.markers[0],
       [xy[2 * i] * width, (1 - xy[2 * i + 1]) * height],
       radius,
     );

@@ -4,6 +4,7 @@ import { element } from "../dom.js";
 import { bringIntoView } from "../embed.js";
 import { loadPlotly } from "../files.js";
 import { BlockList } from "./blocks.js";
+import { segmentsBlock } from "./controls.js";
 
 /** @param {import("../canvas/editor.js").Editor} editor @param {AbortSignal} signal */
 export function createSurround(editor, signal) {
@@ -18,7 +19,11 @@ export function createSurround(editor, signal) {
     { editor, signal },
   );
   const storyRoot = element("section", { class: "svm-story", "data-testid": "story" }, story.root);
-  const tabs = new BlockList(element("div", { class: "svm-tabs" }), { editor, signal });
+  const tabs = new BlockList(element("div", { class: "svm-tabs" }), {
+    editor,
+    signal,
+    makers: { choice: segmentsBlock },
+  });
   bar.append(tabs.root);
   let [views, view, step] = ["", "", ""];
   /** @type {Block[]} */

@@ -1,5 +1,6 @@
 // The tools, and what each does at a place on the plot. The mouse, touch and keyboard all come here.
 
+import { classSigns, nextSign } from "../classes.js";
 import { TURN } from "./marks.js";
 import { snapped } from "./snap.js";
 
@@ -12,9 +13,8 @@ const ZOOM_PAUSE_MS = 250;
 
 export class Editor {
   /** @type {Tool} */
-  tool = "move";
-  /** The class that Add and Brush use. */
-  sign = 1;
+  #tool = "move";
+  #sign = 1;
   /** Where the pointer or the keyboard's crosshair is. @type {Pair | null} */
   cursor = null;
   isPressed = false;
@@ -31,6 +31,29 @@ export class Editor {
     this.store = store;
     this.view = view;
     this.changed = onChange;
+  }
+
+  get classCount() {
+    return this.store.frame.classLabels.length;
+  }
+
+  /** @returns {Tool} */
+  get tool() {
+    return this.#tool === "flip" && !this.classCount ? "move" : this.#tool;
+  }
+
+  /** The class that Add and Brush use. */
+  get sign() {
+    return classSigns(this.store.frame).includes(this.#sign) ? this.#sign : 1;
+  }
+
+  set sign(sign) {
+    this.#sign = sign;
+  }
+
+  /** The class that they use with Shift. */
+  get nextSign() {
+    return nextSign(this.sign, this.classCount);
   }
 
   get canEdit() {
@@ -75,7 +98,7 @@ export class Editor {
 
   /** @param {Tool} tool */
   useTool(tool) {
-    this.tool = tool;
+    this.#tool = tool;
     this.store.setProbe(null);
     this.changed();
   }
@@ -112,7 +135,7 @@ export class Editor {
     const { store, view } = this;
     /** @param {Tag} mark */
     const distance = (mark) => Math.hypot(view.placeOf(mark)[0] - across, view.placeOf(mark)[1] - down);
-    const [nearest] = store.frame.marks
+    const [nearest] = store.frame.drawing.tags
       .filter((mark) => mark.handle)
       .sort((a, b) => distance(a) - distance(b));
     if (!nearest || distance(nearest) > reach) return undefined;
@@ -132,7 +155,7 @@ export class Editor {
 
   /** @param {Point} point */
   flip(point) {
-    this.store.act({ type: "flip", ...this.#address(point) });
+    if (this.classCount) this.store.act({ type: "flip", ...this.#address(point) });
   }
 
   /** @param {Point} point */

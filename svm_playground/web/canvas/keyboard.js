@@ -2,12 +2,18 @@
 
 import { isEmbedded } from "../embed.js";
 
-/** @param {boolean} canEdit */
-export const keysHelp = (canEdit) =>
-  canEdit
-    ? "N, P: next or previous point · Arrows: move it, or the crosshair · Enter: use the tool · " +
-      "F: flip · Delete: erase · Esc: let go · +, −, 0: zoom"
-    : "N, P: next or previous point · Arrows: the crosshair · Esc: let go · +, −, 0: zoom";
+/** @param {import("./editor.js").Editor} editor */
+export const keysHelp = ({ canEdit, classCount }) =>
+  [
+    "N, P: next or previous point",
+    canEdit ? "Arrows: move it, or the crosshair · Enter: use the tool" : "Arrows: the crosshair",
+    canEdit && classCount > 2 && "C: next class to add",
+    canEdit && classCount && "F: flip",
+    canEdit && "Delete: erase",
+    "Esc: let go · +, −, 0: zoom",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 
 /** @type {Record<string, Pair>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
@@ -72,12 +78,13 @@ export function listenToKeyboard(surface, editor, signal) {
     if (event.ctrlKey || event.metaKey || event.altKey || editor.isPressed) return;
     const key = event.key.toLowerCase();
     if (scrollsPage(key)) return;
-    const sign = event.shiftKey ? -editor.sign : editor.sign;
+    const sign = event.shiftKey ? editor.nextSign : editor.sign;
     if (!(key in ARROWS)) putDown();
     if (key in ARROWS) nudge(ARROWS[key], event.shiftKey);
     else if (key === "n" || key === "p") selectNext(key === "n" ? 1 : -1);
     else if (key === "enter" || key === " ") use(editor.tool, sign);
     else if (key === "f") use("flip", sign);
+    else if (key === "c" && editor.classCount > 2) editor.sign = editor.nextSign;
     else if (key === "delete" || key === "backspace") use("erase", sign);
     else if (key === "escape") editor.select(undefined);
     else if (key === "+" || key === "=" || key === "-") editor.zoomOnCentre(key === "-" ? 0.8 : 1.25);

@@ -1,8 +1,11 @@
 // Each shape of a display list, painted once here for the plot, the small boards and the key.
 
+import { OUTLINES } from "./outlines.js";
+
 /** @typedef {import("../theme.js").Theme} Theme */
 
 export const TURN = 2 * Math.PI;
+const HATCH_SPACING = 7;
 
 /**
  * @param {CanvasRenderingContext2D} pen @param {string} colour @param {number} width
@@ -41,12 +44,32 @@ function followPath(pen, path, [left, right, bottom, top]) {
   }
 }
 
+/** Diagonal lines, as sharp as the screen. @param {CanvasRenderingContext2D} pen @param {string} colour @param {number} width */
+function hatching(pen, colour, width) {
+  const side = Math.round(HATCH_SPACING * devicePixelRatio);
+  const tile = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  // Such a canvas stays in memory, where a new one for each frame costs little.
+  const tilePen = /** @type {CanvasRenderingContext2D} */ (
+    tile.getContext("2d", { willReadFrequently: true })
+  );
+  for (const shift of [-side, 0, side]) {
+    trace(tilePen, [shift - side, 2 * side], [shift + 2 * side, -side]);
+    stroke(tilePen, colour, width * devicePixelRatio);
+  }
+  const pattern = /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
+  pattern.setTransform(new DOMMatrix().scale(1 / devicePixelRatio));
+  return pattern;
+}
+
 /** Fill or stroke what has been traced. @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Style} style */
 export function ink(pen, theme, { shape, colour, width, dash, opacity }, radius = 0) {
   const on = theme.weight;
   pen.globalAlpha = opacity * (shape === "area" ? theme.tinting : 1);
   if (shape === "area" || shape === "dial") {
     pen.fillStyle = theme.colour(colour);
+    pen.fill("evenodd");
+  } else if (shape === "hatch") {
+    pen.fillStyle = hatching(pen, theme.colour(colour), width);
     pen.fill("evenodd");
   } else {
     const dashed = radius ? [(TURN * radius) / 20] : [7 * on, 5 * on];
@@ -67,13 +90,13 @@ export function paintPath(pen, theme, { style, path }, box) {
  * @param {number} radius @param {number} share How full a dial is.
  */
 export function stamp(pen, theme, style, at, radius, share = 0.5) {
-  const [[x, y], { shape }] = [at, style];
+  const [[x, y], { shape }, corners] = [at, style, OUTLINES[style.shape]];
   if (shape === "arrow")
     return arrow(pen, theme, style, [x - radius, y + radius / 2], [x + radius, y - radius / 2]);
   if (shape === "disc" || shape === "ring") circle(pen, at, radius);
-  else if (shape === "triangle") {
-    const r = 1.35 * radius;
-    trace(pen, [x, y - r], [x + 0.866 * r, y + r / 2], [x - 0.866 * r, y + r / 2]);
+  else if (corners) {
+    pen.beginPath();
+    for (const [across, down] of corners) pen.lineTo(x + radius * across, y + radius * down);
     pen.closePath();
   } else if (shape === "cross") {
     trace(pen, [x - radius, y - radius], [x + radius, y + radius]);
@@ -84,11 +107,13 @@ export function stamp(pen, theme, style, at, radius, share = 0.5) {
     pen.arc(x, y, radius, -TURN / 4, -TURN / 4 + share * TURN);
   } else if (shape === "line") trace(pen, [x - radius, y], [x + radius, y]);
   else trace(pen, [x - radius, y - 7], [x + radius, y - 7], [x + radius, y + 7], [x - radius, y + 7]);
-  if (shape !== "disc" && shape !== "triangle") return ink(pen, theme, style, shape === "ring" ? radius : 0);
+  if (shape !== "disc" && !corners) return ink(pen, theme, style, shape === "ring" ? radius : 0);
   const colour = theme.colour(style.colour);
+  pen.globalAlpha = style.opacity;
   pen.fillStyle = style.hollow ? theme.paper : colour;
   pen.fill();
   if (style.width) stroke(pen, style.hollow ? colour : theme.paper, style.width);
+  pen.globalAlpha = 1;
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {Style} style @param {Pair} from @param {Pair} to */

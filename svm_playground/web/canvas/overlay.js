@@ -1,8 +1,9 @@
 // What follows the pointer: highlights, the brush's outline, the probe, and their tooltip.
 
+import { className, lookOf } from "../classes.js";
 import { element } from "../dom.js";
-import { className, level, short } from "../format.js";
-import { lookOf, spelling } from "../frame.js";
+import { level, short } from "../format.js";
+import { spelling } from "../frame.js";
 import { BRUSH_RADIUS, ERASER_RADIUS } from "./editor.js";
 import { circle, freshPen, stroke, trace } from "./marks.js";
 import { markScale } from "./paint.js";
@@ -97,7 +98,17 @@ function coordinate(value, span) {
 }
 
 /** @param {Probe} probe @param {Frame} frame @param {Point[]} points */
-function probeRows({ f, b, count, terms }, frame, points) {
+function probeRows(probe, frame, points) {
+  const { f, heading, rows, terms } = probe;
+  if (heading) return [[heading], ...rows, ...(terms.length ? termRows(probe, frame, points) : [])];
+  return [
+    [`f(x) = ${level(f)}`, `class ${className(frame, f > 0 ? 1 : -1)}`],
+    ...termRows(probe, frame, points),
+  ];
+}
+
+/** What f is the sum of. @param {Probe} probe @param {Frame} frame @param {Point[]} points */
+function termRows({ f, b, count, terms }, frame, points) {
   /** @param {number} value */
   const signed = (value) => (value >= 1e-9 ? "+" : "") + level(value);
   const listed = terms.slice(0, LISTED_TERMS);
@@ -105,11 +116,7 @@ function probeRows({ f, b, count, terms }, frame, points) {
   const rest = listed.reduce((sum, [, value]) => sum - value, f - b);
   if (count > listed.length) rows.push([`${count - listed.length} more`, signed(rest)]);
   if (!count) rows.push([`f − ${frame.symbols.b}`, signed(rest)]);
-  return [
-    [`f(x) = ${level(f)}`, `class ${className(frame, f > 0 ? 1 : -1)}`],
-    ...rows,
-    [frame.symbols.b, signed(b)],
-  ];
+  return [...rows, [frame.symbols.b, signed(b)]];
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {import("../theme.js").Theme} theme @param {Pair} at */
@@ -121,7 +128,8 @@ function paintCrosshair(pen, theme, [x, y], arm = 10) {
 }
 
 /**
- * A line to each support vector, as thick as its term and in the colour of the class that it pulls towards.
+ * A line to each support vector, as thick as its term. Between two classes it has the colour of the one that it
+ * pulls towards, and otherwise the point's own.
  * @param {CanvasRenderingContext2D} pen @param {import("../theme.js").Theme} theme
  * @param {import("./viewport.js").Viewport} view @param {Probe} probe @param {import("../store.js").Store} store
  */
@@ -133,7 +141,8 @@ function paintProbe(pen, theme, view, probe, { points, frame }) {
     if (!point || share < 0.02) continue;
     trace(pen, at, view.toPixels(point.x, point.y));
     pen.globalAlpha = 0.25 + 0.5 * share;
-    stroke(pen, lookOf(frame.drawing, value).style.colour, 0.5 + 5 * share);
+    const sign = frame.classLabels.length === 2 ? Math.sign(value) : point.sign;
+    stroke(pen, lookOf(frame.drawing, sign).style.colour, 0.5 + 5 * share);
   }
   pen.globalAlpha = 1;
   circle(pen, at, 5);

@@ -1,6 +1,6 @@
 // Paints a display list, at the places where its points are now.
 
-import { lookOf } from "../frame.js";
+import { lookOf } from "../classes.js";
 import { rgb } from "../theme.js";
 import { edgeTowards, Room } from "./labels.js";
 import { arrow, ink, label, paintPath, stamp, stroke, trace } from "./marks.js";

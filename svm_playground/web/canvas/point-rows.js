@@ -1,8 +1,10 @@
 // The rows of the table of points: one for a point on the board, and one for a point that is being typed.
 
+import { className } from "../classes.js";
 import { button, element, setText } from "../dom.js";
 import { short } from "../format.js";
 import { exactValues, spelling } from "../frame.js";
+import { classMark } from "./class-mark.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 
@@ -11,7 +13,7 @@ const COLUMNS = /** @type {const} */ (["x", "y", "class"]);
 const CELL_LETTERS = 7;
 
 /** "Red" for "Red (+1)". @param {Frame} frame @param {number} sign */
-export const bareName = (frame, sign) => frame.classLabels[sign > 0 ? 1 : 0].replace(/ \([+−]1\)$/, "");
+export const bareName = (frame, sign) => className(frame, sign).replace(/ \([+−]1\)$/, "");
 
 /** Three fields, with room below for the reason why one was refused. @param {() => void} onDelete */
 function bareRow(onDelete) {
@@ -140,7 +142,7 @@ export function pointRow(editor, id) {
     row.name(frame, `point ${id + 1}`);
     setText(row.number, String(id + 1));
     Object.assign(row.line, { ariaRowIndex: index + 2, ariaCurrent: String(id === editor.selectedId) });
-    row.mark.dataset.sign = String(point.sign);
+    classMark(frame, point.sign, row.mark);
     const alpha = point.fit?.alpha ?? Number.NaN;
     setText(
       row.alpha,
@@ -188,7 +190,7 @@ export function newRows(editor) {
   /** @param {Row} row */
   function send(row) {
     const [x, y, label] = texts(row);
-    const cells = editor.isNumberLine ? [x, label] : [x, y, label];
+    const cells = [x, ...(editor.isNumberLine ? [] : [y]), ...(editor.classCount ? [label] : [])];
     if (!waiting.has(row) || row.fields[0].readOnly) return;
     // A second correction must wait for the answer, or both could be taken.
     for (const field of row.fields) field.readOnly = true;

@@ -37,11 +37,11 @@ export function createPointTable(editor, onPoints) {
 
   /** Enter and Tab. @param {HTMLInputElement} field @param {boolean} mayLeave */
   function moveOn(field, mayLeave) {
-    const [first, second, label] = fresh.fields;
+    const [first, second] = fresh.fields;
     if (field === first && holdsPoints(first.value) && !second.value) {
       take(first.value);
       first.value = "";
-    } else if (field === label) {
+    } else if (field === fieldsInView().at(-1) && fresh.root.contains(field)) {
       if (mayLeave && !first.value && !second.value) return false;
       fresh.commit();
       first.focus();
@@ -101,12 +101,14 @@ export function createPointTable(editor, onPoints) {
 
   function update() {
     const { points, frame, settings } = store;
-    ["Point", ...frame.axisNames, "Class", frame.symbols.α].forEach((name, i) => {
+    const multiplier = frame.drawing.dots.readings[0]?.name ?? frame.symbols.α;
+    ["Point", ...frame.axisNames, "Class", multiplier].forEach((name, i) => {
       setText(headers[i], i ? name : "No.");
       headers[i].title = name;
     });
     Object.assign(table.dataset, {
       line: editor.isNumberLine,
+      classes: editor.classCount > 0,
       locked: !editor.canEdit,
       alpha: frame.layout === "board" && !settings.hide.includes("details") && !frame.withheld,
     });

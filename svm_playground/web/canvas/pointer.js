@@ -111,7 +111,7 @@ export function listenToPointer(surface, editor) {
 function begin(editor, event, start) {
   const isTouch = event.pointerType === "touch";
   const point = editor.pointNear(start, isTouch ? 22 : 11);
-  const sign = event.shiftKey || event.button === 2 ? -editor.sign : editor.sign;
+  const sign = event.shiftKey || event.button === 2 ? editor.nextSign : editor.sign;
   const select = () => editor.select(point, isTouch);
   let last = start;
 

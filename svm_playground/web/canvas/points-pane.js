@@ -1,8 +1,9 @@
 // The pane beside the plot for exact points: their table, pasting, the classes and the grid's switches.
 
+import { className, classSigns } from "../classes.js";
 import { button, element, setText } from "../dom.js";
 import { isEmbedded } from "../embed.js";
-import { className } from "../format.js";
+import { classMark } from "./class-mark.js";
 import { createPointTable } from "./point-table.js";
 import { setLayer, setSnap } from "./snap.js";
 
@@ -10,6 +11,7 @@ import { setLayer, setSnap } from "./snap.js";
 
 const TITLE = "Table of points";
 const EXAMPLE = "Red: (3, 4), (2, 2)\nBlue: (2, 1), (4, 3)\n\nor rows from a spreadsheet";
+const EXAMPLE_WITHOUT_CLASSES = "(1, 2), (2, 3.5), (4, 4)\n\nor rows from a spreadsheet";
 const HELP = "Type a point in the last row, or paste many. 1/3 and sqrt(2) work too.";
 
 /** @param {string} label @param {string} title @param {() => void} onClick */
@@ -31,7 +33,6 @@ function createPasteBox({ store, changed }) {
   const text = element("textarea", {
     rows: 5,
     "aria-label": "Points as text",
-    placeholder: EXAMPLE,
     spellcheck: "false",
   });
   const complaint = element("p", { class: "svm-complaint", role: "alert" });
@@ -75,6 +76,7 @@ function createPasteBox({ store, changed }) {
   /** @param {boolean} canClear */
   function update(canClear) {
     if (store.points.length !== joined.count) joined.count = -1;
+    text.placeholder = store.frame.classLabels.length ? EXAMPLE : EXAMPLE_WITHOUT_CLASSES;
     opener.ariaExpanded = String(!box.hidden);
     replace.hidden = !canClear || !store.points.length;
     onlyThese.hidden = !canClear || joined.count < 0;
@@ -117,7 +119,6 @@ export function createPointsPane(editor) {
     table.focus();
   });
   const swap = press("Swap", "Swap the classes: +1 becomes −1.", () => store.act({ type: "swap" }));
-  const classes = [-1, 1].map((sign) => ({ sign, name: element("span") }));
   const line = toggle("One feature", (isOn) => store.act({ type: "features", count: isOn ? 1 : 2 }));
   const layers = Object.entries({ grid: "Grid", numbers: "Numbers" }).map(([layer, label]) => ({
     layer,
@@ -125,12 +126,13 @@ export function createPointsPane(editor) {
   }));
   const snap = toggle("Snap", (isOn) => setSnap(store, isOn));
   const help = element("p", { class: "svm-help" }, HELP);
-  const legend = element(
-    "div",
-    { class: "svm-classes", "data-testid": "classes" },
-    ...classes.flatMap(({ sign, name }) => [element("i", { class: "svm-class", "data-sign": sign }), name]),
-    swap,
-  );
+  const legend = element("div", { class: "svm-classes", "data-testid": "classes" });
+  let listed = "";
+  /** @param {number} sign */
+  function legendEntry(sign) {
+    const name = className(store.frame, sign);
+    return element("div", {}, classMark(store.frame, sign), element("span", { title: name }, name));
+  }
   const root = element(
     "section",
     { class: "svm-points", "aria-label": TITLE },
@@ -168,20 +170,21 @@ export function createPointsPane(editor) {
     paste.update(canClear);
     paste.root.hidden = paste.opener.hidden = snap.root.hidden = !canEdit;
     clear.hidden = !canClear || (isBlank && !points.length);
-    swap.hidden = !canEdit || !isBlank;
-    legend.hidden = !points.length;
+    const hasSides = frame.task === "classify" || frame.task === "nu";
+    swap.hidden = !canEdit || !isBlank || !hasSides;
+    legend.hidden = !points.length || !editor.classCount;
     help.hidden = !canEdit || points.length > 2;
-    line.root.hidden = !canEdit || !isBlank || points.length > 0;
+    line.root.hidden = !canEdit || !isBlank || !hasSides || points.length > 0;
     if (!store.pending.length) line.box.checked = editor.isNumberLine;
     snap.box.checked = settings.snap;
     for (const { layer, box, root } of layers) {
       box.checked = settings.layers.includes(layer);
       root.hidden = settings.hide.includes("layers");
     }
-    for (const { sign, name } of classes) {
-      name.title = className(frame, sign);
-      setText(name, name.title);
-    }
+    const names = JSON.stringify(frame.classLabels);
+    if (names !== listed) legend.replaceChildren(...classSigns(frame).map(legendEntry), swap);
+    listed = names;
+    legend.classList.toggle("svm-several", editor.classCount > 2);
     table.update();
     if (wantsFocus) table.focus();
     wantsFocus = false;

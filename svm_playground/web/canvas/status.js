@@ -12,12 +12,12 @@ export function createStatus(editor, surface) {
   function words() {
     const { liveScene, limits } = store.committed;
     const probeNote = editor.tool === "probe" ? ` ${CLICK} to probe.` : "";
-    if (surface.matches(":focus-visible")) return keysHelp(editor.canEdit);
+    if (surface.matches(":focus-visible")) return keysHelp(editor);
     if (liveScene === null)
       return `Above ${limits.livePoints.toLocaleString("en-US")} points, the fit follows on release.${probeNote}`;
     if (!store.channel.isOpen && store.channel.hasDropped)
       return `No live connection: the fit follows on release.${probeNote}`;
-    return editor.canEdit && store.frame.layout === "board" ? toolHelp(editor.tool) : "";
+    return editor.canEdit && store.frame.layout === "board" ? toolHelp(editor.tool, editor) : "";
   }
 
   /** A corner where it covers no point. If there is none, the hint that says least gives way. */
@@ -30,7 +30,7 @@ export function createStatus(editor, surface) {
         return x > 0 && x < right && y > top && y < top + height;
       });
     if (isClear(view.height - height)) return "bottom";
-    return isClear(0) ? "top" : root.textContent === toolHelp("move") ? "none" : "bottom";
+    return isClear(0) ? "top" : root.textContent === toolHelp("move", editor) ? "none" : "bottom";
   }
 
   return {

@@ -1,11 +1,15 @@
 // The sortable table of what the fit gives each point. Only the rows in view exist, so 20,000 points scroll as well as 20.
 
+import { classNumber } from "../classes.js";
 import { element, setText } from "../dom.js";
-import { KIND_NAMES, level, short } from "../format.js";
+import { level, short } from "../format.js";
 import { exactValues, spelling } from "../frame.js";
+import { classMark } from "./class-mark.js";
 
 const ROW_HEIGHT = 22;
 const ROWS_DRAWN = 40;
+/** The columns of the drawing's readings, in its order. It has the names that they go by in each task. */
+const READINGS = ["α", "ξ", "y·f"];
 
 /** @typedef {{ name: string, value: (point: Point) => number | undefined, show: (value: number, point: Point) => string }} Column */
 
@@ -16,7 +20,16 @@ export function createTable(editor, { withBeta = false } = {}) {
   /** The hard margin has no β. @param {Point} point */
   function beta(point) {
     const [fit, bounds] = [trained(point), editor.store.frame.fit?.bounds];
-    return fit && bounds ? bounds[point.sign > 0 ? 1 : 0] - fit.alpha : undefined;
+    return fit && bounds ? bounds[classNumber(point.sign)] - fit.alpha : undefined;
+  }
+  /** There is room only for a note's first words. @param {number} note */
+  function kindOf(note) {
+    return editor.store.frame.drawing.dots.notes[note].split(", ")[0] || "–";
+  }
+  /** @param {Column} column @param {Point} point */
+  function cellValue(column, point) {
+    const value = column.value(point);
+    return Number.isNaN(value) ? undefined : value;
   }
   /** @type {Column[]} */
   const coordinates = /** @type {const} */ (["x", "y"]).map((name) => ({
@@ -39,8 +52,8 @@ export function createTable(editor, { withBeta = false } = {}) {
       value: (point) => trained(point)?.slack,
       show: (value, { id }) => exactValues(editor.store.frame, id).slack || short(value),
     },
-    { name: "y·f", value: (point) => (point.fit ? point.sign * point.fit.f : undefined), show: level },
-    { name: "Kind", value: (point) => point.fit?.kind, show: (kind) => KIND_NAMES[kind] },
+    { name: "y·f", value: (point) => point.fit?.value, show: level },
+    { name: "Kind", value: (point) => point.fit?.note, show: kindOf },
   ];
   let [sortedBy, direction] = [columns.findIndex(({ name }) => name === "α"), -1];
   /** @type {Point[]} */
@@ -89,14 +102,14 @@ export function createTable(editor, { withBeta = false } = {}) {
 
   /** @param {Point} point @param {number} index */
   function rowOf(point, index) {
-    const cells = columns.map(({ value, show }) => {
-      const number = value(point);
-      return element("td", {}, number === undefined ? "–" : show(number, point));
+    const cells = columns.map((column) => {
+      const number = cellValue(column, point);
+      return element("td", {}, number === undefined ? "–" : column.show(number, point));
     });
     cells.forEach((cell, column) => {
       cell.hidden = headers[column].hidden;
     });
-    cells[0].prepend(element("i", { class: "svm-class", "data-sign": point.sign }));
+    cells[0].prepend(classMark(editor.store.frame, point.sign));
     const isSelected = String(point.id === followed);
     return element("tr", { "aria-rowindex": index + 2, "aria-current": isSelected }, ...cells);
   }
@@ -107,15 +120,18 @@ export function createTable(editor, { withBeta = false } = {}) {
 
   function update() {
     const { points, frame } = editor.store;
+    const titles = { ...frame.symbols, x: frame.axisNames[0], y: frame.axisNames[1] };
     columns.forEach(({ name }, column) => {
-      const title = { ...frame.symbols, x: frame.axisNames[0], y: frame.axisNames[1] }[name] ?? name;
+      const reading = frame.drawing.dots.readings[READINGS.indexOf(name)];
+      const title = reading?.name ?? Reflect.get(titles, name) ?? name;
       setText(sorters[column], title);
-      headers[column].hidden = !title;
+      headers[column].hidden = !title || (name === "β" && frame.classLabels.length !== 2);
     });
     const order = [points, sortedBy, direction];
     if (order.some((part, i) => part !== drawn[i])) {
       /** Points without a value go last either way. @param {Point} point */
-      const rank = (point) => direction * (columns[sortedBy].value(point) ?? direction * Number.MAX_VALUE);
+      const rank = (point) =>
+        direction * (cellValue(columns[sortedBy], point) ?? direction * Number.MAX_VALUE);
       rows = points.toSorted((a, b) => rank(a) - rank(b));
     }
     const { selectedId } = editor;

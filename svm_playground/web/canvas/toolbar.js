@@ -1,9 +1,10 @@
 // The row of tools above the plot, and the switch to Plotly below it.
 
-import { button, element, setText } from "../dom.js";
+import { className, classSigns } from "../classes.js";
+import { button, element } from "../dom.js";
 import { isEmbedded } from "../embed.js";
-import { className } from "../format.js";
 import { foldButton, isUnfolded } from "../sharing/folds.js";
+import { classMark } from "./class-mark.js";
 import { setSnap } from "./snap.js";
 
 const isTouch = matchMedia("(pointer: coarse)").matches;
@@ -16,22 +17,34 @@ function moveHelp() {
   return `Drag a point. ${navigator.platform.startsWith("Mac") ? "⌘" : "Ctrl"}+scroll to zoom.`;
 }
 
-/** @type {[Tool, string, string][]} */
+/** @type {[Tool, string][]} */
 const TOOLS = [
-  ["move", "Move", moveHelp()],
-  ["add", "Add", `${CLICK} to add a point.${isTouch ? "" : " Shift-click adds the other class."}`],
-  ["brush", "Brush", `Drag to paint points.${isTouch ? "" : " Shift paints the other class."}`],
-  ["flip", "Flip", `${CLICK} a point to change its class.`],
-  ["erase", "Erase", `${CLICK} or drag over points to erase them.`],
-  [
-    "probe",
-    "Probe",
-    `${isTouch ? "Touch" : "Point"} anywhere to see f(x), and which support vectors make it.`,
-  ],
+  ["move", "Move"],
+  ["add", "Add"],
+  ["brush", "Brush"],
+  ["flip", "Flip"],
+  ["erase", "Erase"],
+  ["probe", "Probe"],
 ];
 
-/** @param {Tool} tool */
-export const toolHelp = (tool) => TOOLS.find(([name]) => name === tool)?.[2] ?? "";
+/** @param {Tool} tool @param {import("./editor.js").Editor} editor */
+export function toolHelp(tool, { classCount, sign, store }) {
+  const isSeveral = classCount > 2;
+  // The buttons of several classes have no room for names.
+  const ofClass = isSeveral ? ` of class ${className(store.frame, sign)}` : "";
+  /** @param {string} does */
+  const shifted = (does) =>
+    isTouch || !classCount ? "" : ` ${does} the ${isSeveral ? "next" : "other"} class.`;
+  const probed = isSeveral ? "which class wins there, and why" : "f(x), and which support vectors make it";
+  return {
+    move: moveHelp(),
+    add: `${CLICK} to add a point${ofClass}.${shifted("Shift-click adds")}`,
+    brush: `Drag to paint points${ofClass}.${shifted("Shift paints")}`,
+    flip: `${CLICK} a point to ${isSeveral ? "give it the next" : "change its"} class.`,
+    erase: `${CLICK} or drag over points to erase them.`,
+    probe: `${isTouch ? "Touch" : "Point"} anywhere to see ${probed}.`,
+  }[tool];
+}
 
 /** @param {string} label @param {HTMLElement[]} buttons */
 const group = (label, ...buttons) =>
@@ -40,6 +53,7 @@ const group = (label, ...buttons) =>
 /** @param {import("./editor.js").Editor} editor @param {import("./points-pane.js").PointsPane} pane */
 export function createToolbar(editor, pane) {
   const { store } = editor;
+  /** A view that is worked by its handles needs the canvas. */
   const hasHandles = () => store.frame.marks.some((mark) => mark.handle);
   const isPlotly = () => store.settings.plot === "plotly" && !hasHandles();
   const switchPlot = () => store.act({ type: "set", name: "plot", value: isPlotly() ? "canvas" : "plotly" });
@@ -52,23 +66,24 @@ export function createToolbar(editor, pane) {
     help: "Show the plot as a Plotly figure. Any tool leads back to editing.",
     labelled: true,
   });
-  const tools = TOOLS.map(([tool, label, help]) =>
-    button(tool, label, () => use(tool), { help, labelled: true }),
-  );
-  const classes = [-1, 1].map((sign) => {
-    const name = element("span", { class: "svm-class-name" });
+  const tools = TOOLS.map(([tool, label]) => button(tool, label, () => use(tool), { labelled: true }));
+  const picker = group("Class to add");
+  let offered = "";
+  /** @param {number} sign */
+  function classButton(sign) {
+    const name = className(store.frame, sign);
     const choice = element(
       "button",
-      { type: "button" },
-      element("i", { class: "svm-class", "data-sign": sign }),
-      name,
+      { type: "button", title: `Add class ${name}`, "aria-label": `Add class ${name}` },
+      classMark(store.frame, sign),
+      ...(editor.classCount > 2 ? [] : [element("span", { class: "svm-class-name" }, name)]),
     );
     choice.addEventListener("click", () => {
       editor.sign = sign;
       use(editor.tool === "brush" ? "brush" : "add");
     });
-    return { sign, name, choice };
-  });
+    return choice;
+  }
   const undo = button("undo", "Undo", () => editor.travel("undo"), { help: "Undo (Ctrl+Z)" });
   const redo = button("redo", "Redo", () => editor.travel("redo"), { help: "Redo (Ctrl+Y)" });
   const revert = button("revert", "Discard all edits", () => store.act({ type: "revert" }));
@@ -103,7 +118,7 @@ export function createToolbar(editor, pane) {
   const editing = [
     group("Editing", unfold),
     group("Tools", ...tools),
-    group("Class to add", ...classes.map(({ choice }) => choice)),
+    picker,
     group("Exact points", table, snap),
     group("History", undo, redo, revert),
     group("Compare", pin),
@@ -114,7 +129,14 @@ export function createToolbar(editor, pane) {
   plotSwitch.classList.add("svm-plot-switch");
 
   function update() {
-    const isShown = [!isEmbedded, hasTools(), hasTools(), true, true, hasTools() || isPinned()];
+    const isShown = [
+      !isEmbedded,
+      hasTools(),
+      hasTools() && editor.classCount,
+      true,
+      true,
+      hasTools() || isPinned(),
+    ];
     editing.forEach((part, i) => {
       part.hidden = !editor.canEdit || !isShown[i];
     });
@@ -130,14 +152,18 @@ export function createToolbar(editor, pane) {
     plotSwitch.hidden = hasHandles() || (!editor.canEdit && !isPlotly());
     const inUse = isPlotly() ? null : editor.tool;
     plotly.ariaPressed = String(isPlotly());
-    tools.forEach((tool, i) => {
-      tool.ariaPressed = String(TOOLS[i][0] === inUse);
+    TOOLS.forEach(([tool], i) => {
+      tools[i].ariaPressed = String(tool === inUse);
+      tools[i].title = toolHelp(tool, editor);
+      tools[i].hidden = tool === "flip" && !editor.classCount;
     });
-    for (const { sign, name, choice } of classes) {
-      setText(name, className(store.frame, sign));
-      choice.title = choice.ariaLabel = `Add class ${className(store.frame, sign)}`;
-      choice.ariaPressed = String(sign === editor.sign && (inUse === "add" || inUse === "brush"));
-    }
+    const [signs, names] = [classSigns(store.frame), JSON.stringify(store.frame.classLabels)];
+    if (names !== offered) picker.replaceChildren(...signs.map(classButton));
+    offered = names;
+    picker.classList.toggle("svm-several", signs.length > 2);
+    signs.forEach((sign, k) => {
+      picker.children[k].ariaPressed = String(sign === editor.sign && (inUse === "add" || inUse === "brush"));
+    });
     const awaited = store.pending.filter((action) => action.type !== "window");
     undo.disabled = !store.committed.canUndo && awaited.length === 0;
     redo.disabled = !store.committed.canRedo && !awaited.some((action) => action.type === "undo");

@@ -86,7 +86,7 @@ export function listenToClicker(root, store, signal) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     hasTabbed ||= event.key === "Tab";
-    const inUse = hasTabbed ? "input, [tabindex='0']" : "[type=text], [type=number]";
+    const inUse = hasTabbed ? "input, select, [tabindex='0']" : "[type=text], [type=number]";
     const isTaken = event.target instanceof Element && event.target.matches(inUse);
     if (!store.settings.present || event.altKey || event.ctrlKey || event.metaKey) return;
     if (isTaken && !event.key.startsWith("Page")) return;
