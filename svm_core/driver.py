@@ -86,7 +86,7 @@ def with_remedy(certificate: Certificate, remedy: str) -> Certificate:
 
 def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> tuple[Answer, str]:
     """The best answer in the time allowed, and its route. `warm` is a short cut, kept only if it is exact."""
-    if answer := warmed(qp, warm, clock):
+    if (answer := warmed(qp, warm, clock)) and is_exact(answer):
         return answer, "warm"
     usable = _usable(qp, clock)
     route = clock.run(solver(qp, c := feasible(qp, np.zeros(len(qp.y)))), 0.8 * usable)
@@ -94,12 +94,12 @@ def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> t
 
 
 def warmed(qp: QP, warm: Solver | None, clock: Clock) -> Answer | None:
-    """The short cut's answer, if it is exact."""
+    """Where a short cut ends, if there is one."""
     # An indefinite kernel has many stationary points. The start must not decide which one is found.
     if not warm or qp.K.is_indefinite:
         return None
     clock.run(warm(qp, c := np.zeros(len(qp.y))), _usable(qp, clock) / 2)
-    return answer if _is_exact(answer := judged(qp, c)) else None
+    return judged(qp, c)
 
 
 def _usable(qp: QP, clock: Clock) -> float:
@@ -115,7 +115,7 @@ def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:
         # No digit of this start can be trusted, so the finish makes its own way.
         answers.append(judged(qp, np.zeros(len(c))))
     shrunk, whole = _MOST_SHRUNK * (len(c) > _SHRINKS_FROM), _MOST_WHOLE
-    while whole and not (_is_exact(last := answers[-1]) or clock.is_up(share)):
+    while whole and not (is_exact(last := answers[-1]) or clock.is_up(share)):
         c = last.c.copy()
         if shrunk and last.certificate.residuals.complementary_slackness > OPTIMAL:
             shrunk, steps = shrunk - 1, shrunk_steps(qp, c, qp.p - last.Kc - last.b[qp.sums])
@@ -123,7 +123,7 @@ def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:
             whole, steps = whole - 1, active_set_steps(qp, c, last.Kc)
         clock.run(steps, share)
         answers.append(judged(qp, c))
-    best = answers[-1] if _is_exact(answers[-1]) else min(reversed(answers), key=_error)
+    best = answers[-1] if is_exact(answers[-1]) else min(reversed(answers), key=_error)
     if clock.is_up(share) and not best.stationary:
         return replace(best, certificate=replace(best.certificate, reason=explained(qp, OUT_OF_TIME)))
     return best
@@ -146,6 +146,6 @@ def _error(answer: Answer) -> tuple[bool, float]:
     return not answer.stationary, np.nan_to_num(abs(answer.certificate.gap), nan=math.inf)
 
 
-def _is_exact(answer: Answer) -> bool:
+def is_exact(answer: Answer) -> bool:
     certificate = answer.certificate
     return answer.stationary and max(certificate.gap, certificate.residuals.complementary_slackness) < EXACT

@@ -10,6 +10,8 @@ from svm_core.kernels import Kernel
 from svm_core.linalg import EPS, Array, Indices, pivoted_cholesky, solve_lower
 from svm_core.mercer import Flaw, find_flaw
 
+# A stored matrix of more points would take over 8 MB, for as long as a search stands unfinished.
+MOST_STORED = 1_000
 _PIVOTS_A_ROUND = 100
 _SAMPLED_ROWS = 20
 

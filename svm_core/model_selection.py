@@ -14,7 +14,7 @@ from svm_core.certificate import Answer
 from svm_core.driver import Clock, solve
 from svm_core.errors import InputError
 from svm_core.fitting import read_problem
-from svm_core.gram import Gram, StoredGram
+from svm_core.gram import MOST_STORED, Gram, StoredGram
 from svm_core.inputs import positive
 from svm_core.linalg import EPS, Array, Indices
 from svm_core.metrics import misclassified
@@ -29,8 +29,6 @@ from svm_core.tasks.classify import read_answer
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import EXACT
 
-# A stored Gram matrix of more points would take over 8 MB, for as long as a search stands unfinished.
-_MOST_STORED = 1_000
 _LOW_RANK = 150
 
 
@@ -93,7 +91,7 @@ def answers_along_C(
     unit: QP, Cs: Sequence[float], seconds: float, is_sparse: bool
 ) -> Iterator[tuple[Answer, str]]:
     """`unit` is the program at C = 1. Each fit starts from the last, so it is quickest if the Cs ascend."""
-    is_small, last, growth = len(unit.y) <= _MOST_STORED, None, 1.0
+    is_small, last, growth = len(unit.y) <= MOST_STORED, None, 1.0
     K = (StoredGram if is_small else Gram)(unit.K.kernel, unit.K.X, whole=unit.K)
     # Among many points, a cold fit in a few features is quicker than a warm one on the kernel's rows.
     is_warm = is_small or K.is_indefinite or K.features(_LOW_RANK, error=2e-3 / max(*Cs, 1)) is None

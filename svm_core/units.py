@@ -9,11 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from svm_core.certificate import Answer, Certificate
-from svm_core.driver import Clock, finished, solve, warmed
+from svm_core.driver import Clock, finished, is_exact, solve, warmed
 from svm_core.qp import QP
 from svm_core.solvers import Solver
 from svm_core.solvers.auto import by_auto
 from svm_core.solvers.warm_start import warm_start
+from svm_core.tolerances import rounding
 
 # A unit within this factor of f's size will do.
 _NEAR = 8
@@ -33,6 +34,13 @@ class Scaled:
         """In the task's own units."""
         own, square = self.answer.certificate, self.unit * self.unit
         return replace(own, primal=own.primal * square, dual=own.dual * square)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the KKT conditions hold as closely as a cold route could make them."""
+        noise, own = rounding(self.qp.K.sizes, self.answer.c).max(), self.answer.certificate
+        is_rounding = own.residuals.complementary_slackness <= 10 * noise
+        return is_exact(self.answer) or (self.answer.stationary and bool(is_rounding))
 
     def suits(self, size: float) -> bool:
         return self.unit / _NEAR <= size <= self.unit * _NEAR
@@ -54,11 +62,12 @@ def solve_scaled(qp: QP, size: float, clock: Clock, solver: Solver = by_auto) ->
 def refit_scaled(
     qp: QP, size: float, clock: Clock, start: Scaled, tidied: Callable[[Solver], Solver] = lambda steps: steps
 ) -> Scaled | None:
-    """The same from an earlier answer, or None if that does not help. `tidied` may add to the solver."""
+    """A short cut from an earlier answer. It may stop short of the optimum. `tidied` wraps its solver."""
     qp = _divided(qp, unit := _power_of_two(size))
     factor, old = unit / start.unit, start.answer
-    warm = warm_start(qp, _divided(start.qp, factor), replace(old, c=old.c / factor, Kc=old.Kc / factor))
-    answer = warmed(qp, warm and tidied(warm), clock)
+    old = replace(old, c=old.c / factor, Kc=old.Kc / factor, b=old.b / factor)
+    warm = warm_start(qp, _divided(start.qp, factor), old)
+    answer = warmed(qp, tidied(warm) if warm else None, clock)
     return Scaled(qp, answer, unit, "warm") if answer else None
 
 

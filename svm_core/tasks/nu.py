@@ -18,7 +18,8 @@ from svm_core.driver import Clock, with_remedy
 from svm_core.linalg import Array
 from svm_core.solution import Problem, Solution
 from svm_core.tasks.classify import read_answer, with_every_row
-from svm_core.tasks.reduced_hulls import margin, solve_hulls
+from svm_core.tasks.nu_range import solve_hulls
+from svm_core.tasks.reduced_hulls import margin
 from svm_core.threads import one_blas_thread
 from svm_core.units import Scaled
 
@@ -53,9 +54,8 @@ class NuSolution:
 def solve_nu(problem: Problem, nu: float, clock: Clock, start: NuSolution | None = None) -> NuSolution:
     """`problem` is the classifier's at C = 1, so its bounds are the weights."""
     counted = problem.among(np.flatnonzero(problem.C))
-    scaled = solve_hulls(
-        counted.K, counted.y, counted.C, nu, clock, _REMEDY, start._scaled if start else None
-    )
+    earlier = start._scaled if isinstance(start, NuSolution) else None
+    scaled = solve_hulls(counted.K, counted.y, counted.C, nu, clock, _REMEDY, earlier)
 
     own, rho = scaled.answer, margin(scaled)
     certificate = with_remedy(scaled.certificate, "Try fewer points, or a larger ν.")

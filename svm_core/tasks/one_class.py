@@ -17,7 +17,8 @@ from svm_core.decision import Decision
 from svm_core.driver import Clock, with_remedy
 from svm_core.linalg import Array, Indices
 from svm_core.solution import ReadOnly, values_at
-from svm_core.tasks.reduced_hulls import margin, solve_hulls
+from svm_core.tasks.nu_range import solve_hulls
+from svm_core.tasks.reduced_hulls import margin
 from svm_core.tasks.sample import Sample
 from svm_core.threads import one_blas_thread
 from svm_core.tolerances import OPTIMAL, SAME_B, rounding
@@ -57,9 +58,8 @@ class OneClass(ReadOnly):
 def solve_one_class(sample: Sample, nu: float, clock: Clock, start: OneClass | None = None) -> OneClass:
     """The sample must not be centred, since the origin matters."""
     K, weights = sample.K.among(sample.counted), sample.weights[sample.counted]
-    scaled = solve_hulls(
-        K, np.ones(len(weights)), weights, nu, clock, _REMEDY, start._scaled if start else None
-    )
+    earlier = start._scaled if isinstance(start, OneClass) else None
+    scaled = solve_hulls(K, np.ones(len(weights)), weights, nu, clock, _REMEDY, earlier)
 
     answer, unit, rho = scaled.answer, scaled.unit, margin(scaled)
     alpha = sample.with_every_row(unit * answer.c)

@@ -93,8 +93,10 @@ def solve_regression(
         epsilon = max(epsilon, reach * (1 + SAME_B))
     size = max(float(np.median(np.abs(targets[targets != 0]))) if reach else 0, epsilon)
     qp = program(sample.K.among(sample.counted), targets, C * sample.weights[sample.counted], epsilon)
-    warm = refit_scaled(qp, size, clock, start._scaled, _by_one_wall) if start and not is_flat else None
-    scaled = warm or solve_scaled(qp, size, clock, _stay if is_flat else _by_one_wall(by_auto))
+    earlier = start._scaled if isinstance(start, Regression) and not is_flat else None
+    scaled = refit_scaled(qp, size, clock, earlier, _by_one_wall) if earlier else None
+    if not (scaled and scaled.is_settled):
+        scaled = solve_scaled(qp, size, clock, _stay if is_flat else _by_one_wall(by_auto))
 
     answer, unit = scaled.answer, scaled.unit
     alpha = sample.with_every_row(unit * answer.c.reshape(2, -1).sum(axis=0))

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from sklearn.model_selection import GridSearchCV, PredefinedSplit, StratifiedKFold
+from sklearn.model_selection import GridSearchCV, KFold, PredefinedSplit, StratifiedKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -11,7 +11,13 @@ from sklearn.svm import SVC
 import svm_core
 from svm_core.datasets.generators import generate
 from svm_core.datasets.split import held_out
-from svm_core.model_selection import fold_scores, mean_rule_bias, solutions_along_C, stratified_folds
+from svm_core.model_selection import (
+    fold_scores,
+    mean_rule_bias,
+    plain_folds,
+    solutions_along_C,
+    stratified_folds,
+)
 from tests.core.judge import ordinary_problem, true_gap
 
 
@@ -29,6 +35,40 @@ def test_unshuffled_folds_are_those_of_scikit_learn(seed):
     folds = stratified_folds(signs, k, None)
     for fold, (_, held) in enumerate(StratifiedKFold(k).split(signs, signs)):
         assert np.flatnonzero(folds == fold).tolist() == held.tolist()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_unshuffled_folds_of_several_classes_or_none_are_those_of_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    codes = rng.choice([-1, *range(1, 10)], rng.integers(3, 11), replace=False)
+    signs, k = rng.permutation(np.repeat(codes, rng.integers(10, 30, len(codes)))), int(rng.integers(2, 11))
+    for ours, theirs in ((stratified_folds, StratifiedKFold), (plain_folds, KFold)):
+        held = [np.flatnonzero(ours(signs, k, None) == fold).tolist() for fold in range(k)]
+        assert held == [rows.tolist() for _, rows in theirs(k).split(signs, signs)]
+
+
+def test_shuffled_folds_of_several_classes_or_none_are_even_and_seeded():
+    signs = np.repeat([3, -1, 2], [7, 46, 5])
+    folds = stratified_folds(signs, 5, 3)
+    assert all(np.ptp(np.bincount(folds[signs == code], minlength=5)) <= 1 for code in (3, -1, 2))
+    folds = plain_folds(signs, 5, 3)
+    assert np.bincount(folds).tolist() == [12, 12, 12, 11, 11]
+    assert (folds == plain_folds(signs, 5, 3)).all() and (folds != plain_folds(signs, 5, 4)).any()
+
+
+@pytest.mark.parametrize(
+    ("folds", "signs", "k", "message"),
+    [
+        (stratified_folds, [-1, 1, 2] * 2 + [1, 2], 3, "smallest class has 2 training points.*Use 2 folds"),
+        (stratified_folds, [1] * 9, 3, "smaller class has 0 training points"),
+        (stratified_folds, [], 1, "at least 2 folds"),
+        (plain_folds, [0.5] * 3, 5, "has 3 training points.*Use 3 folds"),
+        (plain_folds, [0.5] * 3, 1, "at least 2 folds"),
+    ],
+)
+def test_folds_that_cannot_be_made_are_explained(folds, signs, k, message):
+    with pytest.raises(svm_core.InputError, match=message):
+        folds(np.array(signs), k, None)
 
 
 def test_folds_are_stratified_and_seeded():
