@@ -9,7 +9,8 @@ from playwright.sync_api import Locator, Page
 
 from benchmarks.measure import megabytes, timed
 from scripts.harness import STREAMLIT_RUN, Board, Server, chromium
-from svm_playground.scene.fits import Fitted, Kind, fit_at_rest
+from svm_playground.scene.fits import Fitted, Kind
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import read_link
 
 DRAG_SECONDS = 4

@@ -1,8 +1,10 @@
 """A decision function, whoever found its weights: a fit, or a solver on its way to one."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from svm_core.gram import Gram
 from svm_core.kernels import Kernel, Linear
@@ -45,10 +47,11 @@ class Decision:
     def __call__(self, X: Array) -> Array:
         return self.kernel.expansion(X - self.origin, self.centres, self.weights) + self.offset
 
-    def grid(self, xs: Array, ys: Array) -> Array:
-        """f at every (x, y), with a row for each y."""
-        used, (left, bottom) = self.weights != 0, np.broadcast_to(self.origin, 2)
-        return self.kernel.grid(xs - left, ys - bottom, self.centres[used], self.weights[used]) + self.offset
+    def grid(self, xs: Array, ys: Array, rest: ArrayLike = ()) -> Array:
+        """f at every (x, y), with a row for each y. Any further features are held at `rest`."""
+        used, origin = self.weights != 0, np.broadcast_to(self.origin, self.centres.shape[1])
+        grid = partial(self.kernel.slice, rest - origin[2:]) if len(origin) > 2 else self.kernel.grid
+        return grid(xs - origin[0], ys - origin[1], self.centres[used], self.weights[used]) + self.offset
 
     def terms(self, x: Array) -> Array:
         """Each weightᵢ k(xᵢ, x), in the caller's coordinates. With b they sum to f(x)."""

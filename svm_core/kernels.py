@@ -67,6 +67,15 @@ class Kernel(ABC):
         places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         return self.with_gaps().expansion(places, centres, weights).reshape(len(ys), len(xs))
 
+    def slice(self, rest: Array, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        """`grid` for more than two features, with the others held at `rest`."""
+        places = np.column_stack([xs, xs, np.tile(rest, (len(xs), 1))])
+        rows = np.empty((len(ys), len(xs)))
+        for row, y in zip(rows, ys, strict=True):
+            places[:, 1] = y
+            row[:] = self.expansion(places, centres, weights)
+        return rows
+
     def with_gaps(self) -> "Kernel":
         """For a picture: a kernel that refuses a place where it has no value gives NaN there instead."""
         return self
@@ -89,6 +98,13 @@ class Linear(Kernel):
 
     def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
         return np.asarray(X @ (weights @ centres))
+
+    def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        w = weights @ centres
+        return np.asarray(np.add.outer(w[1] * ys, w[0] * xs))
+
+    def slice(self, rest: Array, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        return np.asarray(self.grid(xs, ys, centres, weights) + weights @ centres[:, 2:] @ rest)
 
     def span(self, X: Array, most: int) -> Array | None:
         return Polynomial(1, 1, 1).span(X, most)
@@ -119,6 +135,9 @@ class _Bump(Kernel):
         # The exponential of such a sum is a factor in x times a factor in y.
         across, up = (self.matrix(centres[:, [axis]], line[:, None]) for axis, line in enumerate((xs, ys)))
         return np.asarray((up.T * weights) @ across)
+
+    def slice(self, rest: Array, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
+        return self.grid(xs, ys, centres, weights * self.matrix(centres[:, 2:], rest[None, :])[:, 0])
 
 
 @dataclass(frozen=True)

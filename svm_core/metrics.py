@@ -1,16 +1,18 @@
 """How well decision values f agree with ±1 classes."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 
 def misclassified(signs: NDArray[np.int64], f: NDArray[np.float64]) -> NDArray[np.bool_]:
     return np.asarray((f > 0) != (signs > 0))
 
 
-def confusion_matrix(signs: NDArray[np.int64], f: NDArray[np.float64]) -> NDArray[np.int64]:
-    """Counts, with the true class down and the predicted class across, −1 first."""
-    return np.bincount(2 * (signs > 0) + (f > 0), minlength=4).reshape(2, 2)
+def confusion_matrix(members: NDArray[np.int64], predicted: ArrayLike, classes: int) -> NDArray[np.int64]:
+    """Counts, with the true class down and the predicted class across. Classes count from 0."""
+    return np.bincount(classes * members + np.asarray(predicted), minlength=classes**2).reshape(
+        classes, classes
+    )
 
 
 def roc_curve(

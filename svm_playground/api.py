@@ -18,7 +18,8 @@ from svm_playground.exports.figure import board_figure
 from svm_playground.lessons.course import read_address
 from svm_playground.readout.captions import settings_line
 from svm_playground.scene.document import read_file
-from svm_playground.scene.fits import Fitted, Unfitted, fit_at_rest
+from svm_playground.scene.fits import Fitted, Unfitted
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.state import Data, Model, OwnPoints, Scene

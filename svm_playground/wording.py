@@ -35,8 +35,9 @@ def class_label(name: str, sign: int) -> str:
     return f"{name} ({signed})"
 
 
-def class_labels(names: tuple[str, str]) -> tuple[str, str]:
-    return class_label(names[0], -1), class_label(names[1], 1)
+def class_labels(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Only two classes have signs."""
+    return (class_label(names[0], -1), class_label(names[1], 1)) if len(names) == 2 else names
 
 
 def quoted(value: object) -> str:

@@ -17,11 +17,11 @@ Coordinates = NDArray[np.float64]
 ClassSampler = Callable[[RandomState, int, int, float], Coordinates]
 
 
-def _jitter(rng: RandomState, count: int, spread: float) -> Coordinates:
+def jitter(rng: RandomState, count: int, spread: float) -> Coordinates:
     return spread * rng.standard_normal((count, 2))
 
 
-def _polar(radius: ArrayLike, angle: Coordinates) -> Coordinates:
+def polar(radius: ArrayLike, angle: Coordinates) -> Coordinates:
     return np.column_stack([np.multiply(radius, np.cos(angle)), np.multiply(radius, np.sin(angle))])
 
 
@@ -31,12 +31,12 @@ def _gaussians(
     centres = np.asarray(means[sign], dtype=float)
     # A Cholesky factor is unique; the factor that multivariate_normal takes depends on LAPACK's signs.
     factor = np.linalg.cholesky(np.asarray(covariance, dtype=float))
-    return np.asarray(centres[np.arange(count) % len(centres)] + _jitter(rng, count, noise) @ factor.T)
+    return np.asarray(centres[np.arange(count) % len(centres)] + jitter(rng, count, noise) @ factor.T)
 
 
 def _outlier(rng: RandomState, count: int, sign: int, noise: float) -> Coordinates:
     area, turn = rng.random_sample((count, 2)).T
-    points: Coordinates = sign * np.array([1.5, 0.5]) + _polar(noise * np.sqrt(area), 2 * np.pi * turn)
+    points: Coordinates = sign * np.array([1.5, 0.5]) + polar(noise * np.sqrt(area), 2 * np.pi * turn)
     if sign > 0:
         # Just clear of the other class, so that a hard margin exists but is thin and tilted.
         points[0] = (-1.3, 0.9)
@@ -44,24 +44,24 @@ def _outlier(rng: RandomState, count: int, sign: int, noise: float) -> Coordinat
 
 
 def _moons(rng: RandomState, count: int, sign: int, noise: float) -> Coordinates:
-    arc = _polar(1.0, np.linspace(0, np.pi, count)) - (0.5, 0.25)
-    return np.asarray(sign * arc + _jitter(rng, count, 0.2 * noise))
+    arc = polar(1.0, np.linspace(0, np.pi, count)) - (0.5, 0.25)
+    return np.asarray(sign * arc + jitter(rng, count, 0.2 * noise))
 
 
 def _circles(rng: RandomState, count: int, sign: int, noise: float) -> Coordinates:
-    ring = _polar(0.5 if sign > 0 else 1.2, np.linspace(0, 2 * np.pi, count, endpoint=False))
-    return ring + _jitter(rng, count, 0.15 * noise)
+    ring = polar(0.5 if sign > 0 else 1.2, np.linspace(0, 2 * np.pi, count, endpoint=False))
+    return ring + jitter(rng, count, 0.15 * noise)
 
 
 def _spirals(rng: RandomState, count: int, sign: int, noise: float) -> Coordinates:
     along = np.sqrt(np.linspace(0.02, 1, count))
-    return sign * _polar(1.5 * along, 2.5 * np.pi * along) + _jitter(rng, count, 0.07 * noise)
+    return sign * polar(1.5 * along, 2.5 * np.pi * along) + jitter(rng, count, 0.07 * noise)
 
 
 def _squares(side: int, rng: RandomState, count: int, sign: int, noise: float) -> Coordinates:
     cells = np.array([(i, j) for i in range(side) for j in range(side) if (-1) ** (i + j) == sign])
     inside = cells[np.arange(count) % len(cells)] + rng.uniform(0.08, 0.92, (count, 2))
-    return np.asarray((inside + _jitter(rng, count, 0.06 * noise)) * (3 / side) - 1.5)
+    return np.asarray((inside + jitter(rng, count, 0.06 * noise)) * (3 / side) - 1.5)
 
 
 SAMPLERS: dict[str, ClassSampler] = {

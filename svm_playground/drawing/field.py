@@ -8,8 +8,9 @@ import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.linalg import Array
 from svm_playground.scene.fits import Classifier
-from svm_playground.scene.state import Window
+from svm_playground.scene.state import Model, Window
 
 _FEWEST_COLUMNS = 150
 _MOST_COLUMNS = 800
@@ -57,9 +58,8 @@ class Field:
         return np.insert(outline, offsets[1:-1].astype(int), np.nan, axis=0)
 
 
-def sample_field(fit: Classifier, window: Window, aspect: float, size: float = 1.0) -> Field:
-    """Sample finely enough to resolve one bump, up to a cell a pixel. A small board has `size` < 1."""
-    model = fit.model
+def sampled_places(model: Model, window: Window, aspect: float, size: float = 1.0) -> tuple[Array, Array]:
+    """The xs and ys that resolve one bump, up to a cell a pixel. A small board has `size` < 1."""
     columns = _FEWEST_COLUMNS
     if model.k.is_local:
         sharpness = math.sqrt(model.gamma) if model.k.has_sigma else model.gamma
@@ -69,11 +69,15 @@ def sample_field(fit: Classifier, window: Window, aspect: float, size: float = 1
         columns += 15 * model.degree
     columns = int(size * columns)
     rows = int(min(max(columns / aspect, 2), _MOST_COLUMNS))
+    return np.linspace(window.left, window.right, columns), np.linspace(window.bottom, window.top, rows)
+
+
+def field_of(f: Array, b: float, model: Model) -> Field:
+    return Field(np.clip(f, -1e300, 1e300), (np.abs(f - b) < _OUT_OF_REACH) & model.k.is_local)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def sample_field(fit: Classifier, window: Window, aspect: float, size: float = 1.0) -> Field:
     if fit.is_constant:
         return Field(np.full((2, 2), fit.f[0]), np.ones((2, 2), dtype=bool))
-    with np.errstate(over="ignore", invalid="ignore"):
-        f = fit.on_grid(
-            np.linspace(window.left, window.right, columns), np.linspace(window.bottom, window.top, rows)
-        )
-    flat = (np.abs(f - fit.b) < _OUT_OF_REACH) & model.k.is_local
-    return Field(np.clip(f, -1e300, 1e300), flat)
+    return field_of(fit.on_grid(*sampled_places(fit.model, window, aspect, size)), fit.b, fit.model)

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from svm_playground.drawing.display_list import Dash, Marker, Shape, Style
-from svm_playground.drawing.palette import FURTHER_CLASSES, NEGATIVE, POSITIVE, ROSE, TEAL
+from svm_playground.drawing.palette import FURTHER_CLASSES, NEGATIVE, NEUTRAL, POSITIVE, ROSE, TEAL
 
 # The theme's colours on white paper.
 ON_PAPER = {
@@ -36,6 +36,7 @@ BOUNDARY = style("line", "$ink", 2.4)
 MARGIN = style("line", "$muted", 1.4, "dash")
 GHOST = style("line", "$accent", 3, "dot")
 RIVALS = {"rival": style("line", ROSE, 3, "dot"), "rival 2": style("line", TEAL, 2.4, "dash")}
+LEAST_SQUARES = style("line", ROSE, 2.4, "dot")
 HIGHLIGHT = style("ring", "$accent", 2.4)
 NUMBER_LINE = style("line", "$muted", 1.2)
 W = style("arrow", "$accent", 2)
@@ -48,8 +49,9 @@ def usual_radius(count: int) -> float:
     return float(min(max(14.5 / max(count, 1) ** 0.23, 1.5), 7))
 
 
-def tint(k: int, strength: float) -> Style:
-    return style("area", COLOURS[k], opacity=0.38 * strength)
+def tint(k: int | None, strength: float) -> Style:
+    """None is for no one class."""
+    return style("area", NEUTRAL if k is None else COLOURS[k], opacity=0.38 * strength)
 
 
 def marker(k: int, radius: float, hollow: bool = False, faded: bool = False) -> Style:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from svm_playground import readout
-from svm_playground.drawing.classifier import draw
+from svm_playground.drawing.board import draw
 from svm_playground.drawing.plotly_figure import paper_figure
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.scene.action_types import Side

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from svm_playground.drawing.classifier import draw
+from svm_playground.drawing.board import draw
 from svm_playground.drawing.plotly_figure import paper_figure
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports.exercise import Exercise

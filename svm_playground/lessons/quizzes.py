@@ -11,7 +11,8 @@ from itertools import count
 import numpy as np
 from numpy.random import RandomState
 
-from svm_playground.scene.fits import Fitted, Kind, fit_once
+from svm_playground.scene.fits import Fitted, Kind
+from svm_playground.scene.fitting import fit_once
 from svm_playground.scene.scales import home_disc
 from svm_playground.scene.state import Scene
 from svm_playground.typesetting.notation import USUAL, Notation

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from svm_core.datasets.generators import SAMPLERS
+from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.split import FEWEST_TO_SPLIT
 from svm_playground.blocks import button, lazy_fold, number_entry, row, slider, switch, text
 from svm_playground.blocks.kinds import Block
@@ -12,6 +13,8 @@ from svm_playground.scene.own_work import TILES, OwnWork
 from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.settings import DATA_SETS, MAX_POINTS
 from svm_playground.scene.state import Data, Scene
+from svm_playground.scene.task_examples import GENERATED, SUITED, suits
+from svm_playground.scene.task_settings import MAX_CLASSES, SEVERAL
 from svm_playground.views.catalogue import VIEWS
 
 _FEATURED = ("blobs", "outlier", "moons", "circles", "xor", "penguins")
@@ -28,14 +31,19 @@ def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_her
     if not VIEWS[scene.view.view].uses_points:
         return [text("This view does not use your points. They are kept for the other views.", "note")]
     data, is_folded = scene.data, "data" not in unfolded
-    others = [name for name in DATA_SETS if name not in (*_FEATURED, *TILES)]
+    task = data.chosen_task
+    featured = _FEATURED if data.class_count == 2 else (*SUITED[task], *SAMPLES)[: len(_FEATURED)]
+    suited = (name for name in DATA_SETS if suits(name, task) or name == data.data)
+    others = [name for name in suited if name not in (*featured, *TILES)]
     # What is in use is never folded away.
     names = [
-        *_FEATURED,
+        *featured,
         *[data.data] * (is_folded and data.data in others),
         *(n for n in TILES if n in work.latest),
     ]
     blocks = [_gallery("gallery", names, data, work), *_bringing(work, stays_here)]
+    if task == SEVERAL:
+        blocks.append({**number_entry("classes", data.classes), "steps": (3, MAX_CLASSES, 1)})
     if data.columns:
         blocks += sample_panel(data.data, data.columns, unfolded)
     elif data.own:
@@ -49,7 +57,7 @@ def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_her
             "data",
             "More data",
             unfolded,
-            lambda: [_gallery("gallery-rest", others, data, work), *_recipe(data)],
+            lambda: [*[_gallery("gallery-rest", others, data, work)] * bool(others), *_recipe(data)],
         ),
     ]
 
@@ -65,11 +73,11 @@ def _clearing(data: Data) -> list[Block]:
 
 def _recipe(data: Data) -> list[Block]:
     blocks: list[Block] = []
-    if data.data in SAMPLERS:
-        blocks += [
-            row(number_entry("n", data.n, 50), slider("noise", 0, 3, 0.1, f"{data.noise:g}"), look="columns"),
-            slider("balance", 0.05, 0.95, 0.05, f"{data.balance:.0%}"),
-        ]
+    if data.data in GENERATED:
+        noise = slider("noise", 0, 3, 0.1, f"{data.noise:g}")
+        blocks.append(row(number_entry("n", data.n, 50), noise, look="columns"))
+    if data.data in SAMPLERS and data.chosen_task != SEVERAL:
+        blocks.append(slider("balance", 0.05, 0.95, 0.05, f"{data.balance:.0%}"))
     if len(unedited_points(data)) >= FEWEST_TO_SPLIT and not (data.own and data.own.held):
         test = slider("test", 0, 0.5, 0.05, f"{data.test:.0%}")
         blocks.append(row(test, number_entry("seed", data.seed), look="columns"))
@@ -81,7 +89,7 @@ def _gallery(key: str, names: list[str], data: Data, work: OwnWork) -> Block:
         button(
             TILES.get(name, DATA_SETS[name]),
             [{"type": "tile", "name": name}],
-            thumbnail=name,
+            thumbnail=name if name in TILES or data.class_count == 2 else f"{name}:{data.chosen_task}",
             pressed=work.latest[name].data.work == data.work if name in TILES else name == data.data,
         )
         for name in names

@@ -1,23 +1,26 @@
 """A fit in figures and words, with $…$ mathematics: the headline, the formula, and the sentence."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 
 from svm_core.solvers import interior_point
 from svm_core.tolerances import OPTIMAL
 from svm_playground.exact import Surd, briefly, exact_fit, written
+from svm_playground.readout import equations, tasks
 from svm_playground.readout.captions import describe
-from svm_playground.readout.equations import formula as formula
 from svm_playground.readout.equations import has_norm, tidy_b
 from svm_playground.readout.equations import kernel_formula as kernel_formula
 from svm_playground.readout.equations import tidy_w as tidy_w
-from svm_playground.scene.fits import Classifier, Fit, Fitted, Kind, Unfitted
+from svm_playground.readout.figures import Figure as Figure
+from svm_playground.readout.figures import accuracy as accuracy
+from svm_playground.readout.figures import supports, verdict
+from svm_playground.scene.fits import Classifier, Fitted, Kind, NuFitted, Unfitted
 from svm_playground.scene.state import Model
+from svm_playground.scene.task_fits import AnyFit, Drawn, TaskFit
 from svm_playground.typesetting import plain
 from svm_playground.typesetting.notation import Notation
-from svm_playground.wording import class_labels, counted, digits_apart, residual, short
+from svm_playground.wording import class_labels, counted, digits_apart, short
 
 _ROUTES = {
     "primal": "primal",
@@ -33,36 +36,25 @@ _LABELS = (
 _NO_NORM = ("–", "$‖w‖$ has no meaning")
 
 
-class Figure(NamedTuple):
-    label: str
-    value: str
-    detail: str
-
-
-def headline(fit: Classifier | Unfitted) -> list[Figure]:
+def headline(fit: Drawn) -> list[Figure]:
+    if isinstance(fit, TaskFit | NuFitted) or (isinstance(fit, Unfitted) and not fit.points.is_plain):
+        return tasks.headline(fit)
     if isinstance(fit, Unfitted):
         return [Figure(label, "–", "") for label in _LABELS]
-    free, bounded = (int(np.sum(fit.kinds == kind)) for kind in (Kind.FREE, Kind.BOUNDED))
-    supports, blank = (f"{free + bounded:,}", f"{free:,} free, {bounded:,} bounded"), ("–", "")
+    blank = "–", ""
     values = (
         accuracy(fit, test=False),
         accuracy(fit, test=True),
         _width(fit),
-        blank if fit.training_bounds is None else supports,
+        blank if fit.training_bounds is None else supports(fit),
         _slack(fit),
         *((_objective(fit), _certificate(fit)) if isinstance(fit, Fitted) else (blank, blank)),
     )
     return [Figure(label, *value) for label, value in zip(_LABELS, values, strict=True)]
 
 
-def accuracy(fit: Classifier, *, test: bool) -> tuple[str, str]:
-    wrong = fit.wrong[fit.points.is_test == test]
-    if not len(wrong):
-        return "–", "no test points"
-    right = len(wrong) - int(wrong.sum())
-    # One error in thousands must not round to 100%.
-    percent = min(100 * right / len(wrong), 99.9 if wrong.any() else 100)
-    return f"{percent:.1f}".removesuffix(".0") + "%", f"{right:,} of {len(wrong):,}"
+def formula(fit: Drawn, notation: Notation) -> list[str]:
+    return tasks.formula(fit, notation) if isinstance(fit, TaskFit) else equations.formula(fit, notation)
 
 
 def _width(fit: Classifier) -> tuple[str, str]:
@@ -102,13 +94,12 @@ def slack_cost(model: Model) -> str:
 
 
 def _certificate(fit: Fitted) -> tuple[str, str]:
-    certificate = fit.solution.certificate
     if fit.flaw:
         return ("Stationary" if fit.is_stationary else "Approximate"), "not proved optimal"
-    return ("Optimal" if certificate.optimal else "Approximate"), f"duality gap {residual(certificate.gap)}"
+    return verdict(fit.solution.certificate)
 
 
-def route(fit: Fit) -> str:
+def route(fit: AnyFit) -> str:
     """What the solver's control does not say: the route that Auto took, and who solved a program."""
     if not isinstance(fit, Fitted) or (taken := fit.solution.solver) not in _ROUTES:
         return ""
@@ -116,9 +107,11 @@ def route(fit: Fit) -> str:
     return (f"used {_ROUTES[taken]}" * (taken != fit.model.solver) + by).strip()
 
 
-def explanation(fit: Classifier | Unfitted) -> str:
+def explanation(fit: Drawn) -> str:
     if isinstance(fit, Unfitted):
         return fit.hint
+    if isinstance(fit, TaskFit | NuFitted):
+        return tasks.explanation(fit)
     if not isinstance(fit, Fitted):
         return f"This is {fit.name}."
     if fit.caveat:
@@ -160,7 +153,7 @@ def _what_happened(fit: Fitted) -> str:
     model = fit.model
     errors = int(fit.wrong[~fit.points.is_test].sum())
     paying = int(np.count_nonzero(fit.slack))
-    supports = counted(int(np.count_nonzero(fit.alpha)), "support vector")
+    supporting = counted(int(np.count_nonzero(fit.alpha)), "support vector")
     if fit.is_constant:
         return (
             "Here $w = 0$: no boundary of this kernel does better than one answer for every point, "
@@ -168,7 +161,7 @@ def _what_happened(fit: Fitted) -> str:
         )
     if model.hard or not paying:
         reached = "" if model.hard else ", so this is also the hard margin"
-        return f"No training point is inside the margin{reached}. The {supports} alone fix the boundary."
+        return f"No training point is inside the margin{reached}. The {supporting} alone fix the boundary."
     if not errors:
         return (
             f"Every training point is on its own side, but at $C = {short(model.C)}$ a wider margin is worth "
@@ -195,19 +188,18 @@ def _spoken(line: str) -> str:
     return re.sub(r"\\(quad|left|right) ?|\{\} ?|\\", "", line)
 
 
-def description(fit: Classifier | Unfitted, notation: Notation) -> str:
+def description(fit: Drawn, notation: Notation) -> str:
     """The board in words, for someone who cannot see it."""
     points = fit.points
     axes = slice(1 if points.has_one_feature else 2)
     classes = [
-        f"{counted(len(X), 'point')} of class {name}, "
-        f"centred on ({', '.join(map(short, X.mean(axis=0)[axes]))})"
-        for sign, name in zip((-1, 1), class_labels(points.class_names), strict=True)
-        if len(X := points.X[points.signs == sign])
+        f"{counted(len(X), 'point')}{name}, centred on ({', '.join(map(short, X.mean(axis=0)[axes]))})"
+        for k, name in enumerate([f" of class {label}" for label in class_labels(points.class_names)] or [""])
+        if len(X := points.X[points.members == k])
     ]
     across, up = points.axis_names
     sentences = [f"A plot of {up} against {across}" if up else f"A number line of {across}", *classes]
-    if isinstance(fit, Classifier):
+    if not isinstance(fit, Unfitted):
         figures = (f"{label} {value}" for label, value, _ in headline(fit)[:4])
         lines = map(_spoken, formula(fit, notation))
         said = (f"Model: {describe(fit, notation)}", *lines, *figures, explanation(fit))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from svm_core.kernels import Kernel
 from svm_playground.exact import (
     Surd,
     beside,
@@ -21,6 +22,7 @@ from svm_playground.exact.polynomials import Terms
 from svm_playground.readout.places import crossings
 from svm_playground.scene.fits import Classifier, Unfitted
 from svm_playground.scene.kernels import Features
+from svm_playground.scene.state import Model
 from svm_playground.typesetting.notation import Notation
 from svm_playground.wording import short
 
@@ -31,10 +33,10 @@ _MOST_PLACES = 4
 
 def tidy_w(fit: Classifier) -> list[float]:
     assert fit.w is not None
-    return _tidied(fit.w)
+    return tidied(fit.w)
 
 
-def _tidied(w: Any) -> list[float]:
+def tidied(w: Any) -> list[float]:
     """Without rounding error, such as 10⁻¹⁷ beside 1."""
     return [0.0 if abs(part) < 1e-11 * np.abs(w).max() else float(part) for part in w]
 
@@ -49,11 +51,11 @@ def formula(fit: Classifier | Unfitted, notation: Notation) -> list[str]:
     x, f = "x̃" if fit.model.standardise else "x", polynomial_of(fit)
     if f is None:
         product = f"w·φ({x})" if isinstance(fit.decision.kernel, Features) else f"Σᵢαᵢyᵢ k({x}ᵢ, {x})"
-        lines = [f"$f(x) = {product} {_signed(short(tidy_b(fit.b)))}$"]
+        lines = [f"$f(x) = {product} {signed(short(tidy_b(fit.b)))}$"]
     else:
         lines = _polynomial(f, ("x", "") if fit.points.has_one_feature else ("x₁", "x₂"))
     if fit.w is None:
-        lines += _kernel(fit, notation)
+        lines += kernel_line(fit.model, len(fit.points.input_names), notation, fit.decision.kernel)
     # Mostly b can be read as the last term of f.
     hides_b = f is not None and short(float(f.get((0, 0), 0))) != short(tidy_b(fit.b))
     lines += answers(fit, hides_b)
@@ -70,19 +72,24 @@ def answers(fit: Classifier, hides_b: bool = True) -> list[str]:
     return [*_weights(fit, hides_b), *_margins(fit), *([_boundary(fit)] if has_places else [])]
 
 
-def _kernel(fit: Classifier, notation: Notation) -> list[str]:
+def kernel_line(model: Model, columns: int, notation: Notation, kernel: Kernel | None = None) -> list[str]:
     """A typed formula may be long, so it can wrap after each comma."""
-    definition = getattr(fit.decision.kernel, "definition", f"k(x, z) = {kernel_formula(fit, notation)}")
-    if fit.points.has_one_feature:
+    kernel = kernel or model.k
+    definition = getattr(kernel, "definition", f"k(x, z) = {_kernel_formula(model, kernel, notation)}")
+    if columns == 1:
         definition = re.sub("(?<=[xz])₁", "", definition)
     return ["$" + definition.replace(", ", ",$ $").replace("x,$ $z", "x, z") + "$"]
 
 
 def kernel_formula(fit: Classifier, notation: Notation) -> str:
-    if notation.uses_sigma(fit.model):
-        return f"exp(−‖x − z‖² / (2·{short(notation.width(fit.model, fit.model.gamma))}²))"
-    tidied = re.sub(r"(?<=[(−])1 (?=[x‖])", "", fit.decision.kernel.formula(_parameter))
-    return re.sub(r"\^(\d+)$", lambda power: _raised(int(power[1])), tidied)
+    return _kernel_formula(fit.model, fit.decision.kernel, notation)
+
+
+def _kernel_formula(model: Model, kernel: Kernel, notation: Notation) -> str:
+    if notation.uses_sigma(model):
+        return f"exp(−‖x − z‖² / (2·{short(notation.width(model, model.gamma))}²))"
+    text = re.sub(r"(?<=[(−])1 (?=[x‖])", "", kernel.formula(_parameter))
+    return re.sub(r"\^(\d+)$", lambda power: _raised(int(power[1])), text)
 
 
 def _parameter(value: float) -> str:
@@ -94,7 +101,7 @@ def _raised(power: int) -> str:
     return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-def _signed(number: str) -> str:
+def signed(number: str) -> str:
     return f"− {number[1:]}" if number.startswith("−") else f"+ {number}"
 
 
@@ -136,7 +143,7 @@ def _sum(start: str, numbers: list[str], monomials: list[str], per_line: int) ->
     ]
     is_cut = len(terms) > _MOST_TERMS
     shown = [*terms[:3], "⋯", terms[-1]] if is_cut else terms
-    parts = [start, shown[0], *map(_signed, shown[1:])]
+    parts = [start, shown[0], *map(signed, shown[1:])]
     per_line = len(parts) if len(shown) <= 3 else per_line
     lines = [" ".join(parts[first : first + per_line]) for first in range(0, len(parts), per_line)]
     lines = [f"${lines[0]}$", *(rf"$\quad {{}} {line}$" for line in lines[1:])]
@@ -157,7 +164,7 @@ def _weights(fit: Classifier, hides_b: bool) -> list[str]:
     else:
         return [b] if hides_b or (exact and exactly(exact.b)) else []
     forms = None if exact_w is None else _exact_forms(list(exact_w))
-    decimals = [short(part) for part in _tidied(w if exact_w is None else exact_w.astype(float))]
+    decimals = [short(part) for part in tidied(w if exact_w is None else exact_w.astype(float))]
     if not forms or exact_w is None or forms == decimals:
         line = f"$w = {_vector(decimals)}$"
         return [f"{line},\u2003{b}"] if len(w) <= 2 else [line, b]

@@ -9,18 +9,22 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core import InputError
+from svm_core.class_codes import signs_of
 from svm_playground.scene import scales
 from svm_playground.scene.action_types import FlipOrErase, Move, read_action
 from svm_playground.scene.changes import change_setting, check_size
 from svm_playground.scene.document import read_point, read_window
-from svm_playground.scene.edits import placed, replaced
+from svm_playground.scene.edits import placed, replaced, with_added
 from svm_playground.scene.hand_line import drag_handle
 from svm_playground.scene.hidden import hidden, hidden_changes
+from svm_playground.scene.pairs import contest_in_view
 from svm_playground.scene.points import points_of
 from svm_playground.scene.rbf_width import SETTABLE, in_gamma
 from svm_playground.scene.setting_kinds import means_infinity
 from svm_playground.scene.settings import SETTINGS
-from svm_playground.scene.state import Data, Edits, Point, Scene
+from svm_playground.scene.slices import in_slice
+from svm_playground.scene.state import Edits, Point, Scene
+from svm_playground.scene.tube import tube_through
 from svm_playground.wording import quoted
 
 
@@ -28,12 +32,12 @@ def apply_action(scene: Scene, value: object) -> Scene:
     action = read_action(value)
     match action["type"]:
         case "add":
-            edits, point = scene.data.edits, placed(scene.data, read_point(action["point"]))
-            edited = scene.with_data(edits=replace(edits, added=(*edits.added, point)))
+            point = placed(scene.data, read_point(action["point"]))
+            edited = scene.with_data(edits=with_added(scene, [_in_all_classes(scene, point)]))
             check_size(edited)
             return _held_still(scene, edited, point[:2])
         case "move" | "flip" | "erase":
-            edited = scene.with_data(edits=_edited(scene.data, action))
+            edited = scene.with_data(edits=_edited(scene, action))
             to = placed(scene.data, Point(*action["to"], 1))[:2] if action["type"] == "move" else None
             return _held_still(scene, edited, to)
         case "revert":
@@ -53,6 +57,8 @@ def apply_action(scene: Scene, value: object) -> Scene:
             whole = scales.whole_window(scene)
             reset = None if whole == scales.home_window(scene) else whole
             return scene.with_view(window=read_window(action["window"]) or reset)
+        case "handle" if action["name"] == "tube":
+            return _set(scene, "epsilon", tube_through(scene, action["to"][1]))
         case "handle":
             return drag_handle(scene, action["name"], list(action["to"]))
         case "pin":
@@ -63,7 +69,7 @@ def apply_action(scene: Scene, value: object) -> Scene:
 
 
 def _set(scene: Scene, name: str, value: object, is_typed: bool = False) -> Scene:
-    held_as, value = in_gamma(name, value)
+    held_as, value = in_slice(scene, *in_gamma(name, value))
     changed = change_setting(scene, held_as, value)
     if held_as == "gamma":
         changed = changed.with_view(typed_gamma=is_typed)
@@ -82,15 +88,28 @@ def _held_still(before: Scene, after: Scene, place: Sequence[float] | None) -> S
     return after if window == scales.shown_window(after) else after.with_view(window=window)
 
 
-def _edited(data: Data, action: Move | FlipOrErase) -> Edits:
-    """If the point has gone, nothing happens."""
-    at, hint = action["at"], action["index"]
+def _in_all_classes(scene: Scene, point: Point) -> Point:
+    """A view that shows one pair of several classes calls them −1 and +1."""
+    if contest := contest_in_view(scene):
+        minus = int(contest.plus == 0) if contest.minus is None else contest.minus
+        return point._replace(sign=int(signs_of(contest.plus if point.sign > 0 else minus)))
+    if point.sign >= max(scene.data.class_count, 2):
+        raise InputError(f"These points have no class {point.sign + 1}.")
+    return point
+
+
+def _edited(scene: Scene, action: Move | FlipOrErase) -> Edits:
+    """If the point has gone, nothing happens. A flip leads to the next class."""
+    data, at, hint = scene.data, action["at"], action["index"]
     to = action["to"] if action["type"] == "move" else at
-    points = points_of(data)
+    points = points_of(replace(data, contest=contest_in_view(scene)))
     matches = np.flatnonzero(np.equal(points.X, at).all(axis=1))
     if not len(matches):
         return data.edits
     found = hint if hint in matches else matches[-1]
-    sign = int(points.signs[found]) * (-1 if action["type"] == "flip" else 1)
-    point = None if action["type"] == "erase" else placed(data, Point(to[0], to[1], sign))
-    return replaced(data, int(points.ids[found]), point)
+    every, point_id = points_of(data) if contest_in_view(scene) else points, int(points.ids[found])
+    point = placed(data, Point(to[0], to[1], int(every.signs[every.ids == point_id][0])))
+    if action["type"] == "flip" and points.has_classes:
+        next_sign = signs_of((points.members[found] + 1) % len(points.class_names))
+        point = _in_all_classes(scene, point._replace(sign=int(next_sign)))
+    return replaced(data, point_id, None if action["type"] == "erase" else point)

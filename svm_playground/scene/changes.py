@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core import InputError
-from svm_core.datasets.generators import SAMPLERS
 from svm_playground.scene import scales
 from svm_playground.scene.hand_line import LINE_SETTINGS, change_line
 from svm_playground.scene.hidden import hidden
@@ -13,11 +12,13 @@ from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.samples import DEFAULT_COLUMNS
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Columns, Data, Edits, OwnPoints, Scaling, Scene
+from svm_playground.scene.task_examples import GENERATED, SUITED, classes_among, suits, task_of, usual_nu
+from svm_playground.scene.task_settings import NO_PAIR, SEVERAL
 from svm_playground.wording import quoted
 
 FEWEST_OWN_TO_SPLIT = 30
 # The parts of a view that mean nothing on other axes.
-VIEW_OF_AXES = ("window", "ghost", "share", "point", "gammas")
+VIEW_OF_AXES = ("window", "ghost", "share", "point", "gammas", "pair", "slice")
 
 
 def same_axes(one: Scene, other: Scene) -> bool:
@@ -32,17 +33,74 @@ def choose_data(
 ) -> Scene:
     """Put another data set on the board. New axes get their own scaling and zoom, and γ unless typed."""
     chosen = scene.with_data(data=name, columns=columns or DEFAULT_COLUMNS.get(name), own=own, edits=Edits())
-    chosen = chosen.with_data(test=_test_share(scene.data, own)).with_view(point=0, position=0).as_new_work()
+    chosen = _with_task_for(chosen, scene.data).with_data(test=_test_share(scene.data, own))
+    chosen = chosen.with_view(point=0, position=0).as_new_work()
     # Consent to share covers one upload, and a pinned boundary holds a copy of the last one.
     if own != scene.data.own:
         chosen = chosen.with_view(share=False, ghost=None)
-    if same_axes(scene, chosen):
-        return rescaled(chosen)
-    standardise = not _is_exercise(own) and scales.scales_differ(chosen.data)
-    chosen = rescaled(chosen.with_settings(standardise=standardise))
-    if not scene.view.typed_gamma:
-        chosen = chosen.with_model(gamma=scales.natural_gamma(chosen))
-    return chosen.with_view(window=None, ghost=None, line="")
+    return _settled(scene, chosen)
+
+
+def _with_task_for(scene: Scene, before: Data) -> Scene:
+    """Data that suits only another task brings that task, and a new table brings its number of classes."""
+    data = scene.data
+    if not suits(data.data, data.chosen_task):
+        scene = scene.with_data(task=task_of(data.data), classes=2)
+    if not (data.columns or data.own):
+        return scene.with_data(all_columns=False)
+    names, earlier = ((each.data, each.own and each.own.class_names) for each in (data, before))
+    is_new = data.chosen_task == SEVERAL and names != earlier
+    return scene.with_data(classes=classes_among(data)) if is_new else scene
+
+
+def _settled(before: Scene, after: Scene) -> Scene:
+    """Drop what meant something only for the earlier axes, inputs or classes."""
+    first, second = unedited_points(before.data), unedited_points(after.data)
+    if first.class_names != second.class_names:
+        after = after.with_view(pair=NO_PAIR)
+    if first.others.names != second.others.names:
+        after = after.with_view(slice=())
+    has_same_axes = same_axes(before, after)
+    if has_same_axes and first.input_names == second.input_names:
+        return rescaled(after)
+    if not has_same_axes:
+        after = after.with_view(ghost=None, line="")
+    # On the same axes, a switch that is on or out of reach stays as it is.
+    if not (has_same_axes and (before.model.standardise or "standardise" in hidden(before))):
+        standardise = not _is_exercise(after.data.own) and scales.scales_differ(after.data)
+        after = after.with_settings(standardise=standardise)
+    after = rescaled(after).with_view(window=None)
+    keeps_gamma = before.view.typed_gamma or (has_same_axes and "gamma" in hidden(before))
+    return after if keeps_gamma else after.with_model(gamma=scales.natural_gamma(after))
+
+
+def _change_task(scene: Scene, chosen: str) -> Scene:
+    """A generator that does not suit the task gives way to the task's example. Other points stay."""
+    data, model = scene.data, scene.model
+    if chosen == data.chosen_task:
+        return scene
+    task, classes = ("classify", classes_among(data)) if chosen == SEVERAL else (chosen, 2)
+    changed = scene.with_data(task=task, classes=classes).with_view(ghost=None, position=0, gammas=())
+    if model.nu == usual_nu(data.task) and "nu" not in hidden(scene):
+        changed = changed.with_model(nu=usual_nu(task))
+    is_suited = suits(data.data, chosen)
+    if model.k.is_linear and (task == "one-class" or (task == "regression" and not is_suited)):
+        changed = changed.with_model(kernel="rbf")
+    return _with_other_points(scene, changed) if is_suited else choose_data(changed, SUITED[chosen][0])
+
+
+def _with_other_points(before: Scene, after: Scene) -> Scene:
+    """The same source, asked for other classes or columns. Drawn points stay, and so do edits that can."""
+    if not np.array_equal(unedited_points(before.data).X, unedited_points(after.data).X):
+        after = _with_only_added(after).with_view(point=0, window=None)
+    return _settled(before, after)
+
+
+def _with_only_added(scene: Scene) -> Scene:
+    """The points that were moved or erased no longer exist; drawn ones stay."""
+    changed = scene.with_data(edits=replace(scene.data.edits, changed=(), removed=()))
+    check_size(changed)
+    return changed
 
 
 def _is_exercise(own: OwnPoints | None) -> bool:
@@ -81,9 +139,17 @@ def change_setting(scene: Scene, name: object, value: object) -> Scene:
         raise InputError(f"There is no setting {quoted(name)}.")
     if name in LINE_SETTINGS:
         return change_line(scene, name, SETTINGS[name].check(value))
+    if name == "task":
+        return _change_task(scene, SETTINGS[name].check(value))
     changed = scene.with_settings(**{name: SETTINGS[name].check(value)})
     if changed == scene:
         return scene
+    if name == "classes" and scene.data.task != "classify":
+        raise InputError("This task has no other number of classes.")
+    if name in ("classes", "all_columns"):
+        return _with_other_points(scene, changed)
+    if name == "strategy":
+        return changed.with_view(pair=NO_PAIR)
     if name in ("view", "problem"):
         return changed.with_view(position=0)
     if name == "standardise":
@@ -96,10 +162,8 @@ def change_setting(scene: Scene, name: object, value: object) -> Scene:
         # γ keeps its meaning in the new units. Whole powers of ten make the switch exactly reversible.
         shift = scales.gamma_decade(changed) - scales.gamma_decade(scene)
         return changed.with_model(gamma=scales.clamp_gamma(float(f"{scene.model.gamma * 10**shift:.12g}")))
-    if name in ("n", "noise", "balance", "seed") and scene.data.data in SAMPLERS:
-        # The points that were moved or erased no longer exist; drawn ones stay.
-        changed = changed.with_data(edits=Edits(added=scene.data.edits.added))
-        check_size(changed)
+    if name in ("n", "noise", "balance", "seed") and scene.data.data in GENERATED:
+        changed = _with_only_added(changed)
     return rescaled(changed) if SETTINGS[name].part == "data" else changed
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -16,6 +17,7 @@ from svm_playground.scene.schema import (
     Box,
     Document,
     Row,
+    StoredColumns,
     StoredEdits,
     StoredFit,
     StoredPoints,
@@ -24,10 +26,13 @@ from svm_playground.scene.schema import (
 )
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Columns, Edits, OwnPoints, Point, Scaling, Scene, Typed, Window
+from svm_playground.scene.task_examples import implied
+from svm_playground.scene.task_settings import MAX_CLASSES
 from svm_playground.wording import quoted
 
 FORMAT = "svm-playground-scene"
-VERSION = 1
+# Format 2 only adds to format 1, so one reader takes both.
+VERSION = 2
 MAX_FILE_MB = 5
 
 
@@ -46,14 +51,18 @@ def _stored_fit(scene: Scene) -> StoredFit:
     """Without uploaded points, which a ghost shares with its scene."""
     data, stored = scene.data, StoredFit(settings=scene.stored_settings())
     if data.columns:
-        x, y, positive, negative = data.columns
-        stored["columns"] = {"x": x, "y": y, "positive": positive, "negative": negative}
+        x, y, positive, negative, without = data.columns
+        stored["columns"] = columns = StoredColumns(x=x, y=y, positive=positive, negative=negative)
+        if without:
+            columns["without"] = without
     if data.edits != Edits():
         stored["edits"] = {
             "changed": [(index, *point) for index, point in data.edits.changed],
             "removed": list(data.edits.removed),
             "added": list(data.edits.added),
         }
+    if data.edits.slices:
+        stored["edits"]["slices"] = list(map(dict, data.edits.slices))
     if typed := data.edits.typed:
         axes, classes, extent = typed
         stored["edits"]["typed"] = {"axes": axes, "classes": classes, "extent": extent}
@@ -67,6 +76,9 @@ def stored_points(own: OwnPoints) -> StoredPoints:
     stored = StoredPoints(axes=own.axis_names, classes=own.class_names, rows=rows)
     if own.held is not None:
         stored["held"] = sorted(own.held)
+    if own.other_names:
+        others = np.frombuffer(own.others).reshape(-1, len(own.other_names))
+        stored["others"] = {"names": own.other_names, "rows": others.tolist()}
     return stored
 
 
@@ -77,7 +89,13 @@ def _read_points(stored: StoredPoints) -> OwnPoints:
         raise InputError(f"it holds out a point that its {len(rows):,} points do not include.")
     across, up = stored["axes"]
     # Only a number line has a second axis without a name.
-    return OwnPoints((across, up or "x₂" * bool(rows[:, 1].any())), stored["classes"], rows.tobytes(), held)
+    own = OwnPoints((across, up or "x₂" * bool(rows[:, 1].any())), stored["classes"], rows.tobytes(), held)
+    if not (others := stored.get("others")):
+        return own
+    names = others["names"]
+    if len(set(names)) < len(names) or list(map(len, others["rows"])) != [len(names)] * len(rows):
+        raise InputError("its other columns need distinct names, and a value in each for every point.")
+    return replace(own, other_names=names, others=np.array(others["rows"], dtype=float).tobytes())
 
 
 def from_document(value: object) -> Scene:
@@ -95,12 +113,15 @@ def _read_fit(stored: StoredFit, own: OwnPoints | None) -> Scene:
     given = stored["settings"]
     if unknown := given.keys() - SETTINGS.keys():
         raise InputError(f"there is no setting {quoted(min(unknown))}.")
-    scene = Scene().with_settings(**{name: SETTINGS[name].check(value) for name, value in given.items()})
+    values = {name: SETTINGS[name].check(value) for name, value in given.items()}
+    scene = Scene().with_settings(**implied(values))
     if (scene.data.data == "own") != (own is not None):
         raise InputError("its points and its choice of data set disagree.")
     columns = DEFAULT_COLUMNS.get(scene.data.data)
     if columns and (chosen := stored.get("columns")):
-        columns = Columns(chosen["x"], chosen["y"], chosen["positive"], chosen.get("negative"))
+        columns = Columns(
+            chosen["x"], chosen["y"], chosen["positive"], chosen.get("negative"), chosen.get("without", ())
+        )
     scene = scene.with_data(own=own, columns=columns)
     scene = scene.with_data(edits=_read_edits(stored.get("edits", {}), len(unedited_points(scene.data))))
     check_size(scene)
@@ -117,15 +138,16 @@ def _read_edits(stored: StoredEdits, size: int) -> Edits:
     if max([-1, *changed, *removed]) >= size:
         raise InputError(f"it edits a point that its {size:,} points do not include.")
     added = tuple(map(read_point, stored.get("added", [])))
+    slices = tuple(tuple(place.items()) for place in stored.get("slices", [])[: len(added)])
     given = None if size else stored.get("typed")
     typed = Typed(given["axes"], given["classes"], Window(*given["extent"])) if given else None
-    return Edits(tuple(sorted(changed.items())), tuple(sorted(removed)), added, typed)
+    return Edits(tuple(sorted(changed.items())), tuple(sorted(removed)), added, typed, slices)
 
 
 def read_point(row: Row) -> Point:
     x, y, sign = row
-    if sign not in (-1, 1):
-        raise InputError(f"a point's class must be -1 or 1, not {quoted(sign)}.")
+    if sign not in (-1, *range(1, MAX_CLASSES)):
+        raise InputError(f"a point's class must be -1, or from 1 to {MAX_CLASSES - 1}, not {quoted(sign)}.")
     return Point(x, y, int(sign))
 
 

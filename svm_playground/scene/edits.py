@@ -1,9 +1,11 @@
 """Changes to single points, for the plot's gestures and the table alike."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from svm_playground.scene.points import unedited_points
-from svm_playground.scene.state import Data, Edits, Point
+from svm_playground.scene.slices import slice_of
+from svm_playground.scene.state import Data, Edits, Point, Scene
 
 
 def placed(data: Data, point: Point) -> Point:
@@ -11,14 +13,24 @@ def placed(data: Data, point: Point) -> Point:
     return point._replace(y=0.0) if unedited_points(data).has_one_feature else point
 
 
+def with_added(scene: Scene, points: Sequence[Point]) -> Edits:
+    """New points go into the slice that the board shows."""
+    edits, names = scene.data.edits, unedited_points(scene.data).others.names
+    if scene.view.slice and names:
+        here = tuple(zip(names, slice_of(scene).tolist(), strict=True))
+        earlier = edits.slices + ((),) * (len(edits.added) - len(edits.slices))
+        edits = replace(edits, slices=earlier + (here,) * len(points))
+    return replace(edits, added=(*edits.added, *points))
+
+
 def replaced(data: Data, point_id: int, point: Point | None) -> Edits:
     """None erases the point."""
     base, edits = unedited_points(data), data.edits
     if point_id >= len(base):
         place = point_id - len(base)
-        return replace(
-            edits, added=edits.added[:place] + ((point,) if point else ()) + edits.added[place + 1 :]
-        )
+        added = edits.added[:place] + ((point,) if point else ()) + edits.added[place + 1 :]
+        slices = edits.slices if point else edits.slices[:place] + edits.slices[place + 1 :]
+        return replace(edits, added=added, slices=slices if any(slices) else ())
     changed = {index: other for index, other in edits.changed if index != point_id}
     removed = edits.removed
     if point is None:

@@ -1,7 +1,7 @@
 """Classifiers, the values that they give each point, and the one that is a Scene's fit."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Literal
@@ -9,26 +9,24 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core import InputError, NotSeparableError, Solution
+from svm_core import Solution
+from svm_core.certificate import Certificate
 from svm_core.decision import Decision
 from svm_core.diagnosis import alpha_is_unique, is_separable
-from svm_core.driver import Clock
-from svm_core.fitting import fit_problem, read_problem
+from svm_core.fitting import read_problem
 from svm_core.linalg import Array
 from svm_core.metrics import misclassified
 from svm_core.model_selection import mean_rule_bias
 from svm_core.solution import Problem
-from svm_playground.scene.kernels import UnusableError, check_on_number_line
-from svm_playground.scene.memo import Memo
-from svm_playground.scene.points import Points, points_of
+from svm_core.tasks.nu import NuSolution
+from svm_playground.scene.kernels import check_columns
+from svm_playground.scene.points import Points
 from svm_playground.scene.scales import axes_in_model_space, to_model_space
-from svm_playground.scene.state import Model, Scene
+from svm_playground.scene.state import Model
 from svm_playground.wording import class_labels
 
-SECONDS_AT_REST = 10.0
-_CACHED_FITS = 64
 # Slack below this is the solver's rounding, not a point inside the margin.
-_NO_SLACK = 1e-7
+NO_SLACK = 1e-7
 _ON_BOUNDARY = 1e-13
 # With a duality gap above this, the picture may look nothing like the optimum's.
 _WIDE_GAP = 0.01
@@ -48,14 +46,33 @@ class Unfitted:
 
     points: Points
     hint: str
-    lacks: Literal["points", "separation", "digits or time", "a boundary"]
+    lacks: Literal["points", "separation", "digits or time", "a boundary", "a usable ν"]
     by_hand: str = ""
+    nu_range: tuple[float, float] | None = None
 
 
 def cause_in(message: str) -> str:
     """The core's messages end with a sentence of advice to a programmer. This is the rest."""
     cause, stop, _ = message.rpartition(". ")
     return f"{cause}." if stop else message
+
+
+def caveat_of(certificate: Certificate, flaw: str) -> str:
+    if certificate.optimal:
+        return ""
+    if flaw:
+        return cause_in(certificate.reason)
+    doubt = "" if abs(certificate.gap) < _WIDE_GAP else ", and may be far from the optimum"
+    return f"This fit is approximate{doubt}. {cause_in(certificate.reason)}"
+
+
+def kinds_of(alpha: Array, bounds: Array | float) -> NDArray[np.int64]:
+    return np.select([alpha == 0, alpha == bounds], [Kind.OUTSIDE, Kind.BOUNDED], Kind.FREE)
+
+
+def without_specks(f: Array, is_training: NDArray[np.bool_]) -> Array:
+    """Rounding must not choose the class of a point that lies on the boundary."""
+    return np.where(np.abs(f) <= _ON_BOUNDARY * np.abs(f[is_training]).max(), 0.0, f)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +133,7 @@ class Classifier:
     @cached_property
     def slack(self) -> Array:
         shortfall = self._shortfall()
-        return self.points.spread(np.where(shortfall > _NO_SLACK, shortfall, 0.0))
+        return self.points.spread(np.where(shortfall > NO_SLACK, shortfall, 0.0))
 
     def _shortfall(self) -> Array:
         return (1 - self.points.signs * self.f)[~self.points.is_test]
@@ -131,8 +148,7 @@ class Classifier:
         test, bounds = self.points.is_test, self.training_bounds
         if bounds is None:
             return np.where(test, Kind.TEST, Kind.UNDECIDED)
-        cases = [test, self.alpha == 0, self.alpha == self.points.spread(bounds)]
-        return np.select(cases, [Kind.TEST, Kind.OUTSIDE, Kind.BOUNDED], Kind.FREE)
+        return np.where(test, Kind.TEST, kinds_of(self.alpha, self.points.spread(bounds)))
 
     @cached_property
     def wrong(self) -> NDArray[np.bool_]:
@@ -172,8 +188,7 @@ class Fitted(Classifier):
         f = self.points.spread(self.solution.margins) * self.points.signs
         if test.any():
             f[test] = self.decision(to_model_space(self.points.X[test], self.model.scaling))
-        # Rounding must not choose the class of a point that lies on the boundary.
-        return np.where(np.abs(f) <= _ON_BOUNDARY * np.abs(f[~test]).max(), 0.0, f)
+        return without_specks(f, ~test)
 
     def _shortfall(self) -> Array:
         return self.solution.slack
@@ -186,13 +201,7 @@ class Fitted(Classifier):
     @property
     def caveat(self) -> str:
         """Empty for an optimal fit."""
-        certificate = self.solution.certificate
-        if certificate.optimal:
-            return ""
-        if self.flaw:
-            return cause_in(certificate.reason)
-        doubt = "" if abs(certificate.gap) < _WIDE_GAP else ", and may be far from the optimum"
-        return f"This fit is approximate{doubt}. {cause_in(certificate.reason)}"
+        return caveat_of(self.solution.certificate, self.flaw)
 
     @cached_property
     def separable(self) -> bool | None:
@@ -207,29 +216,18 @@ class Fitted(Classifier):
         return self.instead(decision, "b as the mean over all support vectors")
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NuFitted(Fitted):
+    """A ν-SVM. It is also the optimum for the equivalent C, which its model holds."""
+
+    nu: NuSolution
+
+    @staticmethod
+    def of_nu(points: Points, model: Model, nu: NuSolution) -> "NuFitted":
+        return NuFitted(**vars(Fitted.of(points, replace(model, C=nu.C), nu._solution)), nu=nu)
+
+
 Fit = Fitted | Unfitted
-
-_at_rest: Memo[Fit] = Memo(_CACHED_FITS)
-
-
-def fit_once(scene: Scene) -> Fit:
-    """A fit that is not worth remembering."""
-    return _solve(scene, scene.model.solver, SECONDS_AT_REST, None)
-
-
-def fit_at_rest(scene: Scene) -> Fit:
-    """Always the cold route: α need not be unique, and must not depend on the edits that led here."""
-    return _at_rest.get((scene.data, scene.model), lambda: fit_once(scene))
-
-
-def known_fit(scene: Scene) -> Fit | None:
-    return _at_rest.known((scene.data, scene.model))
-
-
-def fit_in_motion(scene: Scene, previous: Fit | None, seconds: float) -> Fit:
-    """The same optimum by the quickest route, for the frames of a gesture."""
-    start = previous.solution if isinstance(previous, Fitted) else None
-    return known_fit(scene) or _solve(scene, "auto", seconds, start)
 
 
 def kernel_arguments(model: Model) -> dict[str, Any]:
@@ -238,48 +236,24 @@ def kernel_arguments(model: Model) -> dict[str, Any]:
 
 
 def problem_of(points: Points, model: Model) -> Problem:
-    if points.has_one_feature:
-        check_on_number_line(model.k)
+    check_columns(model.k, len(points.input_names), points.is_wide)
     X, C = to_model_space(points.training_X, model.scaling), math.inf if model.hard else model.C
     return read_problem(X, points.training_signs, C, **kernel_arguments(model))
 
 
 def missing_class(points: Points) -> Unfitted | None:
+    """What the points lack, if no settings could fit them."""
     if not len(points):
-        return Unfitted(
-            points, "There are no points yet.", "points", "Click the board to add some of each class."
-        )
-    for sign, label in zip((-1, 1), class_labels(points.class_names), strict=True):
-        if sign not in points.training_signs:
-            hint = "An SVM needs two classes to train on."
-            return Unfitted(points, hint, "points", f"Add a point of class {label}.")
-    return None
-
-
-def _solve(scene: Scene, solver: str, seconds: float, start: Solution | None) -> Fit:
-    points, model = points_of(scene.data), scene.model
-    if unfitted := missing_class(points):
-        return unfitted
-    try:
-        solution = fit_problem(problem_of(points, model), Clock(seconds), solver, start)
-        fit = Fitted.of(points, model, solution)
-        fit.f  # noqa: B018  A typed formula may have no value at a test point.
-    except UnusableError as error:
-        return Unfitted(
-            points, str(error) + " It sees standardised values." * model.standardise, "a boundary"
-        )
-    except NotSeparableError:
-        return _no_hard_margin(points, model)
-    except InputError as error:
-        return Unfitted(points, cause_in(str(error)), "digits or time")
-    return fit
-
-
-def _no_hard_margin(points: Points, model: Model) -> Unfitted:
-    shape = "straight line" if model.k.is_linear else "curve of this kernel"
-    if "degree" in model.k.parameters():
-        shape += f" (degree {model.degree})"
-    cause, by_hand = f"no {shape} separates the classes", ""
-    if model.k.is_local:
-        cause, by_hand = "two points of different classes lie at the same place", "Move one of them."
-    return Unfitted(points, f"Not separable: {cause}, so there is no hard margin.", "separation", by_hand)
+        by_hand = f"Click the board to add some{' of each class' * points.has_classes}."
+        return Unfitted(points, "There are no points yet.", "points", by_hand)
+    if points.task == "regression" and points.has_one_feature:
+        return Unfitted(points, "Regression needs a second column, which it predicts.", "points")
+    present = np.unique(points.members[~points.is_test])
+    if not points.has_classes:
+        return None if len(present) else Unfitted(points, "No point trains.", "points", "Add one.")
+    if len(present) > 1:
+        return None
+    label = class_labels(points.class_names)[int(0 in present)]
+    return Unfitted(
+        points, "An SVM needs two classes to train on.", "points", f"Add a point of class {label}."
+    )

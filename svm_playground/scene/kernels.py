@@ -154,12 +154,14 @@ class _WithGaps(Typed):
     matrix = Typed._matrix_or_nan
 
 
-def check_on_number_line(kernel: Kernel) -> None:
-    """x₂ is stored as 0 there, so a slip for x² would give a fit that looks right."""
+def check_columns(kernel: Kernel, count: int, is_wide: bool) -> None:
+    """With one feature x₂ is stored as 0, so a slip for x² would give a fit that looks right."""
+    if is_wide and isinstance(kernel, Features | Typed):
+        raise UnusableError("A typed formula knows only the board's columns. Choose another kernel.")
     features = kernel.formulas if isinstance(kernel, Features) and kernel.phi != USUAL_PHI else ()
-    if any("x2" in formula.variables for formula in features):
+    if count == 1 and any("x2" in formula.variables for formula in features):
         raise UnusableError(f"{_NO_SECOND} Write φ in x alone, such as x, x^2.")
-    if isinstance(kernel, Typed) and {"x2", "z2"} & kernel.tree.variables:
+    if count == 1 and isinstance(kernel, Typed) and {"x2", "z2"} & kernel.tree.variables:
         raise UnusableError(f"{_NO_SECOND} Write k in x and z alone, such as (1 + x z)^2.")
 
 

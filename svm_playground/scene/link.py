@@ -59,7 +59,10 @@ def brief(link: Link) -> Link:
     fixed = {
         name: row.write(row.default) for name, row in SETTINGS.items() if name not in ("gamma", "standardise")
     }
-    return Link({name: text for name, text in link.params.items() if fixed.get(name) != text}, link.omission)
+    # Nor have these, once a task is named.
+    kept = ("data", "kernel") * ("task" in link.params)
+    params = {name: text for name, text in link.params.items() if fixed.get(name) != text or name in kept}
+    return Link(params, link.omission)
 
 
 def _settings_params(scene: Scene) -> dict[str, str]:

@@ -40,4 +40,6 @@ PAGE_VIEWS = {
     "lessons": {"contents": "Lessons", "line": "Your line"},
     "practice": {"practice": "Practice"},
 }
+# The other views are for two classes and a C, in the board's own columns.
+FOR_ANY_TASK = ("board", "kkt", "gram", "columns", "sheet", "scores", "curves", "saddle", "race", "contents")
 VIEWS = {name: title for views in PAGE_VIEWS.values() for name, title in views.items()}

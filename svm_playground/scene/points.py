@@ -3,15 +3,39 @@
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from string import ascii_uppercase
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.datasets.generators import SAMPLERS, generate, number_line, six_points
+from svm_core.class_codes import members_of
+from svm_core.datasets.beyond_two import OF_SEVERAL, UNLABELLED, generate_several, generate_unlabelled
+from svm_core.datasets.generators import generate, number_line, six_points
 from svm_core.datasets.split import held_out
+from svm_core.io.points import Selection
+from svm_core.tasks.multiclass import Contest
+from svm_playground.scene.class_names import UNNAMED
 from svm_playground.scene.samples import sample_selection
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Data, Edits
+from svm_playground.scene.task_examples import GENERATED
+
+
+@dataclass(frozen=True, eq=False)
+class Others:
+    """The inputs that the board does not show. Means and units come from the unedited training points."""
+
+    names: tuple[str, ...]
+    values: NDArray[np.float64]
+    centres: NDArray[np.float64]
+    units: NDArray[np.float64]
+
+    @staticmethod
+    def of(names: tuple[str, ...], values: NDArray[np.float64], is_test: NDArray[np.bool_]) -> "Others":
+        if not len(training := values[~is_test]):
+            return Others(names, values, np.zeros(len(names)), np.ones(len(names)))
+        units = np.where(np.ptp(training, axis=0) > 0, training.std(axis=0), 1.0)
+        return Others(names, values, training.mean(axis=0), units)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +47,9 @@ class Points:
     is_test: NDArray[np.bool_]
     ids: NDArray[np.int64]
     axis_names: tuple[str, str] = ("x₁", "x₂")
-    class_names: tuple[str, str] = ("−1", "+1")
+    class_names: tuple[str, ...] = UNNAMED
+    task: str = "classify"  # As the control shows it.
+    given_others: Others | None = None
 
     def __len__(self) -> int:
         return len(self.X)
@@ -32,6 +58,39 @@ class Points:
     def has_one_feature(self) -> bool:
         """A number line: the second axis has no name, and every point lies at x₂ = 0."""
         return not self.axis_names[1]
+
+    @property
+    def has_classes(self) -> bool:
+        return bool(self.class_names)
+
+    @property
+    def members(self) -> NDArray[np.int64]:
+        """Each point's class, counting from 0. Without classes, all are in the first."""
+        return members_of(self.signs) * self.has_classes
+
+    @property
+    def others(self) -> Others:
+        return self.given_others or Others((), np.empty((len(self), 0)), np.empty(0), np.empty(0))
+
+    @property
+    def is_wide(self) -> bool:
+        """The fit has inputs that the board does not show."""
+        return self.given_others is not None
+
+    @property
+    def is_plain(self) -> bool:
+        """Two classes and a C, in the board's own columns. Every view takes that."""
+        return self.task == "classify" and not self.is_wide
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        shown = self.axis_names[: 1 if self.task == "regression" or self.has_one_feature else 2]
+        return *shown, *self.others.names
+
+    def among(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> "Points":
+        others = self.given_others and replace(self.given_others, values=self.given_others.values[rows])
+        arrays = {name: getattr(self, name)[rows] for name in ("X", "signs", "is_test", "ids")}
+        return replace(self, **arrays, given_others=others)
 
     @property
     def training_X(self) -> NDArray[np.float64]:
@@ -54,60 +113,105 @@ class Points:
 
 
 def unedited_points(data: Data) -> Points:
-    points, typed = _unedited_points(replace(data, edits=Edits(), cap=MAX_POINTS)), data.edits.typed
-    return replace(points, axis_names=typed.axis_names, class_names=typed.class_names) if typed else points
+    """Those of classes beyond `data.classes` too, so that an id means the same point whatever that is."""
+    points = _unedited_points(replace(data, edits=Edits(), cap=MAX_POINTS, contest=None))
+    if typed := data.edits.typed:
+        points = replace(points, axis_names=typed.axis_names, class_names=_named(typed.class_names, data))
+    return points
+
+
+def _named(names: tuple[str, ...], data: Data) -> tuple[str, ...]:
+    """A name for each class. Among several, −1 and +1 would mislead, so letters stand in."""
+    if data.class_count == 2:
+        return (*names, *UNNAMED[len(names) :])[:2]
+    names = () if names == UNNAMED else names
+    spare = (letter for letter in ascii_uppercase[len(names) :] if letter not in names)
+    return (*names, *spare)[: data.class_count]
+
+
+def _generated(data: Data) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    name, n, noise, seed = data.data, data.n, data.noise, data.seed
+    if name in UNLABELLED:
+        return generate_unlabelled(name, n, noise=noise, seed=seed), np.ones(n, dtype=np.int64)
+    if data.class_count > 2 and name in OF_SEVERAL:
+        return generate_several(name, data.classes, n, noise=noise, seed=seed)
+    return generate(name, n, noise=noise, balance=data.balance, seed=seed)
 
 
 @lru_cache(maxsize=64)
 def _unedited_points(data: Data) -> Points:
-    names: tuple[tuple[str, str], ...] = ()
-    if data.data in SAMPLERS:
-        X, signs = generate(data.data, data.n, noise=data.noise, balance=data.balance, seed=data.seed)
+    source = sample_selection(data.data, data.columns, data.wanted) if data.columns else data.own
+    axis_names, others = source.axis_names if source else Points.axis_names, None
+    if isinstance(source, Selection):
+        X, signs, others = source.X, source.signs, source.others
+    elif data.data in GENERATED:
+        X, signs = _generated(data)
     elif data.data == "six-points":
         X, signs = six_points()
     elif data.data == "number-line":
-        (X, signs), names = number_line(), (("x", ""),)
-    elif data.columns:
-        chosen = sample_selection(data.data, data.columns, data.wanted)
-        X, signs, names = chosen.X, chosen.signs, (chosen.axis_names, chosen.class_names)
+        (X, signs), axis_names = number_line(), ("x", "")
     else:
-        rows = np.frombuffer(data.own.rows if data.own else b"").reshape(-1, 3)
+        rows = np.frombuffer(source.rows if source else b"").reshape(-1, 3)
         X, signs = rows[:, :2], rows[:, 2].astype(np.int64)
-        names = (data.own.axis_names, data.own.class_names) if data.own else ()
+        others = np.frombuffer(source.others).reshape(len(X), -1) if source and source.others else None
     held = data.own and data.own.held
     is_test = np.isin(np.arange(len(X)), list(held)) if held else held_out(signs, data.test, data.seed)
-    return Points(X, signs, is_test, np.arange(len(X)), *names)
+    class_names = _named(source.class_names if source else (), data)
+    points = Points(X, signs, is_test, np.arange(len(X)), axis_names, class_names, data.chosen_task)
+    if source and source.other_names and others is not None and data.all_columns:
+        return replace(points, given_others=Others.of(source.other_names, others, is_test))
+    return points
 
 
 def points_of(data: Data) -> Points:
     """The data set with its edits. Added points always train, so that each click has an effect."""
-    base, edits = unedited_points(data), data.edits
+    base = unedited_points(data)
+    points = _edited(base, data.edits)
+    is_kept = points.members < max(data.class_count, 1)
+    is_kept[list(data.edits.removed)] = False
+    points = points.among(is_kept)
+    if data.contest:
+        points = _of_contest(points, data.contest)
+    is_large = np.sum(~points.is_test) > data.cap
+    return points.among(_sample(points, len(base), data.cap)) if is_large else points
+
+
+def _edited(base: Points, edits: Edits) -> Points:
+    """With the erased points still in place."""
     rows = np.vstack([np.column_stack([base.X, base.signs]), np.reshape(edits.added, (-1, 3))])
     for index, point in edits.changed:
         rows[index] = point
     if base.has_one_feature:
         rows[:, 1] = 0
-    ids = np.delete(np.arange(len(rows)), list(edits.removed))
+    if others := base.given_others:
+        added = np.tile(others.centres, (len(edits.added), 1))
+        for values, place in zip(added, map(dict, edits.slices), strict=False):
+            values[:] = [place.get(name, mean) for name, mean in zip(others.names, values, strict=True)]
+        others = replace(others, values=np.vstack([others.values, added]))
     is_test = np.append(base.is_test, np.zeros(len(edits.added), dtype=bool))
-    if np.sum(~is_test[ids]) > data.cap:
-        ids = _sample(ids, rows[ids, 2], is_test[ids], len(base), data.cap)
-    return replace(base, X=rows[ids, :2], signs=rows[ids, 2].astype(np.int64), is_test=is_test[ids], ids=ids)
+    X, signs = rows[:, :2], rows[:, 2].astype(np.int64)
+    return replace(base, X=X, signs=signs, is_test=is_test, ids=np.arange(len(X)), given_others=others)
 
 
-def _sample(
-    ids: NDArray[np.int64], signs: NDArray[np.float64], is_test: NDArray[np.bool_], first_added: int, cap: int
-) -> NDArray[np.int64]:
+def _of_contest(points: Points, contest: Contest) -> Points:
+    pair, names = points.among(contest.rows(points.members)), points.class_names
+    class_names = "the rest" if contest.minus is None else names[contest.minus], names[contest.plus]
+    signs = np.where(pair.members == contest.plus, 1, -1)
+    return replace(pair, signs=signs, class_names=class_names, task="classify")
+
+
+def _sample(points: Points, first_added: int, cap: int) -> NDArray[np.intp]:
     """A stratified sample of `cap` training points. Ranks are fixed, so an edit hardly changes it."""
+    ids, members, training = points.ids, points.members, len(points.training_signs)
     # Drawn points come first, the newest foremost, so that each click has an effect.
     rank = np.where(ids < first_added, np.random.RandomState(0).random_sample(ids[-1] + 1)[ids], -ids)
-    training = int(np.sum(~is_test))
-    kept = []
+    classes, kept = range(max(len(points.class_names), 1)), []
     for test in (False, True):
-        groups = sorted((np.flatnonzero((is_test == test) & (signs == sign)) for sign in (-1, 1)), key=len)
-        rare = math.ceil(len(groups[0]) * cap / training)
-        counts = rare, round(sum(map(len, groups)) * cap / training) - rare
+        groups = sorted((np.flatnonzero((points.is_test == test) & (members == k)) for k in classes), key=len)
+        rare = [math.ceil(len(group) * cap / training) for group in groups[:-1]]
+        counts = *rare, round(sum(map(len, groups)) * cap / training) - sum(rare)
         kept += [
             group[np.argsort(rank[group])[: max(count, 1)]]
             for group, count in zip(groups, counts, strict=True)
         ]
-    return np.sort(ids[np.concatenate(kept)])
+    return np.sort(np.concatenate(kept))

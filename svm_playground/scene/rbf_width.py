@@ -5,6 +5,7 @@ from typing import Any
 
 from svm_playground.scene.setting_kinds import Number, Numbers, Setting
 from svm_playground.scene.settings import LIST_HINT, MAX_GRID_SIDE, SETTINGS
+from svm_playground.scene.task_settings import SLICE_SLIDERS
 
 _SIGMA = Number("sigma", "model", "σ", "smaller is more local", 1.0, 1e-9, 7e8)
 _IN_SIGMA: dict[str, Setting] = {
@@ -20,7 +21,7 @@ _IN_SIGMA: dict[str, Setting] = {
     ),
 }
 # All that a control can set.
-SETTABLE = SETTINGS | _IN_SIGMA
+SETTABLE = SETTINGS | _IN_SIGMA | SLICE_SLIDERS
 
 
 def sigma_of(gamma: float) -> float:

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_playground.scene.points import points_of, unedited_points
-from svm_playground.scene.state import Data, Scaling, Scene, Window
+from svm_playground.scene.points import Points, points_of, unedited_points
+from svm_playground.scene.state import Data, Model, Scaling, Scene, Window
 
 # Standardise by default once one axis spreads this many times further than the other.
 UNEQUAL_SCALES = 5.0
@@ -29,8 +29,30 @@ def _spreads(X: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def scales_differ(data: Data) -> bool:
-    narrow, wide = sorted(_spreads(points_of(data).training_X))
-    return bool(0 < UNEQUAL_SCALES * narrow < wide)
+    points = points_of(data)
+    spreads = _spreads(np.hstack([points.X, points.others.values])[~points.is_test])
+    return bool(UNEQUAL_SCALES * spreads[spreads > 0].min(initial=math.inf) < spreads.max())
+
+
+def inputs_at(
+    points: Points, model: Model, X: NDArray[np.float64], rest: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """What the kernel sees of these places on the board, with these values in the other columns."""
+    board, others = to_model_space(X, model.scaling), points.others
+    if points.task == "regression":
+        # The board's y is the target. A column of 0 changes no kernel, and a typed formula expects one.
+        board[:, 1] = 0
+    rest = (rest - others.centres) / others.units if model.standardise else rest
+    return np.hstack([board, np.broadcast_to(rest, (len(X), len(others.names)))])
+
+
+def model_inputs(points: Points, model: Model) -> NDArray[np.float64]:
+    """A row for every point."""
+    return inputs_at(points, model, points.X, points.others.values)
+
+
+def model_targets(points: Points, model: Model) -> NDArray[np.float64]:
+    return to_model_space(points.X, model.scaling)[:, 1]
 
 
 def standard_scaling(data: Data) -> Scaling:
@@ -44,7 +66,8 @@ def standard_scaling(data: Data) -> Scaling:
 
 def natural_gamma(scene: Scene) -> float:
     """1 / (sum of the variances), as in `fit`, to two digits. It ignores edits."""
-    X = to_model_space(unedited_points(scene.data).training_X, scene.model.scaling)
+    points = unedited_points(scene.data)
+    X = model_inputs(points, scene.model)[~points.is_test]
     variance = float(np.sum(_spreads(X) ** 2))
     return clamp_gamma(float(f"{1 / variance:.2g}")) if variance > 0 else 1.0
 

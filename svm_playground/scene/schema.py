@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from svm_core import InputError
 from svm_playground.scene.settings import MAX_POINTS
+from svm_playground.scene.task_settings import MAX_CLASSES, MAX_COLUMNS
 from svm_playground.wording import quoted
 
 # Squares and their sums must stay well inside double precision.
@@ -19,16 +20,28 @@ Edge = Annotated[float, Meta(ge=-10 * LARGEST_COORDINATE, le=10 * LARGEST_COORDI
 Unit = Annotated[float, Meta(ge=1 / LARGEST_COORDINATE, le=LARGEST_COORDINATE)]
 Index = Annotated[int, Meta(ge=0, lt=MAX_POINTS)]
 Pair = tuple[Coordinate, Coordinate]
-Row = tuple[Coordinate, Coordinate, float]  # x, y, ±1
+Row = tuple[Coordinate, Coordinate, float]  # x, y and the class's code
 Box = tuple[Edge, Edge, Edge, Edge]  # left, right, bottom, top
 _FEW = Meta(max_length=MAX_POINTS)
+
+_Classes = Annotated[tuple[str, ...], Meta(max_length=MAX_CLASSES)]
+_Names = Annotated[tuple[str, ...], Meta(max_length=MAX_COLUMNS)]
+_Slice = Annotated[dict[str, Coordinate], Meta(max_length=MAX_COLUMNS)]
+
+
+class StoredOthers(TypedDict):
+    """The columns that the board does not show, with a row for each point."""
+
+    names: _Names
+    rows: Annotated[list[list[Coordinate]], _FEW]
 
 
 class StoredPoints(TypedDict):
     axes: tuple[str, str]
-    classes: tuple[str, str]
+    classes: _Classes
     rows: Annotated[list[Row], _FEW]
     held: NotRequired[Annotated[list[Index], _FEW]]
+    others: NotRequired[StoredOthers]
 
 
 class StoredColumns(TypedDict):
@@ -36,11 +49,12 @@ class StoredColumns(TypedDict):
     y: str
     positive: str
     negative: NotRequired[str | None]
+    without: NotRequired[_Names]
 
 
 class StoredTyped(TypedDict):
     axes: tuple[str, str]
-    classes: tuple[str, str]
+    classes: _Classes
     extent: Box
 
 
@@ -49,6 +63,7 @@ class StoredEdits(TypedDict, total=False):
     changed: Annotated[list[tuple[Index, Coordinate, Coordinate, float]], _FEW]
     removed: Annotated[list[Index], _FEW]
     added: Annotated[list[Row], _FEW]
+    slices: Annotated[list[_Slice], _FEW]
 
 
 class StoredFit(TypedDict):

@@ -82,17 +82,8 @@ HIDEABLE = {
 }
 # The settings by which views choose the model that they draw. A pin keeps them.
 PINNED = (
-    "view",
-    "position",
-    "problem",
-    "angle",
-    "across",
-    "up",
-    "scale",
-    "line",
-    "features",
-    "terms",
-    "pair",
+    *("view", "position", "problem", "angle", "across", "up", "scale"),
+    *("line", "features", "terms", "pair", "slice"),
 )
 NOTATION = ("dual_symbol", "bias_symbol", "rbf_symbol")
 MAX_GRID_SIDE = 15

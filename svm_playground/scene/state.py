@@ -4,11 +4,12 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from svm_core.datasets.beyond_two import UNLABELLED
 from svm_core.kernels import Kernel
 from svm_core.tasks.multiclass import Contest
 from svm_playground.scene.kernels import make_kernel
 from svm_playground.scene.settings import MAX_POINTS, OCCASIONAL, PINNED, SETTINGS
-from svm_playground.scene.task_settings import WITHOUT_CLASSES
+from svm_playground.scene.task_settings import MAX_CLASSES, SEVERAL, WITHOUT_CLASSES
 
 
 def _default(name: str) -> Any:
@@ -39,7 +40,7 @@ class Columns(NamedTuple):
 class Wanted(NamedTuple):
     """What a task takes from a table: no classes, a chosen two or up to so many, and which columns."""
 
-    classes: int = 2
+    classes: int = 2  # 0, 2 or MAX_CLASSES
     all_columns: bool = False
 
 
@@ -93,7 +94,7 @@ class Edits:
     removed: tuple[int, ...] = ()
     added: tuple[Point, ...] = ()
     typed: Typed | None = None
-    # Each added point's other columns, by name: the slice in which it was put. Those it lacks are at their means.
+    # Where in the other columns the added points were put, in order. A column not named is at its mean.
     slices: tuple[tuple[tuple[str, float], ...], ...] = ()
 
 
@@ -124,12 +125,16 @@ class Data:
 
     @property
     def wanted(self) -> Wanted:
-        return Wanted(0 if self.task in WITHOUT_CLASSES else self.classes, self.all_columns)
+        return Wanted(MAX_CLASSES if self.class_count > 2 else self.class_count, self.all_columns)
 
     @property
-    def is_plain(self) -> bool:
-        """Two classes and a C, in the board's own columns. Every view takes that."""
-        return self.task == "classify" and not self.all_columns and (self.classes == 2 or bool(self.contest))
+    def chosen_task(self) -> str:
+        """As the control shows it, which tells two classes from several."""
+        return SEVERAL if self.class_count > 2 else self.task
+
+    @property
+    def class_count(self) -> int:
+        return 0 if self.task in WITHOUT_CLASSES else self.classes if self.task == "classify" else 2
 
 
 @dataclass(frozen=True)
@@ -234,10 +239,12 @@ class Scene:
         return {name: self.setting(name) for name in SETTINGS}
 
     def stored_settings(self) -> dict[str, Any]:
+        # Left out, these would be read as the task's or the data's usual ones.
+        stated = ("nu",) * (self.data.task == "one-class") + ("task",) * (self.data.data in UNLABELLED)
         return {
             name: value
             for name, value in self.settings().items()
-            if name not in OCCASIONAL or value != SETTINGS[name].default
+            if name not in OCCASIONAL or value != SETTINGS[name].default or name in stated
         }
 
     def with_settings(self, **values: Any) -> "Scene":

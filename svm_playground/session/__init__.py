@@ -10,18 +10,18 @@ from svm_playground.blocks.kinds import Block
 from svm_playground.faults import contained, or_else
 from svm_playground.lessons.course import step_link
 from svm_playground.panels.data import data_panel
-from svm_playground.panels.errors import error_charts
+from svm_playground.panels.errors import error_charts, error_title
 from svm_playground.panels.share import share_panel
 from svm_playground.scene.action_types import read_action
 from svm_playground.scene.document import to_document
 from svm_playground.scene.fits import Unfitted
-from svm_playground.scene.hidden import hidden, is_asking
+from svm_playground.scene.hidden import hidden, hideable, is_asking
 from svm_playground.scene.link import write_link
 from svm_playground.scene.pages import PAGE_VIEWS
 from svm_playground.scene.points import points_of
 from svm_playground.scene.question_settings import NO_REPLIES
 from svm_playground.scene.schema import Pair, checked
-from svm_playground.scene.settings import HIDEABLE, MAX_CAPTION
+from svm_playground.scene.settings import MAX_CAPTION
 from svm_playground.scene.state import Scene
 from svm_playground.session import bringing, preview
 from svm_playground.session.class_link import class_link, no_link
@@ -123,7 +123,7 @@ class Session:
             "download": visit.download,
             "unfolded": sorted(visit.unfolded),
             "glossary": explanations(notation),
-            "hideable": HIDEABLE,
+            "hideable": hideable(scene),
             "limits": {"livePoints": preview.MAX_POINTS, "caption": MAX_CAPTION, "fileBytes": MAX_FILE_BYTES},
         }
 
@@ -145,7 +145,7 @@ class Session:
             return or_else(make, lambda reason: [verbatim(reason, "bad")]) if is_shown else []
 
         def errors() -> list[Block]:
-            title = "Confusion matrix and ROC curve"
+            title = error_title(scene.data.chosen_task)
             return [lazy_fold("errors", title, visit.unfolded, lambda: error_charts(show(scene).drawn))]
 
         return {

@@ -12,12 +12,13 @@ from svm_playground.questions.question import askable
 from svm_playground.scene.action_types import LinkDraft
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.document import write_file
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import EMBED, brief, write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.question_settings import ASKABLE, NO_QUESTION
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import two_class_fit
 from svm_playground.typesetting.notation import notation_of
 
 # Beyond this a code is too fine for a phone to read off a projector.
@@ -113,7 +114,7 @@ def _with_question(scene: Scene, draft: LinkDraft, offered: list[str]) -> Scene:
         asking = asking.with_view(ask_point=SETTINGS["ask_point"].read_typed(typed))
     if "prediction" in parts:
         asking = change_setting(asking, "ask_at", draft.get("askAt", scene.view.ask_at))
-    if flaws := attempt_at(asking, fit_at_rest(asking)).flaws:
+    if flaws := attempt_at(asking, two_class_fit(fit_at_rest(asking))).flaws:
         raise InputError(flaws[0])
     own = {name: SETTINGS[name].default for name in ("line", "angle", "across", "up", "scale", "point")}
     layers = SETTINGS["layers"].check([*scene.view.layers, "grid", "numbers"])
@@ -124,7 +125,7 @@ def class_link(scene: Scene, draft: LinkDraft, listening_on: str | None) -> Clas
     """What the dialog shows for its `draft`. There is no link unless it would open these very points."""
     scene = change_setting(change_setting(scene, "caption", draft["caption"]), "hide", draft["hide"])
     can_ask = not scene.view.lesson and len(points_of(scene.data)) <= _MOST_POINTS_IN_QUESTION
-    parts, flaw = askable(fit_at_rest(scene)) if can_ask else [], ""
+    parts, flaw = askable(two_class_fit(fit_at_rest(scene))) if can_ask else [], ""
     try:
         scene = _with_question(scene, draft, parts)
     except InputError as error:

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 from svm_playground import readout
 from svm_playground.blocks.kinds import Block
 from svm_playground.blocks.typeset import typeset_blocks
-from svm_playground.drawing.classifier import draw
+from svm_playground.drawing.board import draw
 from svm_playground.drawing.display_list import Tag
 from svm_playground.drawing.packing import as_json, packed
 from svm_playground.drawing.plotly_figure import screen_figure
@@ -15,19 +15,23 @@ from svm_playground.lessons.progress import Progress
 from svm_playground.lessons.staging import stage
 from svm_playground.lessons.story import tell
 from svm_playground.panels.model import model_controls, notation_controls
+from svm_playground.readout.tasks import main_labels
 from svm_playground.scene import scales
 from svm_playground.scene.fits import Classifier, Fitted, Unfitted
 from svm_playground.scene.rbf_width import sigma_of
 from svm_playground.scene.schema import Box
 from svm_playground.scene.settings import SETTINGS
+from svm_playground.scene.slices import slider_values
 from svm_playground.scene.state import Edits
+from svm_playground.scene.task_fits import Curve, TaskFit
+from svm_playground.scene.tube import tube_handle
 from svm_playground.session.probe import probe_tags
 from svm_playground.session.typed_parts import TypedParts, typed_parts
 from svm_playground.typesetting import Words, typeset
 from svm_playground.typesetting.glossary import term_of, untaught
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.advice import advise
-from svm_playground.views.catalogue import VIEWS, hidden_controls
+from svm_playground.views.catalogue import hidden_controls, view_of
 from svm_playground.views.grid_views import grid_notice
 from svm_playground.views.shown import Shown
 from svm_playground.views.view import Layout
@@ -61,6 +65,7 @@ class HeadlineFigure(TypedDict):
 
 class Frame(TypedDict):
     settings: dict[str, Any]
+    task: str  # Of the points on the board, which may be one pair of several classes.
     controls: list[Block]
     notation: list[Block]
     edited: bool
@@ -97,22 +102,29 @@ def build_frame(
     shown: Shown, aspect: float, *, at_rest: bool = True, progress: Progress | None = None
 ) -> Frame:
     """Long work is done only `at_rest`."""
-    scene, classifier, view = shown.scene, shown.drawn, VIEWS[shown.scene.view.view]
-    points, scaling = classifier.points, scene.model.scaling
+    scene, drawn, view = shown.scene, shown.drawn, view_of(shown.scene)
+    points, scaling = drawn.points, scene.model.scaling
     story = tell(shown, progress or Progress())
     layout, content = stage(story, shown, at_rest)
     has_plot = (view.has_plot or shown.shows_question) and not story.content
     trouble, remedies = advise(scene, shown.optimum) if view.layout == "board" else ("", [])
     named = (*story.marks, *(content.marks if content else ()))
     marks = [Tag(at=mark.at, label=mark.label, handle=mark.handle) for mark in named]
+    # Plotly cannot drag it, and there ε still has its slider.
+    has_tube = has_plot and scene.view.plot == "canvas" and "epsilon" not in hidden_controls(scene)
+    tube = (
+        [Tag(at=tube_handle(scene, drawn), label="ε", handle="tube")]
+        if has_tube and isinstance(drawn, Curve)
+        else []
+    )
     typed = typed_parts(shown, aspect, story.withholds_numbers)
     draw_at = partial(
         draw,
         scene,
-        classifier if has_plot else Unfitted(points, "", "a boundary"),
+        drawn if has_plot else Unfitted(points, "", "a boundary"),
         ghost=shown.ghost if has_plot else None,
         rivals=content.rivals.items() if content else (),
-        tags=[*marks, *probe_tags(typed["probe"])],
+        tags=[*marks, *tube, *probe_tags(typed["probe"])],
         # Beside a view the plot is small, and the numbers would bury its marks.
         slack_values=0 if layout == "beside" and len(points) > 50 else 30,
         secret=story.withholds_numbers,
@@ -123,10 +135,12 @@ def build_frame(
         scene.with_settings(**view.fixes), hidden_controls(scene), readout.route(shown.optimum)
     )
     hide = SETTINGS["hide"].check([*scene.view.hide, *["tools", "layers"] * bool(shown.attempt)])
+    restated = {"sigma": sigma_of(scene.model.gamma), "task": scene.data.chosen_task, "hide": hide}
     notation = notation_of(scene)
     set_blocks = partial(typeset_blocks, notation=notation)
     return {
-        "settings": scene.settings() | view.fixes | {"sigma": sigma_of(scene.model.gamma), "hide": hide},
+        "settings": scene.settings() | view.fixes | slider_values(scene) | restated,
+        "task": points.task,
         "controls": [] if story.withholds_numbers or shown.attempt else set_blocks(controls),
         "notation": notation_controls(scene),
         "edited": scene.data.edits != Edits(),
@@ -139,26 +153,26 @@ def build_frame(
         "figure": as_json(screen_figure(draw_at, aspect)) if is_plotly else None,
         "points": {"signs": packed(points.signs, "i1"), "isTest": packed(points.is_test, "i1")},
         "headline": _headline(shown),
-        "formula": [typeset(line, notation) for line in readout.formula(classifier, notation)],
+        "formula": [typeset(line, notation) for line in readout.formula(drawn, notation)],
         "sentence": trouble or _sentence(shown),
         "symbols": {symbol: notation.in_label(symbol) for symbol in "αβb"},
         "remedies": set_blocks(remedies),
-        "description": readout.description(classifier, notation),
-        "fit": _fit_part(classifier) if has_plot and isinstance(classifier, Classifier) else None,
+        "description": readout.description(drawn, notation),
+        "fit": _fit_part(drawn) if has_plot and not isinstance(drawn, Unfitted) else None,
         "pinned": scene.view.ghost is not None,
         "layout": layout,
         "story": set_blocks(story.blocks),
         "withheld": story.withholds_numbers,
         "exhibit": set_blocks(content.blocks) if content else None,
         "working": bool(content and content.working),
-        "marks": marks,
+        "marks": marks + tube,
         "typed": typed,
     }
 
 
 def _headline(shown: Shown) -> list[HeadlineFigure]:
     notation, unknown = notation_of(shown.scene), untaught(shown.scene.view)
-    main = {"accuracy", "width", "support", *["test-accuracy"] * bool(shown.drawn.points.is_test.any())}
+    main = main_labels(shown.drawn.points)
     figures: list[HeadlineFigure] = []
     for label, value, detail in readout.headline(shown.drawn):
         term = term_of(label)
@@ -166,21 +180,21 @@ def _headline(shown: Shown) -> list[HeadlineFigure]:
             "" if term == "support" and "free" in unknown else typeset(detail, notation, marks_terms=False)
         )
         figures.append(
-            {"label": label, "value": value, "detail": words, "term": term, "isExtra": term not in main}
+            {"label": label, "value": value, "detail": words, "term": term, "isExtra": label not in main}
         )
     return [figure for figure in figures if figure["term"] not in unknown]
 
 
 def _sentence(shown: Shown) -> Words:
-    scene, classifier = shown.scene, shown.drawn
-    if isinstance(classifier, Unfitted):
-        return classifier.hint
-    return typeset(grid_notice(scene, classifier) or readout.explanation(classifier), notation_of(scene))
+    scene, drawn = shown.scene, shown.drawn
+    if isinstance(drawn, Unfitted):
+        return drawn.hint
+    return typeset(grid_notice(scene, drawn) or readout.explanation(drawn), notation_of(scene))
 
 
-def _fit_part(fit: Classifier) -> FitFacts:
+def _fit_part(fit: Classifier | TaskFit) -> FitFacts:
     return {
-        "optimal": not isinstance(fit, Fitted) or fit.solution.certificate.optimal,
+        "optimal": not (isinstance(fit, Fitted | TaskFit) and fit.caveat),
         "kinds": packed(fit.kinds, "i1"),
         "bounds": _class_bounds(fit) if isinstance(fit, Fitted) and not fit.model.hard else None,
     }

@@ -10,11 +10,13 @@ from svm_core import InputError
 from svm_playground.faults import or_else
 from svm_playground.scene.action_types import read_action
 from svm_playground.scene.document import from_document
-from svm_playground.scene.fits import Fit, Fitted, fit_in_motion, known_fit
+from svm_playground.scene.fits import Unfitted
+from svm_playground.scene.fitting import fit_in_motion, known_fit
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import points_of
 from svm_playground.scene.schema import checked, parsed
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import AnyFit
 from svm_playground.session.frame import build_frame, usable_aspect
 from svm_playground.session.messages import LiveMessage, LiveReply
 from svm_playground.session.performing import applied
@@ -36,9 +38,9 @@ class Preview:
 
     def __init__(self) -> None:
         self._scene: Scene | None = None
-        self._last_fit: Fit | None = None
+        self._last_fit: AnyFit | None = None
         # The latest fit and the pin's, which would otherwise be solved again for each frame.
-        self._recent: Memo[Fit] = Memo(2)
+        self._recent: Memo[AnyFit] = Memo(2)
 
     def answer(self, text: str) -> str:
         return or_else(
@@ -62,14 +64,14 @@ class Preview:
         if not small_enough(scene):
             raise InputError(f"Live refits are limited to {MAX_POINTS:,} points.")
         shown = show(scene, self._solve)
-        if isinstance(shown.optimum, Fitted):
+        if not isinstance(shown.optimum, Unfitted):
             self._last_fit = shown.optimum
         return {
             "frame": build_frame(shown, aspect, at_rest=False) if actions else None,
             "probe": build_probe(shown, message.get("probe")),
         }
 
-    def _solve(self, scene: Scene) -> Fit:
+    def _solve(self, scene: Scene) -> AnyFit:
         return known_fit(scene) or self._recent.get(
             (scene.data, scene.model), lambda: fit_in_motion(scene, self._last_fit, SOLVE_SECONDS)
         )

@@ -8,11 +8,13 @@ from svm_core import InputError
 from svm_playground.drawing.display_list import Tag
 from svm_playground.exact import as_typed, beside, exact_fit
 from svm_playground.formulas import read_numbers
+from svm_playground.readout.probing import reading_at
 from svm_playground.scene import scales
 from svm_playground.scene.fits import Unfitted
 from svm_playground.scene.points import unedited_points
 from svm_playground.scene.schema import LARGEST_COORDINATE, Pair
 from svm_playground.scene.state import Scene, Window
+from svm_playground.scene.task_fits import TaskFit
 from svm_playground.views.shown import Shown
 from svm_playground.wording import class_labels
 
@@ -20,6 +22,10 @@ _PROBE_TERMS = 40
 
 
 class Probe(TypedDict):
+    """A `heading` takes the place of f and its class, and has `rows` below it."""
+
+    heading: str
+    rows: list[tuple[str, str]]
     at: Pair
     f: float
     b: float
@@ -36,6 +42,9 @@ class TypedProbe(TypedDict):
 
 def _typed_position(scene: Scene) -> Pair:
     is_line, numbers = unedited_points(scene.data).has_one_feature, read_numbers(scene.view.probe)
+    # Regression reads the curve at an x, so a height is optional.
+    if len(numbers) == 1 and scene.data.task == "regression":
+        numbers = *numbers, sum(scales.shown_window(scene)[2:]) / 2
     if len(numbers) != 2 - is_line:
         raise InputError("Type one number, such as 1/2." if is_line else "Type two numbers, such as 2.5, 1.")
     if max(map(abs, numbers)) > LARGEST_COORDINATE:
@@ -70,6 +79,8 @@ def typed_probe(shown: Shown, secret: bool = False) -> TypedProbe | None:
         return {"at": at, "words": ""}
     if not (probe := build_probe(shown, at)):
         return {"at": at, "words": "There f has no value, or is too large to compute."}
+    if isinstance(fit, TaskFit):
+        return {"at": at, "words": "; ".join([probe["heading"], *map(": ".join, probe["rows"])])}
     exact = exact_fit(fit)
     form = exact.f(at) if exact else None
     f = probe["f"] if form is None else float(form)
@@ -88,6 +99,9 @@ def build_probe(shown: Shown, position: Pair | None) -> Probe | None:
     fit = shown.drawn
     if position is None or isinstance(fit, Unfitted):
         return None
+    if isinstance(fit, TaskFit):
+        said = reading_at(fit, position)
+        return said and Probe(heading=said[0], rows=said[1], at=position, f=0, b=0, count=0, terms=[])
     at, training = np.array(position), np.flatnonzero(~fit.points.is_test)
     with np.errstate(over="ignore", invalid="ignore"):
         if not np.isfinite(f := float(fit.on_grid(at[:1], at[1:])[0, 0])):
@@ -101,4 +115,4 @@ def build_probe(shown: Shown, position: Pair | None) -> Probe | None:
     order = np.argsort(-np.abs(terms), kind="stable").tolist() if has_terms and adds_up else []
     used = [i for i in order if fit.decision.weights[i]]
     largest = [(int(training[i]), float(terms[i])) for i in used[:_PROBE_TERMS]]
-    return {"at": position, "f": f, "b": fit.b, "count": len(used), "terms": largest}
+    return Probe(heading="", rows=[], at=position, f=f, b=fit.b, count=len(used), terms=largest)

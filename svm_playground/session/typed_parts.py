@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from svm_playground.drawing.graph_paper import grid_steps
 from svm_playground.exact import as_typed, exact_fit, written
-from svm_playground.scene.fits import Unfitted
+from svm_playground.scene.fits import Classifier
 from svm_playground.scene.points import unedited_points
 from svm_playground.scene.scales import visible_window
 from svm_playground.scene.schema import Pair
@@ -40,7 +40,7 @@ def typed_parts(shown: Shown, aspect: float, secret: bool) -> TypedParts:
 
 def _exact_values(shown: Shown) -> list[tuple[int, str, str]]:
     fit = shown.drawn
-    if isinstance(fit, Unfitted) or not (exact := exact_fit(fit)):
+    if not isinstance(fit, Classifier) or not (exact := exact_fit(fit)):
         return []
     ids = fit.points.ids[~fit.points.is_test].tolist()
     return list(zip(ids, map(written, exact.alpha), map(written, exact.slack), strict=True))

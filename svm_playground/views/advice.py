@@ -16,11 +16,14 @@ from svm_core.mercer import FLAWED
 from svm_playground.blocks import button, row, setting, verbatim
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.changes import change_setting
-from svm_playground.scene.fits import Fit, Unfitted
+from svm_playground.scene.fits import Unfitted
+from svm_playground.scene.fitting import acting_model
 from svm_playground.scene.hidden import hidden, hidden_changes
 from svm_playground.scene.points import points_of
-from svm_playground.scene.scales import natural_gamma, scales_differ, to_model_space
+from svm_playground.scene.scales import model_inputs, natural_gamma, scales_differ
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import AnyFit
+from svm_playground.scene.task_settings import NU, UNUSED
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.wording import short
 
@@ -47,11 +50,11 @@ def remedies(scene: Scene, cause: str, ignoring: Collection[str] = ()) -> list[B
     else:
         # Every solver has the same digits.
         likely = [*[_AUTO] * ("precision" not in cause), *_easier(scene)]
-    usable = (remedy for remedy in likely if remedy[1] not in ignoring)
+    usable = (remedy for remedy in likely if remedy[1] not in (*ignoring, *UNUSED[scene.data.chosen_task]))
     return [block for remedy in usable for block in offer(scene, *remedy)][:_MOST_REMEDIES]
 
 
-def advise(scene: Scene, fit: Fit, ignoring: Collection[str] = ()) -> tuple[str, list[Block]]:
+def advise(scene: Scene, fit: AnyFit, ignoring: Collection[str] = ()) -> tuple[str, list[Block]]:
     """What is wrong with the fit, and the buttons that may mend it. Both are empty for an optimal fit."""
     if not isinstance(fit, Unfitted):
         return fit.caveat, remedies(scene, fit.caveat, ignoring) if fit.caveat else []
@@ -59,11 +62,21 @@ def advise(scene: Scene, fit: Fit, ignoring: Collection[str] = ()) -> tuple[str,
     if fit.lacks == "separation":
         kernel = [] if "kernel" in ignoring else offer(scene, *_RBF)
         return words, offer(scene, *_SOFT_MARGIN) + kernel
+    if fit.lacks == "a usable ν":
+        return words, [block for remedy in _for_nu(scene, fit) for block in offer(scene, *remedy)]
     return words, remedies(scene, fit.hint, ignoring) if fit.lacks == "digits or time" else []
 
 
 def notice(words: str, buttons: list[Block]) -> list[Block]:
     return [row(verbatim(words, "hint"), *buttons, look="notice")] if words else []
+
+
+def _for_nu(scene: Scene, fit: Unfitted) -> Iterator[Remedy]:
+    if fit.nu_range:
+        nearest = min(max(scene.model.nu, fit.nu_range[0], NU.low), fit.nu_range[1])
+        yield f"Set ν to {nearest:g}", "nu", max(nearest, NU.low)
+    if not fit.nu_range or scene.model.nu < fit.nu_range[0]:
+        yield _RBF
 
 
 def _without_flaw(scene: Scene, cause: str) -> Iterator[Remedy]:
@@ -79,7 +92,7 @@ def _without_flaw(scene: Scene, cause: str) -> Iterator[Remedy]:
 
 def _easier(scene: Scene) -> Iterator[Remedy]:
     """The likeliest first: each shrinks the kernel's values or the multipliers, or widens the margin."""
-    model, natural = scene.model, natural_gamma(scene)
+    model, natural = acting_model(scene.model, scene.data.chosen_task), natural_gamma(scene)
     uses = model.k.parameters()
     standardised = change_setting(scene, "standardise", True)
     if scales_differ(scene.data) or _kernel_decades(standardised) < _kernel_decades(scene) - 1:
@@ -104,7 +117,8 @@ def _easier(scene: Scene) -> Iterator[Remedy]:
 def _kernel_decades(scene: Scene) -> float:
     """log₁₀ of the largest k(x, x), which is how many digits the kernel's size takes up."""
     model = scene.model
-    X = to_model_space(points_of(scene.data).training_X, model.scaling)
+    points = points_of(scene.data)
+    X = model_inputs(points, model)[~points.is_test]
     if not len(X):
         return 0.0
     with np.errstate(all="ignore"), suppress(InputError):

@@ -1,9 +1,13 @@
 """Every view, and the Scene that it fits."""
 
 from svm_playground.scene.hidden import hidden
-from svm_playground.scene.points import points_of
+from svm_playground.scene.pages import FOR_ANY_TASK
+from svm_playground.scene.pairs import contest_in_view
+from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import AnyFit, two_class_fit
+from svm_playground.scene.task_settings import UNUSED
 from svm_playground.views import (
     beat,
     bias,
@@ -18,6 +22,7 @@ from svm_playground.views import (
     left_out,
     lift,
     matrices,
+    only_two,
     others,
     path,
     race,
@@ -25,6 +30,7 @@ from svm_playground.views import (
     smo,
     surface,
 )
+from svm_playground.views.content import Content
 from svm_playground.views.view import ALL_CONTROLS, Builder, View, of_anything, of_fit
 
 
@@ -33,7 +39,10 @@ def _grid(build: Builder) -> View:
 
 
 def _without_points(build: Builder) -> View:
-    return View(build, "alone", idle=lambda _: ALL_CONTROLS, uses_points=False)
+    def whatever_the_task(scene: Scene, fit: AnyFit, at_rest: bool) -> Content | None:
+        return build(scene, two_class_fit(fit), at_rest)
+
+    return View(build, "alone", idle=lambda _: ALL_CONTROLS, uses_points=False, build_task=whatever_the_task)
 
 
 _LINEAR = {"kernel": "linear"}
@@ -71,10 +80,26 @@ VIEWS = {
 }
 
 
+# It stands in for a view that cannot take the Scene's task, and draws that task's own fit.
+_ONLY_TWO = View(cap=MAX_POINTS, build_task=only_two.content)
+
+
+def _has_two_classes(scene: Scene) -> bool:
+    points = unedited_points(scene.data)
+    return points.is_plain or (contest_in_view(scene) is not None and not points.is_wide)
+
+
+def view_of(scene: Scene) -> View:
+    name = scene.view.view
+    return VIEWS[name] if name in FOR_ANY_TASK or _has_two_classes(scene) else _ONLY_TWO
+
+
 def hidden_controls(scene: Scene) -> list[str]:
     """Those that the link hides, and those that would do nothing here."""
-    view = VIEWS[scene.view.view]
-    names = hidden(scene) | {*view.fixes, *view.idle(scene)}
+    view = view_of(scene)
+    names = hidden(scene) | {*view.fixes, *view.idle(scene), *UNUSED[scene.data.chosen_task]}
+    names |= {"task", "strategy", "pair", "slice"} if not view.uses_points else set()
+    names |= {"pair", "slice"} if not view.has_plot and scene.view.view in FOR_ANY_TASK else set()
     names |= {"solver"} if view.layout != "board" else set()
     names |= {"balanced"} if view.fixes.get("hard", scene.model.hard) else set()
     return sorted(names)
@@ -82,9 +107,11 @@ def hidden_controls(scene: Scene) -> list[str]:
 
 def scene_to_fit(scene: Scene) -> Scene:
     """The Scene that its view fits: perhaps a sample, perhaps with a setting overridden."""
-    view = VIEWS[scene.view.view]
-    if view.layout == "board":
+    view = view_of(scene)
+    if view.layout == "board" or view is _ONLY_TWO:
         return scene
+    if contest := contest_in_view(scene):
+        scene = scene.with_data(contest=contest).with_model(balanced=False)
     is_capped = not (view.offers_all_rows and scene.view.all_rows)
     is_large = is_capped and len(points_of(scene.data).training_signs) > view.cap
     return (scene.with_data(cap=view.cap) if is_large else scene).with_model(solver="auto", **view.fixes)

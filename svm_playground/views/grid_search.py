@@ -11,7 +11,8 @@ from svm_core import Solution
 from svm_core.linalg import Array
 from svm_core.model_selection import FoldScore, fold_scores, solutions_along_C
 from svm_playground.blocks.kinds import SmallPicture
-from svm_playground.scene.fits import SECONDS_AT_REST, Fitted, kernel_arguments
+from svm_playground.scene.fits import Fitted, kernel_arguments
+from svm_playground.scene.fitting import SECONDS_AT_REST
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import natural_gamma, to_model_space
 from svm_playground.scene.state import Model, Scene

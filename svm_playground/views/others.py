@@ -7,7 +7,8 @@ import numpy as np
 
 from svm_core.other_classifiers import Line, logistic_regression, perceptron
 from svm_playground.blocks import table, text
-from svm_playground.scene.fits import Classifier, Fitted, fit_at_rest, problem_of
+from svm_playground.scene.fits import Classifier, Fitted, problem_of
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.state import Edits, Scene
 from svm_playground.typesetting.glossary import untaught

@@ -8,7 +8,8 @@ from svm_playground.exact import Surd, beside, exact_fit
 from svm_playground.exact.evaluating import if_exact
 from svm_playground.exact.solving import MOST_ACTIVE
 from svm_playground.exact.surds import surd, surds
-from svm_playground.scene.fits import Classifier, Fitted, fit_at_rest
+from svm_playground.scene.fits import Classifier, Fitted
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.hand_line import typed_line
 from svm_playground.scene.state import Scene
 from svm_playground.wording import counted, level

@@ -11,14 +11,16 @@ from svm_playground.blocks import text
 from svm_playground.questions.attempt import Attempt, attempt_at
 from svm_playground.questions.panel import question_panel
 from svm_playground.readout.captions import describe, pin_caption
-from svm_playground.scene.fits import Classifier, Fit, Unfitted, cause_in, fit_at_rest
+from svm_playground.scene.fits import Unfitted, cause_in
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.hidden import hidden, is_asking
 from svm_playground.scene.points import points_of
 from svm_playground.scene.scales import window_with
 from svm_playground.scene.settings import NOTATION, SETTINGS
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import AnyFit, Drawn, TaskFit, two_class_fit
 from svm_playground.typesetting.notation import notation_of
-from svm_playground.views.catalogue import VIEWS, scene_to_fit
+from svm_playground.views.catalogue import scene_to_fit, view_of
 from svm_playground.views.content import Content, Mark, refused
 from svm_playground.views.examples import with_examples
 from svm_playground.views.view import Layout
@@ -40,8 +42,8 @@ class Shown:
     """`drawn` is what is on screen. `optimum` is only for a view's and a lesson's words about it."""
 
     scene: Scene
-    drawn: Classifier | Unfitted
-    optimum: Fit
+    drawn: Drawn
+    optimum: AnyFit
     sample: str = ""
     pin: "Shown | None" = None
     attempt: Attempt | None = None
@@ -53,12 +55,12 @@ class Shown:
     @property
     def shows_question(self) -> bool:
         """In the view's place while it is open, and afterwards on the pages that have no view."""
-        layout = VIEWS[self.scene.view.view].layout
+        layout = view_of(self.scene).layout
         return bool(self.attempt) and layout != "none" and (self.is_withheld or layout == "board")
 
     @property
     def layout(self) -> Layout:
-        return "beside" if self.shows_question else VIEWS[self.scene.view.view].layout
+        return "beside" if self.shows_question else view_of(self.scene).layout
 
     @property
     def description(self) -> str:
@@ -67,17 +69,17 @@ class Shown:
         return describe(self.drawn, notation_of(self.scene)) + f", on {self.sample}" * bool(self.sample)
 
     @property
-    def ghost(self) -> tuple[Classifier | Unfitted, str] | None:
+    def ghost(self) -> tuple[Drawn, str] | None:
         """The pinned boundary, and its caption."""
         pin = self.pin
         return (pin.drawn, pin_caption(pin.description, pin.scene, self.scene)) if pin else None
 
 
-def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
+def show(scene: Scene, solve: Callable[[Scene], AnyFit] = fit_at_rest) -> Shown:
     """While a question is open there is no model here, so nothing that reads this can give it away."""
     if not is_asking(scene):
         return _shown_by_view(scene, solve)
-    fit = solve(scene)
+    fit = two_class_fit(solve(scene))
     attempt = attempt_at(scene, fit)
     layers = [layer for layer in scene.view.layers if layer in _OF_POINTS or not attempt.is_open]
     numbered = scene.with_view(layers=SETTINGS["layers"].check([*layers, "numbers"]))
@@ -89,27 +91,27 @@ def show(scene: Scene, solve: Callable[[Scene], Fit] = fit_at_rest) -> Shown:
     return Shown(numbered, points_alone, points_alone, attempt=attempt)
 
 
-def _shown_by_view(scene: Scene, solve: Callable[[Scene], Fit]) -> Shown:
-    view, fitted = VIEWS[scene.view.view], scene_to_fit(scene)
+def _shown_by_view(scene: Scene, solve: Callable[[Scene], AnyFit]) -> Shown:
+    view, fitted = view_of(scene), scene_to_fit(scene)
     optimum, sample = solve(fitted), ""
-    classifier: Classifier | Unfitted = Unfitted(optimum.points, _NO_PLOT, "a boundary")
+    optimum = optimum.seen_in(scene) if isinstance(optimum, TaskFit) else optimum
+    drawn: Drawn = Unfitted(optimum.points, _NO_PLOT, "a boundary")
     if view.has_plot:
         try:
             with one_blas_thread(), np.errstate(all="ignore"):
-                classifier = view.draws(fitted, optimum)
+                drawn = view.draws(fitted, two_class_fit(optimum)) if optimum.points.is_plain else optimum
         except InputError as error:
-            classifier = Unfitted(optimum.points, cause_in(str(error)), "digits or time")
-    if fitted.data != scene.data and view.uses_points:
-        sample = (
-            f"a sample of {view.cap} of the {len(points_of(scene.data).training_signs):,} training points"
-        )
+            drawn = Unfitted(optimum.points, cause_in(str(error)), "digits or time")
+    if fitted.data.cap != scene.data.cap and view.uses_points:
+        count = len(points_of(replace(fitted.data, cap=scene.data.cap)).training_signs)
+        sample = f"a sample of {view.cap} of the {count:,} training points"
     ghost, symbols = scene.view.ghost, {name: scene.setting(name) for name in NOTATION}
     pin = show(ghost.with_view(**symbols), solve) if ghost else None
-    return Shown(scene, classifier, optimum, sample, pin)
+    return Shown(scene, drawn, optimum, sample, pin)
 
 
 def content_of(shown: Shown, at_rest: bool) -> Content | None:
-    scene, view = shown.scene, VIEWS[shown.scene.view.view]
+    scene, view = shown.scene, view_of(shown.scene)
     if shown.attempt and shown.shows_question:
         waiting = [text(_VIEW_WAITS, "task")] * (view.layout != "board")
         question, blocks = shown.attempt.question, question_panel(scene, shown.attempt, points_of(scene.data))
@@ -122,7 +124,10 @@ def content_of(shown: Shown, at_rest: bool) -> Content | None:
     fitted = scene_to_fit(scene).with_view(hide=tuple(sorted(out_of_reach)))
     try:
         with one_blas_thread(), np.errstate(all="ignore"):
-            content = view.build(fitted, shown.optimum, at_rest)
+            if shown.optimum.points.is_plain:
+                content = view.build(fitted, two_class_fit(shown.optimum), at_rest)
+            else:
+                content = view.build_task(fitted, shown.optimum, at_rest)
     except InputError as error:
         content = Content(refused(fitted, str(error)))
     # These come first, since they change the meaning of every number below them.

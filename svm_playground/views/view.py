@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from svm_playground.scene.fits import Classifier, Fit, Fitted, Unfitted
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import AnyFit
 from svm_playground.views.advice import advise, notice
 from svm_playground.views.content import KERNEL_CONTROLS, Content, no_fit
 
@@ -13,13 +14,18 @@ from svm_playground.views.content import KERNEL_CONTROLS, Content, no_fit
 Layout = Literal["board", "beside", "above", "alone", "none"]
 # (scene, its fit, whether no gesture is under way) -> the content, or None to keep the last until release
 Builder = Callable[[Scene, Fit, bool], Content | None]
+TaskBuilder = Callable[[Scene, AnyFit, bool], Content | None]
 Chooser = Callable[[Scene, Fit], Classifier | Unfitted]
 ALL_CONTROLS = (*KERNEL_CONTROLS, "C", "hard", "balanced")
 
 
 @dataclass(frozen=True)
 class View:
-    """`cap` counts training points, `fixes` overrides the model, and `idle` names needless controls."""
+    """`cap` counts training points, `fixes` overrides the model, and `idle` names needless controls.
+
+    `build` gets only two classes and a C in the board's columns. A view in `pages.FOR_ANY_TASK` also has
+    `build_task`, for all else.
+    """
 
     build: Builder = lambda *_: Content([])
     layout: Layout = "beside"
@@ -29,6 +35,7 @@ class View:
     fixes: dict[str, Any] = field(default_factory=dict)
     uses_points: bool = True
     offers_all_rows: bool = False  # The setting `all_rows` lifts its cap.
+    build_task: TaskBuilder = lambda *_: Content([])
     kernel_names: Callable[[Scene], dict[str, str]] = lambda _: {}
 
     @property

@@ -34,6 +34,7 @@ interface Update {
 }
 interface WireFrame {
   settings: Record<string, any>;
+  task: string;
   controls: Array<Block>;
   notation: Array<Block>;
   edited: boolean;
@@ -94,6 +95,8 @@ interface TypedProbe {
   words: string;
 }
 interface Probe {
+  heading: string;
+  rows: Array<[string, string]>;
   at: [number, number];
   f: number;
   b: number;

@@ -8,7 +8,7 @@ import pytest
 from svm_core import InputError
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import read_link
 from svm_playground.scene.memo import Memo
 from svm_playground.views import iterates, race

@@ -12,7 +12,7 @@ import svm_core
 import svm_playground
 from svm_core import InputError, NotSeparableError
 from svm_playground.scene.document import write_file
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import write_link
 from tests.scenes import drawn, edited, linked, uploaded
 from tests.test_manual import example

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 from plotly.graph_objects import Figure
 
-from svm_playground.drawing.classifier import draw
+from svm_playground.drawing.board import draw
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.exports.figure import SIDES, USUAL_SIZE, board_figure
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
-from svm_playground.scene.fits import Kind, fit_at_rest
+from svm_playground.scene.fits import Kind
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import LAYERS

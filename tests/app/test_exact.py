@@ -17,7 +17,8 @@ from svm_playground.exact import (
     written,
 )
 from svm_playground.exact.surds import Surd, surd
-from svm_playground.scene.fits import Unfitted, fit_at_rest
+from svm_playground.scene.fits import Unfitted
+from svm_playground.scene.fitting import fit_at_rest
 from tests.scenes import drawn, linked
 
 ISLR = [(3, 4, 1), (2, 2, 1), (4, 4, 1), (1, 4, 1), (2, 1, -1), (4, 3, -1), (4, 1, -1)]

@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 from svm_core import InputError
 from svm_core.model_selection import stratified_folds
 from svm_playground.scene.actions import apply_action
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.session.frame import build_frame
 from svm_playground.views.grid import grid_of, grid_values
 from svm_playground.views.grid_files import csv

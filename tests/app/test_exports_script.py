@@ -9,7 +9,7 @@ import pytest
 from svm_core import InputError
 from svm_playground.exports.limits import MAX_SCRIPT_POINTS
 from svm_playground.exports.script import notebook, python_script
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from tests.scenes import downloaded, drawn, edited, linked, uploaded
 
 AWKWARD = "\"\"\" ''' \\N{x} \\\n<b>&</b> **a** $x$ {y} \r\u2028 é"

@@ -6,7 +6,7 @@ import pytest
 
 from svm_core import read_points
 from svm_playground.exports.table import points_csv
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from tests.scenes import edited, linked, uploaded
 
 X = [[1.5, 2.25], [2.5, 1.75], [0.75, 3.5], [3.25, 0.5], [5.1, 6.2], [6.3, 5.4], [7.5, 7.6], [5.7, 8.8]]

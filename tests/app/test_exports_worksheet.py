@@ -7,7 +7,7 @@ import pytest
 from svm_core import InputError
 from svm_playground.drawing.packing import as_json
 from svm_playground.exports.worksheet import answer_key, worksheet
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.state import Window
 from svm_playground.views.shown import show
 from tests.scenes import downloaded, drawn, linked, uploaded

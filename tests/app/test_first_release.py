@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from svm_playground.scene.document import read_file, to_document
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.hand_line import hand_line
 from svm_playground.scene.points import points_of
 from tests.scenes import frame_of, linked

@@ -7,7 +7,7 @@ import pytest
 
 import svm_core
 import svm_playground
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.views.catalogue import VIEWS
 from tests.app.test_advice import buttons, pressed
 from tests.scenes import frame_of, linked, words_of

@@ -8,7 +8,7 @@ from sklearn.svm import SVC
 
 from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.panels.errors import confusion_chart
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.settings import DATA_SETS
 from svm_playground.scene.state import Scene

@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 
 from svm_core.interruption import interrupter
 from svm_playground.scene.actions import apply_action
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.link import write_link
 from svm_playground.scene.rbf_width import SETTABLE

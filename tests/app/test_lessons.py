@@ -11,7 +11,7 @@ from svm_playground.lessons.facts import Situation, changed, read_condition
 from svm_playground.lessons.quizzes import CLEARANCE, QUIZZES, question
 from svm_playground.lessons.review import step_mistakes
 from svm_playground.lessons.shelf import lesson_files, load
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.history import History
 from svm_playground.scene.link import write_link
 from svm_playground.scene.points import points_of

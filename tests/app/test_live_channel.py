@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from svm_playground.hosts.streamlit import live
-from svm_playground.scene import fits
+from svm_playground.scene import fitting
 from svm_playground.scene.document import to_document
 from svm_playground.scene.state import Scene
 from svm_playground.session import preview
@@ -126,13 +126,13 @@ def test_connections_are_capped(monkeypatch):
 
 
 def test_a_solve_that_runs_out_of_time_is_marked_approximate(monkeypatch):
-    budgets, real = [], fits.Clock
+    budgets, real = [], fitting.Clock
 
     def out_of_time(seconds):
         budgets.append(seconds)
         return real(1e-9)
 
-    monkeypatch.setattr(fits, "Clock", out_of_time)
+    monkeypatch.setattr(fitting, "Clock", out_of_time)
     scene = to_document(linked("data=moons&n=2000&kernel=rbf"))
     frame = json.loads(preview.Preview().answer(json.dumps({**GOOD, "scene": scene})))["frame"]
     assert budgets == [preview.SOLVE_SECONDS]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from svm_core.class_codes import members_of
 from svm_core.metrics import confusion_matrix, roc_curve
 
 
@@ -15,4 +16,7 @@ def test_scores_match_scikit_learn_with_ties(seed):
     assert false == pytest.approx(expected_false)
     assert true == pytest.approx(expected_true)
     assert area == pytest.approx(metrics.roc_auc_score(signs, f))
-    assert (confusion_matrix(signs, f) == metrics.confusion_matrix(signs, np.where(f > 0, 1, -1))).all()
+    assert (
+        confusion_matrix(members_of(signs), f > 0, 2)
+        == metrics.confusion_matrix(signs, np.where(f > 0, 1, -1))
+    ).all()

@@ -13,7 +13,8 @@ from svm_playground.questions.multipliers import can_have_value
 from svm_playground.questions.question import Question
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import to_document
-from svm_playground.scene.fits import Fitted, fit_at_rest
+from svm_playground.scene.fits import Fitted
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.scene.pages import PAGE_VIEWS
 from svm_playground.scene.question_settings import ASKABLE
@@ -199,8 +200,8 @@ def test_nothing_on_any_page_or_in_any_download_depends_on_the_solution(monkeypa
     other = fit_at_rest(drawn([(x, y + 3 * sign, -sign) for x, y, sign in TEXTBOOK], "C=0.05")).solution
     of = Fitted.of
     monkeypatch.setattr(Fitted, "of", lambda points, model, *_: of(points, model, other))
-    monkeypatch.setattr("svm_playground.scene.fits._at_rest.get", lambda _, make: make())
-    monkeypatch.setattr("svm_playground.scene.fits._at_rest.known", lambda _: None)
+    monkeypatch.setattr("svm_playground.scene.fitting._at_rest.get", lambda _, make: make())
+    monkeypatch.setattr("svm_playground.scene.fitting._at_rest.known", lambda _: None)
     assert fit_at_rest(drawn(TEXTBOOK, query)).b == other.b != 1
     assert everything_shown(query) == with_true_fit
 

@@ -8,7 +8,7 @@ from svm_playground.readout import formula
 from svm_playground.readout.places import crossings
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import choose_data
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.hand_line import handles, line_text
 from svm_playground.scene.scales import holds, shown_window
 from svm_playground.scene.typed_line import read_line

@@ -4,7 +4,8 @@ import pytest
 from svm_core import InputError
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
-from svm_playground.scene.fits import Kind, fit_at_rest, fit_in_motion
+from svm_playground.scene.fits import Kind
+from svm_playground.scene.fitting import fit_at_rest, fit_in_motion
 from svm_playground.scene.history import History
 from svm_playground.scene.points import points_of
 from svm_playground.scene.scales import home_window, to_model_space, visible_window

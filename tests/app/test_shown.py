@@ -14,7 +14,7 @@ from svm_core import InputError
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import read_file, to_document, write_file
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.session import Session
 from svm_playground.session.preview import Preview

@@ -12,7 +12,7 @@ from svm_core import InputError
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.document import read_file, write_file
-from svm_playground.scene.fits import fit_at_rest
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import read_link, write_link
 from svm_playground.scene.points import points_of
 from svm_playground.scene.state import Columns, Scene, Window

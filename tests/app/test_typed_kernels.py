@@ -5,7 +5,8 @@ from sklearn.svm import SVC
 from svm_playground.exports.script import python_script
 from svm_playground.readout import explanation
 from svm_playground.scene.actions import apply_action
-from svm_playground.scene.fits import Unfitted, fit_at_rest
+from svm_playground.scene.fits import Unfitted
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.pages import VIEWS
 from svm_playground.session.probe import build_probe

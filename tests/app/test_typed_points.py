@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 
-from svm_playground.drawing.classifier import draw
+from svm_playground.drawing.board import draw
 from svm_playground.scene import scales
 from svm_playground.scene.document import read_file, write_file
 from svm_playground.scene.points import points_of

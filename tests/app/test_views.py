@@ -16,7 +16,8 @@ from svm_core.solvers import interior_point
 from svm_core.solvers.auto import SOLVERS
 from svm_playground import readout
 from svm_playground.scene.actions import apply_action
-from svm_playground.scene.fits import Fitted, fit_at_rest
+from svm_playground.scene.fits import Fitted
+from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.hand_line import hand_line, handles
 from svm_playground.views import (
     beat,

@@ -1,0 +1,126 @@
+"""Several classes as a picture: who wins where, or one part with its own margin."""
+
+from collections.abc import Collection, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.linalg import Array
+from svm_playground.drawing import styles
+from svm_playground.drawing.classifier import BEYOND_BAND, arrows, field_items, slack_marks, unit_step
+from svm_playground.drawing.display_list import Item
+from svm_playground.drawing.field import Field, field_of, sampled_places
+from svm_playground.drawing.items import Canvas, Picture, crosses, notes_of, path, rings
+from svm_playground.scene.fits import Classifier
+from svm_playground.scene.state import Window
+from svm_playground.scene.task_fits import Voting
+
+# Samples over all the parts. It bounds the time and the memory of a frame.
+_MOST_SAMPLES = 1_500_000
+
+
+def bystanders(fit: Voting) -> list[int]:
+    """The classes that take no part in the contest in focus."""
+    if fit.focus is None or (contest := fit.contests[fit.focus]).minus is None:
+        return []
+    return [k for k in range(len(fit.points.class_names)) if k not in contest]
+
+
+def boundary(fit: Voting, canvas: Canvas) -> Array:
+    if fit.focus is not None:
+        return _part(fit, fit.focus, canvas.extent, canvas.aspect).line(0)
+    return _joined([field.line(0) for field in _territories(fit, canvas.extent, canvas.aspect)[0].values()])
+
+
+def plane_items(
+    fit: Voting, window: Window, aspect: float, layers: Collection[str], size: float = 1
+) -> Iterator[Item]:
+    """A small board has `size` < 1."""
+    if fit.focus is not None:
+        yield from field_items(
+            _part(fit, fit.focus, window, aspect, size), layers, size == 1, fit.contests[fit.focus]
+        )
+        return
+    territories, ties = _territories(fit, window, aspect, size)
+    if "regions" in layers:
+        for k, field in territories.items():
+            yield path("regions", styles.tint(k, BEYOND_BAND), field.between(0, np.inf))
+    if "ties" in layers:
+        yield path("ties", styles.TIES, ties.between(0, np.inf))
+    if "boundary" in layers:
+        # Each border lies between two territories, so the last needs no outline.
+        yield path(
+            "boundary", styles.BOUNDARY, _joined([each.line(0) for each in [*territories.values()][:-1]])
+        )
+
+
+def picture(fit: Voting, canvas: Canvas) -> Picture:
+    points, dots = fit.points, canvas.dots
+    step, w_arrows = None, []
+    if fit.decision and not points.is_wide:
+        plain = Classifier(points, fit.model, fit.decision, "")
+        step, w_arrows = unit_step(plain), arrows(plain, canvas.window)
+    # A part in focus is judged by its own two sides.
+    wrong = fit.wrong if fit.focus is None else (fit.sides != 0) & ((fit.f > 0) != (fit.sides > 0))
+    faults = [f"the votes say {name}" for name in points.class_names]
+    return Picture(
+        field=[*plane_items(fit, canvas.extent, canvas.aspect, canvas.layers)],
+        under=[*slack_marks(fit.slack, fit.sides, points.members, step, dots), crosses(wrong, dots)],
+        over=[*rings(fit.kinds, dots), *w_arrows],
+        value=("y·f", np.where(fit.sides, fit.sides * fit.f, np.nan)),
+        notes=notes_of(fit.kinds, fit.wrong * (fit.predicted + 1), faults)
+        if fit.focus is None
+        else notes_of(fit.kinds, wrong, ["misclassified"]),
+    )
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _part(fit: Voting, at: int, window: Window, aspect: float, size: float = 1) -> Field:
+    decision = fit.decisions[at]
+    return field_of(
+        fit.grid(decision, *sampled_places(fit.model, window, aspect, size)), decision.b, fit.model
+    )
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _territories(
+    fit: Voting, window: Window, aspect: float, size: float = 1
+) -> tuple[dict[int, Field], Field]:
+    """For each class that wins somewhere, a field that is positive just there. Then the same for a tie.
+
+    Votes jump, so contours through them would be staircases. These fields have the size of the f that is
+    about to change the result, so a contour falls where that f is 0.
+    """
+    xs, ys = sampled_places(fit.model, window, aspect, size)
+    if (excess := len(xs) * len(ys) * len(fit.decisions) / _MOST_SAMPLES) > 1:
+        xs, ys = sampled_places(fit.model, window, aspect, size / excess**0.5)
+    f = np.clip([fit.grid(decision, xs, ys).ravel() for decision in fit.decisions], -1e300, 1e300)
+    winner, nearest = fit.winners(f.T), np.abs(f).min(axis=0)
+    lead = _lead(fit, f)
+    clearance = np.where(lead > 0, lead, nearest)
+
+    def field(is_inside: NDArray[np.bool_], size: Array) -> Field:
+        signed = np.where(is_inside, 1, -1) * np.maximum(size, 1e-300)
+        return Field(signed.reshape(len(ys), len(xs)), np.zeros((len(ys), len(xs)), dtype=bool))
+
+    territories = {k: field(winner == k, clearance) for k in np.flatnonzero(np.bincount(winner)).tolist()}
+    return territories, field(fit.is_tied(f.T), nearest if fit.is_against_rest else clearance)
+
+
+def _lead(fit: Voting, f: Array) -> Array:
+    """By how much the best class beats its closest rival. It is negative where no class beats all."""
+    if fit.is_against_rest:
+        second, first = np.partition(f, -2, axis=0)[-2:]
+        return np.asarray(first - second)
+    closest: dict[int | None, Array] = {}
+    for (minus, plus), values in zip(fit.contests, f, strict=True):
+        for k, in_favour in ((minus, -values), (plus, values)):
+            closest[k] = np.minimum(closest.get(k, in_favour), in_favour)
+    return np.asarray(np.max(list(closest.values()), axis=0))
+
+
+def _joined(lines: list[Array]) -> Array:
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([np.empty((0, 2)), *(piece for line in lines if len(line) for piece in (line, gap))])[
+        :-1
+    ]
