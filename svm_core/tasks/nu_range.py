@@ -9,7 +9,7 @@ from svm_core.driver import Clock, Share, ran_out_of_time
 from svm_core.errors import NuError
 from svm_core.gram import MOST_STORED, Gram, StoredGram
 from svm_core.linalg import Array
-from svm_core.tasks.reduced_hulls import continued, has_margin, program, refitted, solved
+from svm_core.tasks.reduced_hulls import continued, has_margin, has_sure_margin, program, refitted, solved
 from svm_core.tolerances import SAME_B
 from svm_core.units import Scaled
 
@@ -91,7 +91,8 @@ def _least(values: list[float], weights: Array, fit: Scaled, clock: Clock) -> fl
             at = 0
         qp = program(K, y, weights, values[at])
         # Among many points, a cold fit is quicker than so long a way from the last one.
-        if has_margin(trial := continued(qp, clock, fit) if len(y) <= MOST_STORED else solved(qp, clock)):
+        trial = continued(qp, clock, fit) if len(y) <= MOST_STORED else solved(qp, clock)
+        if has_sure_margin(trial):
             least, fit = at, trial
         else:
             first = at + 1

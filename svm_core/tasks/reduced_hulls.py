@@ -16,6 +16,8 @@ from svm_core.tolerances import OPTIMAL, rounding
 from svm_core.units import Scaled, refit_scaled, solve_scaled
 
 _MOST_REFINEMENTS = 3
+# Within this factor of the certificate's limits, the route's own rounding decides whether a fit passes.
+_SPARE = 8
 
 
 def program(K: Gram, y: Array, weights: Array, nu: float) -> QP:
@@ -47,9 +49,9 @@ def refitted(qp: QP, clock: Clock, start: Scaled) -> Scaled | None:
 
 
 def continued(qp: QP, clock: Clock, start: Scaled) -> Scaled:
-    """The short cut, and then the rest of the way, unless the margin has already vanished."""
+    """The short cut, and then the rest of the way, unless the margin has about vanished."""
     scaled = refitted(qp, clock, start) or solved(qp, clock)
-    if scaled.is_settled or not _stands_out(scaled):
+    if scaled.is_settled or not _stands_out(scaled, _SPARE):
         return scaled
     return _in_its_unit(scaled.refined(scaled.unit, clock), clock)
 
@@ -62,10 +64,10 @@ def _in_its_unit(scaled: Scaled, clock: Clock) -> Scaled:
     return scaled
 
 
-def _stands_out(scaled: Scaled) -> bool:
+def _stands_out(scaled: Scaled, times: float = 1.0) -> bool:
     """Whether ρ is far enough above the rounding in f to be certified."""
     noise = rounding(scaled.qp.K.sizes, scaled.answer.c).max()
-    return scaled.answer.w_norm > 0 and bool(4 * noise < OPTIMAL * margin(scaled))
+    return scaled.answer.w_norm > 0 and bool(4 * times * noise < OPTIMAL * margin(scaled))
 
 
 def has_margin(scaled: Scaled) -> bool:
@@ -73,3 +75,9 @@ def has_margin(scaled: Scaled) -> bool:
     # Only an indefinite kernel can make ρ negative. Between two classes, that would exchange them.
     faces_right = len(qp.totals) == 1 or bool(answer.b @ qp.totals < 0)
     return answer.stationary and _stands_out(scaled) and faces_right
+
+
+def has_sure_margin(scaled: Scaled) -> bool:
+    """Whether any other route would find the margin too."""
+    is_close = _SPARE * scaled.answer.certificate.gap < OPTIMAL
+    return has_margin(scaled) and is_close and _stands_out(scaled, _SPARE)

@@ -182,6 +182,14 @@ def test_the_range_is_tight_and_found_in_few_steps(kernel, noise, steps_taken):
     assert outcome("nu", data, nu=low - 0.01, kernel=kernel).works == (low, high)
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("gamma", [0.03, 0.3])
+def test_a_range_that_ends_at_double_precision_works_for_a_cold_fit(gamma, seed):
+    data, kernel = generate("moons", 200, noise=3, seed=seed), {"kernel": "rbf", "gamma": gamma}
+    low, _ = outcome("nu", data, nu=0.01, **kernel).works
+    assert fitted("nu", data, nu=low, **kernel).certificate.optimal
+
+
 def test_a_part_keeps_the_kind_of_its_refusal():
     parts = read_parts([[-1], [0], [5], [9]], [0, 1, 0, 2])
     with pytest.raises(NuError, match=r"^Class 0 against 1: At ν = 0.5 the margin vanishes.*Use RBF"):
