@@ -40,10 +40,17 @@ class Choice:
     label: int
     positive: str
     negative: str | None  # None: all the other classes
+    # In place of those two: these classes, or, if there are none, every row whatever its label.
+    classes: tuple[str, ...] | None = None
+    others: tuple[int, ...] = ()  # the features that the board does not show
 
     @property
     def features(self) -> tuple[int, ...]:
         return (self.x,) if self.y is None else (self.x, self.y)
+
+    @property
+    def has_classes(self) -> bool:
+        return self.classes != ()
 
 
 class Kind(IntEnum):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.class_codes import members_of, signs_of
 from svm_core.errors import InputError
 from svm_core.io.cells import as_text, folded, is_missing
 from svm_core.io.choice import Choice, Kind, kind_of
@@ -113,44 +114,61 @@ def _table_in_frame(frame: Any) -> Table:
 
 
 def select_points(table: Table, choice: Choice, features: Sequence[int] = ()) -> Selection:
-    """The usable rows of the chosen classes. Raises InputError unless two classes remain.
+    """The usable rows of the chosen classes. Raises InputError unless two classes remain, or none is wanted.
 
     `features` takes the place of the choice's own, where there are more than two.
     """
     _check(table, choice)
     features = features or choice.features
-    classes = table.columns[choice.label].classes
-    order = list(classes.counts)
-    labelled = classes.of_row != NO_CLASS
-    positive = classes.of_row == order.index(choice.positive)
-    kept = labelled.copy()
-    if choice.negative is not None:
-        kept = positive | (classes.of_row == order.index(choice.negative))
-
-    kept, left_out = usable_rows(table, features, kept)
-    left_out[:0] = lines_note(
-        table.lines[~labelled], f"left out: no label in {quoted(table.names[choice.label])}"
-    )
-
-    others = [name for name in order if name != choice.positive]
-    negative = choice.negative or (others[0] if len(others) == 1 else REST)
+    signs, unlabelled = _signs_of_rows(table, choice)
+    kept, left_out = usable_rows(table, (*features, *choice.others), signs != 0)
+    left_out[:0] = unlabelled
     if not kept.any():
         raise InputError(" ".join(["No points are left.", *left_out]))
-    if positive[kept].all() or not positive[kept].any():
-        only = choice.positive if positive[kept].all() else negative
+    names = _class_names(table, choice)
+    if names and np.ptp(signs[kept]) == 0:
+        only = names[members_of(signs[kept])[0]]
         raise InputError(" ".join([f"Only one class is left, {quoted(only)}. An SVM needs two.", *left_out]))
 
-    notes = [*table.notes, *left_out, *_label_notes(table, choice)]
-    for at in dict.fromkeys(features):
+    notes = [*table.notes, *left_out, *(_label_notes(table, choice) if names else ())]
+    for at in dict.fromkeys((*features, *choice.others)):
         notes += _feature_notes(table, at)
     return Selection(
         X=coordinates(table, features, kept),
-        signs=np.where(positive[kept], 1, -1),
+        signs=signs[kept],
         axis_names=(table.names[choice.x], "" if choice.y is None else table.names[choice.y]),
-        class_names=(negative, choice.positive),
+        class_names=names,
         notes=tuple(notes),
         rows=np.flatnonzero(kept),
+        other_names=tuple(table.names[at] for at in choice.others),
+        others=other_values(table, choice.others, kept),
     )
+
+
+def signs_for(choice: Choice, names: Iterable[str], of_row: NDArray[np.intp]) -> NDArray[np.int64]:
+    """The code of each row's class, which `of_row` finds among `names`. A row that is not chosen has 0."""
+    if choice.classes is None:
+        codes, rest = {choice.negative: -1, choice.positive: 1}, -(choice.negative is None)
+    else:
+        codes, rest = dict(zip(choice.classes, signs_of(range(len(choice.classes))), strict=True)), 0
+    # NO_CLASS takes the last.
+    return np.array([*(codes.get(name, rest) if name else 0 for name in names), 0], np.int64)[of_row]
+
+
+def _signs_of_rows(table: Table, choice: Choice) -> tuple[NDArray[np.int64], list[str]]:
+    """And a note on the rows that have no label."""
+    if not choice.has_classes:
+        return np.ones(table.row_count, np.int64), []
+    classes, label = table.columns[choice.label].classes, quoted(table.names[choice.label])
+    note = lines_note(table.lines[classes.of_row == NO_CLASS], f"left out: no label in {label}")
+    return signs_for(choice, classes.counts, classes.of_row), note
+
+
+def _class_names(table: Table, choice: Choice) -> tuple[str, ...]:
+    if choice.classes is not None:
+        return choice.classes
+    others = [name for name in table.class_counts(choice.label) if name != choice.positive]
+    return choice.negative or (others[0] if len(others) == 1 else REST), choice.positive
 
 
 def usable_rows(
@@ -170,21 +188,25 @@ def coordinates(table: Table, features: Sequence[int], rows: NDArray[np.bool_]) 
     return np.pad(X, ((0, 0), (0, max(2 - len(features), 0))))
 
 
+def other_values(table: Table, others: Sequence[int], rows: NDArray[np.bool_]) -> NDArray[np.float64] | None:
+    return np.column_stack([table.columns[at].numbers[rows] for at in others]) if others else None
+
+
 def guesses(table: Table, choice: Choice) -> tuple[Guess, ...]:
     """The guesses that drop or merge rows of this table, with this label, and whether each is in force."""
-    return table.guesses + table.columns[choice.label].classes.guesses
+    return table.guesses + (table.columns[choice.label].classes.guesses if choice.has_classes else ())
 
 
 def _check(table: Table, choice: Choice) -> None:
-    if not all(0 <= at < len(table.names) for at in (*choice.features, choice.label)):
+    if not all(0 <= at < len(table.names) for at in (*choice.features, *choice.others, choice.label)):
         raise InputError(
             f"A chosen column does not exist: the table has {counted(len(table.names), 'column')}."
         )
-    if choice.positive == choice.negative:
+    if choice.classes is None and choice.positive == choice.negative:
         raise InputError(
             f"Only one class is chosen, {quoted(choice.positive)}. Choose two different classes."
         )
-    for name in (choice.positive, choice.negative):
+    for name in (choice.positive, choice.negative) if choice.classes is None else choice.classes:
         if name is not None and name not in table.columns[choice.label].classes.counts:
             raise InputError(f"The column {quoted(table.names[choice.label])} has no class {quoted(name)}.")
 
@@ -218,15 +240,15 @@ def _label_notes(table: Table, choice: Choice) -> list[str]:
     if alike := [name for name in classes.counts if shared[folded(name)] > 1]:
         notes.append(f"The spellings {quoted_list(alike)} were kept as different classes.")
 
-    pair = (choice.negative or "", choice.positive)
-    if choice.negative is not None and len(classes.counts) > 2:
+    used = choice.classes or (choice.negative and (choice.negative, choice.positive))
+    if used and len(classes.counts) > len(used):
         unused = [
             f"{quoted(name)} ({counted(rows, 'row')})"
             for name, rows in classes.counts.items()
-            if name not in pair
+            if name not in used
         ]
         notes.append(
-            f"Of the {len(classes.counts):,} classes, {quoted_list(pair)} are used. "
+            f"Of the {len(classes.counts):,} classes, {quoted_list(used)} are used. "
             f"Left out: {listed(unused)}."
         )
     for name, column in zip(table.names, table.columns, strict=True):

@@ -1,5 +1,6 @@
 """What is taken from a real sample."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from svm_core import InputError
@@ -28,4 +29,11 @@ def sample_choice(name: str, columns: Columns) -> Choice:
 
 @lru_cache(maxsize=32)
 def sample_selection(name: str, columns: Columns, wanted: Wanted) -> Selection:
-    return select_points(sample_table(name), sample_choice(name, columns))
+    table, choice = sample_table(name), sample_choice(name, columns)
+    if wanted.classes != 2:
+        choice = replace(choice, classes=tuple(table.class_counts(choice.label))[: wanted.classes])
+    if wanted.all_columns:
+        unused = (columns.x, columns.y, *columns.without)
+        others = (table.names.index(other) for other in SAMPLES[name].features if other not in unused)
+        choice = replace(choice, others=tuple(others))
+    return select_points(table, choice)
