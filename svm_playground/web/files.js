@@ -19,7 +19,7 @@ export const loadStyles = (name) =>
   load(element("link", { rel: "stylesheet", href: beside(`styles/${name}`) }));
 
 /** @param {string} name */
-export const thumbnail = (name) => beside(`../thumbnails/${name}.svg`);
+export const thumbnail = (name) => beside(`../thumbnails/${name.replace(":", ".")}.svg`);
 
 /** @type {Promise<unknown> | null} */
 let plotly = null;

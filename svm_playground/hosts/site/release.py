@@ -13,8 +13,8 @@ from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.hosts import LOGO, WEB
 from svm_playground.hosts.site.folder import digest
 from svm_playground.hosts.site.python_parts import ON_DEMAND, Files, files_in
+from svm_playground.hosts.thumbnails import THUMBNAILS
 from svm_playground.scene.pages import PAGE_TITLES, UNLISTED
-from svm_playground.scene.settings import DATA_SETS
 
 _RUNTIME = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 _FONT = "source-sans/WOFF2/VF/SourceSans3VF-Upright.ttf.woff2"
@@ -85,7 +85,7 @@ def _assets(modules: Path) -> Files:
     web = files_in(WEB, "**/*.js") | files_in(WEB, "**/*.css")
     return {
         **{f"web/{name}": web[name] for name in web if not name.startswith(("transports/", *_NOT_IMPORTED))},
-        **{f"thumbnails/{name}.svg": thumbnail(name).encode() for name in DATA_SETS},
+        **{f"thumbnails/{file}": thumbnail(name).encode() for file, name in THUMBNAILS.items()},
         "plotly.min.js": (files("plotly") / "package_data" / "plotly.min.js").read_bytes(),
         "source-sans.woff2": (modules / _FONT).read_bytes(),
     }

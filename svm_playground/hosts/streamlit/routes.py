@@ -17,8 +17,8 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.hosts import WEB
 from svm_playground.hosts.streamlit.live import live_channel
+from svm_playground.hosts.thumbnails import THUMBNAILS
 from svm_playground.scene.pages import PAGE_VIEWS
-from svm_playground.scene.settings import DATA_SETS
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _SERVED = {
@@ -88,7 +88,7 @@ def _plotly(request: Request) -> Response:
 
 
 async def _thumbnail(request: Request) -> Response:
-    if (name := request.path_params["name"]) not in DATA_SETS:
+    if not (name := THUMBNAILS.get(request.path_params["file"])):
         return Response(status_code=404)
     return Response(thumbnail(name), media_type="image/svg+xml", headers={"Cache-Control": "max-age=86400"})
 
@@ -104,6 +104,6 @@ def board_routes() -> list[BaseRoute]:
         *(Route(path, partial(_redirect, target)) for path, target in redirects.items()),
         Route(f"{base}/_playground/plotly.min.js", _plotly),
         Route(f"{base}/_playground/web/{{name:path}}", _static_file),
-        Route(f"{base}/_playground/thumbnails/{{name}}.svg", _thumbnail),
+        Route(f"{base}/_playground/thumbnails/{{file}}", _thumbnail),
         WebSocketRoute(f"{base}/_playground/live", live_channel),
     ]

@@ -12,6 +12,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from svm_playground.blocks.kinds import Block, Button, Control, Fold, PasteBox, Picker, Row
 from svm_playground.hosts.streamlit.visitor import current_session, is_embedded
+from svm_playground.hosts.thumbnails import file_of
 
 
 def show_panels() -> None:
@@ -136,7 +137,7 @@ def _fold(block: Fold) -> None:
 
 
 def _button(block: Button, width: Any) -> None:
-    picture = f"![](_playground/thumbnails/{block['thumbnail']}.svg)" if "thumbnail" in block else ""
+    picture = f"![](_playground/thumbnails/{file_of(block['thumbnail'])})" if "thumbnail" in block else ""
     st.button(
         f"{picture}{block['label']}",
         key=f"button-{block['label']}",

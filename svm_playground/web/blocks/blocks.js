@@ -6,7 +6,7 @@ import { element, setText } from "../dom.js";
 import { bringIntoView } from "../embed.js";
 import { nodesOf, setWords } from "../words.js";
 import { chartBlock } from "./chart.js";
-import { buttonBlock, choiceBlock, entryBlock, sliderBlock, switchBlock } from "./controls.js";
+import { buttonBlock, choiceBlock, entryBlock, menuBlock, sliderBlock, switchBlock } from "./controls.js";
 import { sheetBlock } from "./sheet.js";
 
 /**
@@ -134,7 +134,8 @@ function termsBlock() {
 function rowBlock(context, { look, key }) {
   const list = new BlockList(
     element("div", { class: look === "controls" || look === "extras" ? "svm-row" : "svm-blocks-row" }),
-    context,
+    // The task's choices come on top of the model's, so they must take little room.
+    key === "task" ? { ...context, makers: { choice: menuBlock } } : context,
   );
   list.root.dataset.key = key;
   if (look === "question") list.root.ariaLive = "polite";

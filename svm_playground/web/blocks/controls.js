@@ -10,7 +10,7 @@ import { createPlayer } from "./player.js";
 
 const IN_CONTROL = { hasOwnFocus: false };
 /** A choice with more options than this, or more letters in all, is a menu. */
-const [MOST_SEGMENTS, MOST_LETTERS] = [6, 48];
+const [MOST_SEGMENTS, MOST_LETTERS] = [6, 60];
 
 /** @type {Maker<"slider">} */
 export function sliderBlock(context, first) {
@@ -150,7 +150,7 @@ export function choiceBlock(context, first) {
 }
 
 /** @type {Maker<"choice">} */
-function menuBlock({ editor: { store } }, { key: name, label, help, options, terms }) {
+export function menuBlock({ editor: { store } }, { key: name, label, help, options, terms }) {
   const lines = Object.entries(options).map(([value, text]) => element("option", { value }, text));
   const menu = element("select", { "aria-label": label }, ...lines);
   menu.addEventListener("change", () => store.act({ type: "set", name, value: menu.value }));

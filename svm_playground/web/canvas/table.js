@@ -22,9 +22,12 @@ export function createTable(editor, { withBeta = false } = {}) {
     const [fit, bounds] = [trained(point), editor.store.frame.fit?.bounds];
     return fit && bounds ? bounds[classNumber(point.sign)] - fit.alpha : undefined;
   }
-  /** There is room only for a note's first words. @param {number} note */
+  /** @param {Reading | undefined} reading */
+  const isBlank = (reading) => reading?.values.every(Number.isNaN) ?? false;
+  /** Beside the readings there is room only for a note's first words. @param {number} note */
   function kindOf(note) {
-    return editor.store.frame.drawing.dots.notes[note].split(", ")[0] || "–";
+    const { notes, readings } = editor.store.frame.drawing.dots;
+    return (readings.every(isBlank) ? notes[note] : notes[note].split(", ")[0]) || "–";
   }
   /** @param {Column} column @param {Point} point */
   function cellValue(column, point) {
@@ -125,7 +128,7 @@ export function createTable(editor, { withBeta = false } = {}) {
       const reading = frame.drawing.dots.readings[READINGS.indexOf(name)];
       const title = reading?.name ?? Reflect.get(titles, name) ?? name;
       setText(sorters[column], title);
-      headers[column].hidden = !title || (name === "β" && frame.classLabels.length !== 2);
+      headers[column].hidden = !title || isBlank(reading) || (name === "β" && frame.classLabels.length !== 2);
     });
     const order = [points, sortedBy, direction];
     if (order.some((part, i) => part !== drawn[i])) {

@@ -35,7 +35,9 @@ export function toolHelp(tool, { classCount, sign, store }) {
   /** @param {string} does */
   const shifted = (does) =>
     isTouch || !classCount ? "" : ` ${does} the ${isSeveral ? "next" : "other"} class.`;
-  const probed = isSeveral ? "which class wins there, and why" : "f(x), and which support vectors make it";
+  const probed = isSeveral
+    ? "which class wins there, and why"
+    : `f(x)${classCount ? ", and which support vectors make it" : ""}`;
   return {
     move: moveHelp(),
     add: `${CLICK} to add a point${ofClass}.${shifted("Shift-click adds")}`,
@@ -53,8 +55,8 @@ const group = (label, ...buttons) =>
 /** @param {import("./editor.js").Editor} editor @param {import("./points-pane.js").PointsPane} pane */
 export function createToolbar(editor, pane) {
   const { store } = editor;
-  /** A view that is worked by its handles needs the canvas. */
-  const hasHandles = () => store.frame.marks.some((mark) => mark.handle);
+  /** A view that is worked by its handles needs the canvas. The tube does without its own. */
+  const hasHandles = () => store.frame.marks.some(({ handle }) => handle && handle !== "tube");
   const isPlotly = () => store.settings.plot === "plotly" && !hasHandles();
   const switchPlot = () => store.act({ type: "set", name: "plot", value: isPlotly() ? "canvas" : "plotly" });
   /** Only the canvas can be edited. @param {Tool} tool */
