@@ -41,7 +41,7 @@ HIGHLIGHT = style("ring", "$accent", 2.4)
 NUMBER_LINE = style("line", "$muted", 1.2)
 W = style("arrow", "$accent", 2)
 WIDTH = style("arrow", "$muted", 2)
-TIES = style("hatch", "$muted", 1.1)
+TIES = style("hatch", "$muted", 1.1, opacity=0.6)
 
 
 def usual_radius(count: int) -> float:
