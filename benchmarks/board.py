@@ -3,18 +3,28 @@
 import statistics
 import time
 from collections.abc import Callable
+from urllib.parse import parse_qsl
 
 import numpy as np
 from playwright.sync_api import Locator, Page
 
 from benchmarks.measure import megabytes, timed
 from scripts.harness import STREAMLIT_RUN, Board, Server, chromium
-from svm_playground.scene.fits import Fitted, Kind
+from svm_playground.scene.fits import Kind, Unfitted
 from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import read_link
 
 DRAG_SECONDS = 4
 REPEATS = 9
+_TASKS = {
+    "task=nu&data=moons": 45,
+    "task=regression": 45,
+    "task=one-class": 45,
+    "data=penguins&all_columns=1": 45,
+    "classes=3": 45,
+    "classes=5": 30,
+    "classes=5&strategy=ovr": 30,
+}
 PLAIN_STREAMLIT = tuple(
     "benchmarks/plain_streamlit.py" if part == "app.py" else part for part in STREAMLIT_RUN
 )
@@ -51,10 +61,10 @@ _BOARD_WINDOW = "document.querySelector('[data-testid=board]').dataset.window"
 _PLAIN_TITLE = "document.querySelector('.gtitle')?.textContent"
 
 
-def drag_rate(board: Board, url: str, training_points: int) -> float:
-    params = {"data": "moons", "kernel": "rbf", "test": "0", "n": str(training_points)}
+def drag_rate(board: Board, url: str, training_points: int, task: str = "data=moons") -> float:
+    params = {"kernel": "rbf", "test": "0", "n": str(training_points), **dict(parse_qsl(task))}
     fit = fit_at_rest(read_link(params)[0])
-    assert isinstance(fit, Fitted)
+    assert not isinstance(fit, Unfitted)
     board.open(f"{url}/?{'&'.join(map('='.join, params.items()))}")
     free = fit.points.X[fit.kinds == Kind.FREE]
     x, y = board.pixel(*free[np.argmin(np.linalg.norm(free, axis=1))])
@@ -64,6 +74,13 @@ def drag_rate(board: Board, url: str, training_points: int) -> float:
     board.page.mouse.up()
     board.settle()
     return rate
+
+
+def task_drags(board: Board, url: str) -> None:
+    peer = drag_rate(board, url, 200)
+    for task, target in _TASKS.items():
+        rate = drag_rate(board, url, 200, task)
+        print(f"Drag, {task}: {rate:.0f} fits a second (target {target}), {rate / peer:.2f} of two classes")
 
 
 def latency(page: Page, describe: str, change: Callable[[int], None]) -> float:
@@ -123,6 +140,7 @@ def main() -> None:
                 rate = drag_rate(Board(page), server.url, points)
                 ratio = rate * peer / 1000
                 print(f"Drag, n = {points}: {rate:.0f} fits a second (target {target}), {ratio:.0f}×")
+            task_drags(Board(page), server.url)
             for name, ms in control_latencies(Board(page), server.url).items():
                 print(f"{name}: {ms:.0f} ms (target 200), {peer / ms:.1f}× faster")
         for kernel in ("linear", "rbf"):

@@ -177,6 +177,8 @@ def _what_happened(fit: TaskFit | NuFitted) -> str:
         return tie_rule(fit) + " A class without training points takes no part." * bool(absent)
     errors = int(np.sum(training & (fit.sides != 0) & ((fit.f > 0) != (fit.sides > 0))))
     which = "This SVM does not see the faded classes. " if (fit.sides == 0).any() else ""
+    if not paying:
+        return f"{which}No training point is inside its margin."
     payers = f"{counted(paying, 'training point')} {'pays' if paying == 1 else 'pay'}"
     return f"{which}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."
 

@@ -12,7 +12,15 @@ from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.samples import DEFAULT_COLUMNS
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Columns, Data, Edits, OwnPoints, Scaling, Scene
-from svm_playground.scene.task_examples import GENERATED, SUITED, classes_among, suits, task_of, usual_nu
+from svm_playground.scene.task_examples import (
+    GENERATED,
+    SUITED,
+    WAVE_EPSILON,
+    classes_among,
+    suits,
+    task_of,
+    usual_nu,
+)
 from svm_playground.scene.task_settings import NO_PAIR, SEVERAL
 from svm_playground.wording import quoted
 
@@ -84,8 +92,11 @@ def _change_task(scene: Scene, chosen: str) -> Scene:
     if model.nu == usual_nu(data.task) and "nu" not in hidden(scene):
         changed = changed.with_model(nu=usual_nu(task))
     is_suited = suits(data.data, chosen)
-    if model.k.is_linear and (task == "one-class" or (task == "regression" and not is_suited)):
+    is_wave = task == "regression" and not is_suited
+    if model.k.is_linear and (task == "one-class" or is_wave):
         changed = changed.with_model(kernel="rbf")
+    if is_wave and "epsilon" not in hidden(scene):
+        changed = changed.with_model(epsilon=WAVE_EPSILON)
     return _with_other_points(scene, changed) if is_suited else choose_data(changed, SUITED[chosen][0])
 
 

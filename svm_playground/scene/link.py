@@ -60,7 +60,7 @@ def brief(link: Link) -> Link:
         name: row.write(row.default) for name, row in SETTINGS.items() if name not in ("gamma", "standardise")
     }
     # Nor have these, once a task is named.
-    kept = ("data", "kernel") * ("task" in link.params)
+    kept = ("task", "data", "kernel", "nu") * ("task" in link.params)
     params = {name: text for name, text in link.params.items() if fixed.get(name) != text or name in kept}
     return Link(params, link.omission)
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.class_codes import members_of
-from svm_core.datasets.beyond_two import OF_SEVERAL, UNLABELLED, generate_several, generate_unlabelled
+from svm_core.datasets.beyond_two import CURVES, OF_SEVERAL, UNLABELLED, generate_several, generate_unlabelled
 from svm_core.datasets.generators import generate, number_line, six_points
 from svm_core.datasets.split import held_out
 from svm_core.io.points import Selection
@@ -145,7 +145,7 @@ def _unedited_points(data: Data) -> Points:
     if isinstance(source, Selection):
         X, signs, others = source.X, source.signs, source.others
     elif data.data in GENERATED:
-        X, signs = _generated(data)
+        (X, signs), axis_names = _generated(data), ("x", "y") if data.data in CURVES else axis_names
     elif data.data == "six-points":
         X, signs = six_points()
     elif data.data == "number-line":

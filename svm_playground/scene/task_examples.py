@@ -20,6 +20,8 @@ SUITED = {
 }
 # With ν = 0.5, half of the points would be outliers.
 _ONE_CLASS_NU = 0.1
+# A tube that holds most of the example's points.
+WAVE_EPSILON = 0.3
 
 
 def suits(name: str, task: str) -> bool:

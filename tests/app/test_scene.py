@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from svm_core import InputError
+from svm_core.datasets.beyond_two import UNLABELLED
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.fits import Kind
@@ -21,7 +22,7 @@ def rows(scene):
     return np.column_stack([points.X, points.signs]).tolist()
 
 
-@pytest.mark.parametrize("name", [name for name in DATA_SETS if name not in ("blank", "own")])
+@pytest.mark.parametrize("name", [name for name in DATA_SETS if name not in ("blank", "own", *UNLABELLED)])
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
 def test_every_data_set_opens_certified(name, kernel):
     assert fit_at_rest(linked(f"data={name}&kernel={kernel}")).solution.certificate.gap <= 1e-8

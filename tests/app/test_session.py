@@ -50,8 +50,12 @@ def test_the_sidebars_own_actions_change_what_it_shows():
 @pytest.mark.parametrize(
     ("query", "names"),
     [
-        ({}, "kernel solver C hard balanced"),
-        ({"kernel": "rbf", "hide": "solver"}, "kernel C hard balanced gamma"),
+        ({}, "task kernel solver C hard balanced"),
+        ({"kernel": "rbf", "hide": "solver"}, "task kernel C hard balanced gamma"),
+        ({"classes": "3"}, "task strategy pair kernel solver C hard"),
+        ({"task": "nu", "hard": "1"}, "task kernel nu"),
+        ({"task": "regression"}, "task kernel C epsilon gamma"),
+        ({"task": "one-class", "hide": "data"}, "kernel nu gamma"),
         ({"kernel": "poly", "hide": "C"}, "kernel solver gamma degree coef0"),
     ],
 )

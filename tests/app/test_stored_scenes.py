@@ -126,7 +126,7 @@ def packed(content):
 @pytest.mark.parametrize(
     ("params", "words"),
     [
-        ({"v": "2"}, "newer"),
+        ({"v": "3"}, "newer"),
         ({"v": "x"}, "damaged"),
         ({"scene": write_link(SCENES[2]).params["scene"][:-9]}, "cut off"),
         ({"scene": "é"}, "cut off"),
@@ -147,7 +147,7 @@ def test_a_bad_link_is_refused(params, words):
         (b"\x89PNG\xff", "damaged"),
         (write_file(OWN).encode()[:-20], "damaged"),
         (b'{"a": 1}', "not an SVM Playground scene"),
-        (write_file(OWN).replace('"version": 1', '"version": 2').encode(), "newer"),
+        (write_file(OWN).replace('"version": 2', '"version": 3').encode(), "newer"),
         (write_file(OWN).replace("3.0, 1.0", "NaN, 1.0").encode(), "not a usable number"),
         (b" " * 6_000_000, "too large"),
     ],

@@ -63,7 +63,7 @@ def test_uploaded_data_travels_by_file_and_by_link_only_on_request(visit, new_bo
     expect(other.root).to_contain_text("secret")
     for content, words in [
         (saved[:-9], "damaged"),
-        (saved.replace(b'"version": 1', b'"version": 9'), "newer"),
+        (saved.replace(b'"version": 2', b'"version": 9'), "newer"),
     ]:
         other.settle()
         send_file(other, "scene", ("scene.json", content))
@@ -82,7 +82,7 @@ def test_uploaded_data_travels_by_file_and_by_link_only_on_request(visit, new_bo
 
 
 def test_a_newer_link_says_so(visit):
-    expect(visit("v=2&data=moons").root).to_contain_text("made by a newer SVM Playground")
+    expect(visit("v=3&data=moons").root).to_contain_text("made by a newer SVM Playground")
 
 
 def test_with_the_channel_blocked_edits_commit_on_release(new_board, server):

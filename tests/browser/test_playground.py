@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from svm_core.datasets.beyond_two import UNLABELLED
 from svm_playground.scene.settings import DATA_SETS, LAYERS
 from tests.browser.steps import CHARTS_BELOW, addressed_scene, colour_at, sidebar
 
@@ -37,7 +38,7 @@ def test_the_picture_of_the_six_points(visit):
 
 def test_every_thumbnail_gives_a_certified_fit(visit):
     board = visit("kernel=rbf")
-    for name, title in list(DATA_SETS.items())[1:-2]:
+    for name, title in [item for item in DATA_SETS.items() if item[0] not in UNLABELLED][1:-2]:
         sidebar(board).get_by_role("button", name=title).click()
         expect(board.page).to_have_url(re.compile(f"data={name}&"))
         expect(board.figure("Certificate")).to_have_text("Optimal")
