@@ -10,13 +10,16 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from svm_core.class_codes import members_of
 from svm_core.linalg import Array
 from svm_playground.blocks.kinds import Block, ChartOptions
-from svm_playground.drawing import plotly_text
+from svm_playground.drawing import plotly_text, styles
+from svm_playground.drawing.display_list import Style
 from svm_playground.drawing.packing import packed
 from svm_playground.drawing.palette import NEGATIVE, POSITIVE
 from svm_playground.drawing.palette import ROSE as ROSE
 from svm_playground.drawing.palette import TEAL as TEAL
+from svm_playground.drawing.plotly_traces import _marker
 from svm_playground.wording import short
 
 Trace = dict[str, Any]
@@ -88,19 +91,30 @@ def dot(
     return {"mode": "markers", "x": numbers(x), "y": numbers(y), "marker": marker, **named}
 
 
+def marks(places: Array, style: Style, radius: float) -> Trace:
+    """In one of the board's own styles."""
+    return {**dot(places[:, 0], places[:, 1], ""), **_marker(style, radius)}
+
+
 def class_points(
-    x: Array, y: Array, signs: NDArray[np.int64], point_numbers: NDArray[np.int64], chosen: int | None
+    x: Array,
+    y: Array,
+    signs: NDArray[np.int64],
+    point_numbers: NDArray[np.int64],
+    chosen: int | None,
+    size: float = 0,
+    hollow: bool = False,
 ) -> list[Trace]:
     """Points in their class's colour and shape. A click selects one; `chosen` is the selected one's index."""
-    size = 11 if len(signs) <= 20 else 8
+    radius, members = (size or (11 if len(signs) <= 20 else 8)) / 2, members_of(signs)
     traces: list[Trace] = [
         {
-            **dot(x[signs == sign], y[signs == sign], CLASS_COLOURS[sign], symbol=symbol, size=size),
-            "customdata": point_numbers[signs == sign].tolist(),
+            **marks(np.column_stack([x, y])[members == k], styles.marker(k, radius, hollow), radius),
+            "customdata": point_numbers[members == k].tolist(),
             "hoverinfo": "all",
             "hovertemplate": "Point %{customdata}<extra></extra>",
         }
-        for sign, symbol in ((-1, "triangle-up"), (1, "circle"))
+        for k in range(max(members.max(initial=0), 1) + 1)
     ]
     return traces if chosen is None else [*traces, dot(x[chosen], y[chosen], ACCENT, "", "circle-open", 20)]
 

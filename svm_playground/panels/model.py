@@ -69,6 +69,7 @@ def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Bl
         "gamma": {"gamma": width},
         "degree": {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},
         "slice": {"slice": row(*sliders, look="slice")} if (sliders := _slice_sliders(scene)) else {},
+        "many features": _many_features(scene),
         "trial line": _trial_line(scene),
     }
     left_out = {*_KERNEL_PARAMETERS.difference(model.k.parameters()), *hidden}
@@ -122,6 +123,14 @@ def _trial_line(scene: Scene) -> dict[str, Block]:
     if view.view != "board" or view.lesson or view.hide or not (scene.model.k.is_linear and is_plain):
         return {}
     return {"line": button("Try a line of your own", setting(view="beat"))}
+
+
+def _many_features(scene: Scene) -> dict[str, Block]:
+    """The way from a slice to what is true in all the columns."""
+    view = scene.view
+    if view.view != "board" or view.lesson or view.hide or not unedited_points(scene.data).is_wide:
+        return {}
+    return {"view": button("Compare with fewer columns", setting(view="columns"))}
 
 
 def notation_controls(scene: Scene) -> list[Block]:

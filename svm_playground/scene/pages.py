@@ -28,6 +28,7 @@ PAGE_VIEWS = {
         "surface": "Surface f(x)",
         "gram": "Gram matrix",
         "space": "Your features",
+        "columns": "Many features",
     },
     "explore": {
         "sheet": "Small boards",

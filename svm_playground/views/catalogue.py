@@ -11,6 +11,7 @@ from svm_playground.scene.task_settings import UNUSED
 from svm_playground.views import (
     beat,
     bias,
+    columns,
     compare,
     derivation,
     feature_space,
@@ -31,11 +32,14 @@ from svm_playground.views import (
     surface,
 )
 from svm_playground.views.content import Content
-from svm_playground.views.view import ALL_CONTROLS, Builder, View, of_anything, of_fit
+from svm_playground.views.view import ALL_CONTROLS, Builder, TaskBuilder, View, of_anything, of_fit
 
 
-def _grid(build: Builder) -> View:
-    return View(build, "alone", grid.SAMPLE, idle=grid.varied, fixes={"hard": False}, offers_all_rows=True)
+def _grid(build: TaskBuilder) -> View:
+    fixes = {"hard": False}
+    return View(
+        build, "alone", grid.SAMPLE, idle=grid.varied, fixes=fixes, offers_all_rows=True, build_task=build
+    )
 
 
 def _without_points(build: Builder) -> View:
@@ -68,6 +72,7 @@ VIEWS = {
     "surface": of_fit(surface.content, surface.partial_sum),
     "gram": View(of_anything(gram.content), cap=200),
     "space": feature_space.VIEW,
+    "columns": columns.VIEW,
     "sheet": _grid(grid_views.boards),
     "scores": _grid(grid_views.heat_maps),
     "curves": _grid(grid_views.curves),
