@@ -95,28 +95,33 @@ def _territories(
     if (excess := len(xs) * len(ys) * len(fit.decisions) / _MOST_SAMPLES) > 1:
         xs, ys = sampled_places(fit.model, window, aspect, size / excess**0.5)
     f = np.clip([fit.grid(decision, xs, ys).ravel() for decision in fit.decisions], -1e300, 1e300)
-    winner, nearest = fit.winners(f.T), np.abs(f).min(axis=0)
-    lead = _lead(fit, f)
-    clearance = np.where(lead > 0, lead, nearest)
+    if fit.is_against_rest:
+        second, first = np.partition(f, -2, axis=0)[-2:]
+        winner, clearance = fit.winners(f.T), first - second
+        is_tied, tie_clearance = fit.is_tied(f.T), np.abs(f).min(axis=0)
+    else:
+        winner, clearance = _unbeaten(fit, f)
+        # Mostly one class beats all the others. Only elsewhere must the votes be counted.
+        rest, is_tied = np.flatnonzero(~(clearance > 0)), np.zeros(len(winner), dtype=bool)
+        winner[rest], is_tied[rest] = fit.winners(f.T[rest]), fit.is_tied(f.T[rest])
+        clearance[rest] = np.abs(f[:, rest]).min(axis=0)
+        tie_clearance = clearance
 
     def field(is_inside: NDArray[np.bool_], size: Array) -> Field:
         signed = np.where(is_inside, 1, -1) * np.maximum(size, 1e-300)
         return Field(signed.reshape(len(ys), len(xs)), np.zeros((len(ys), len(xs)), dtype=bool))
 
     territories = {k: field(winner == k, clearance) for k in np.flatnonzero(np.bincount(winner)).tolist()}
-    return territories, field(fit.is_tied(f.T), nearest if fit.is_against_rest else clearance)
+    return territories, field(is_tied, tie_clearance)
 
 
-def _lead(fit: Voting, f: Array) -> Array:
-    """By how much the best class beats its closest rival. It is negative where no class beats all."""
-    if fit.is_against_rest:
-        second, first = np.partition(f, -2, axis=0)[-2:]
-        return np.asarray(first - second)
-    closest: dict[int | None, Array] = {}
+def _unbeaten(fit: Voting, f: Array) -> tuple[NDArray[np.intp], Array]:
+    """The class that does best against its closest rival, and by how much. If positive, it has beaten all."""
+    closest = np.full((len(fit.points.class_names), f.shape[1]), -np.inf)
+    closest[np.unique(np.array(fit.contests))] = np.inf
     for (minus, plus), values in zip(fit.contests, f, strict=True):
-        for k, in_favour in ((minus, -values), (plus, values)):
-            closest[k] = np.minimum(closest.get(k, in_favour), in_favour)
-    return np.asarray(np.max(list(closest.values()), axis=0))
+        closest[minus], closest[plus] = np.minimum(closest[minus], -values), np.minimum(closest[plus], values)
+    return closest.argmax(axis=0), closest.max(axis=0)
 
 
 def _joined(lines: list[Array]) -> Array:

@@ -19,6 +19,7 @@ from svm_core.tasks.nu import solve_nu
 from svm_core.tasks.one_class import solve_one_class
 from svm_core.tasks.regression import solve_regression
 from svm_core.tasks.sample import read_sample
+from svm_core.threads import one_blas_thread
 from svm_playground.scene.fits import (
     Fitted,
     NuFitted,
@@ -67,6 +68,7 @@ def acting_model(model: Model, task: str) -> Model:
     return replace(model, **{name: getattr(Model, name) for name in UNUSED[task]})
 
 
+@one_blas_thread()
 def fit_points(
     points: Points, model: Model, seconds: float, start: AnyFit | None = None, solver: str = ""
 ) -> AnyFit:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypedDict
 
+from svm_core.threads import one_blas_thread
 from svm_playground import readout
 from svm_playground.blocks.kinds import Block
 from svm_playground.blocks.typeset import typeset_blocks
@@ -98,6 +99,7 @@ def usable_aspect(aspect: float) -> float:
     return min(max(aspect, 0.2), 6.0)
 
 
+@one_blas_thread()
 def build_frame(
     shown: Shown, aspect: float, *, at_rest: bool = True, progress: Progress | None = None
 ) -> Frame:

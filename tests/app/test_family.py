@@ -107,7 +107,7 @@ def test_the_regions_and_ties_are_those_of_the_votes(query):
     fit = show(scene).drawn
     drawing = draw(scene, fit, 1.5)
     places = scattered(drawing)
-    peer = SVC(kernel=scene.model.kernel, gamma=scene.model.gamma, **EXACT).fit(
+    peer = SVC(C=scene.model.C, kernel=scene.model.kernel, gamma=scene.model.gamma, **EXACT).fit(
         fit.points.X, fit.points.members
     )
     looks = drawing["dots"]["looks"][: scene.data.classes]
