@@ -54,6 +54,9 @@ def read_address(params: Mapping[str, str], kept: dict[str, Any] | None = None) 
     scene, notices = read_link(params, kept)
     if scene.view.lesson and "v" not in params:
         scene = opening_scene(scene)
+    elif scene.view.lesson and params["v"] == "1":
+        # A step shows each control that its address does not hide, and format 1 could not hide this one.
+        scene = scene.with_view(hide=SETTINGS["hide"].check([*scene.view.hide, "all_columns"]))
     return scene, notices
 
 

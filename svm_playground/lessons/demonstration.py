@@ -3,10 +3,9 @@
 from urllib.parse import parse_qsl, urlencode
 
 from svm_playground.lessons.course import find_step, opening_scene
-from svm_playground.lessons.facts import changed
+from svm_playground.lessons.facts import CHANGEABLE, changed, number_in
 from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number
-from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
 
 
@@ -19,7 +18,7 @@ def demonstrated(scene: Scene, share: float) -> Scene:
 
 
 def _part_way(scene: Scene, name: str, text: str, share: float) -> str:
-    setting = SETTINGS.get(name)
+    setting = CHANGEABLE.get(name)
     if name == "move":
         number, *end = map(float, text.split(","))
         points = points_of(scene.data)
@@ -28,7 +27,7 @@ def _part_way(scene: Scene, name: str, text: str, share: float) -> str:
     # Another seed or count is other points, with nothing between.
     if not isinstance(setting, Number) or setting.part == "data":
         return text
-    start, finish = scene.setting(name), setting.parse(text)
+    start, finish = number_in(scene, name), setting.parse(text)
     # What must stay positive, such as C, is a factor.
     value = start * (finish / start) ** share if setting.low > 0 else start + (finish - start) * share
     value = min(max(value, min(start, finish)), max(start, finish))

@@ -11,6 +11,7 @@ from svm_core import InputError
 from svm_playground.lessons.facts import Condition, Situation, changed
 from svm_playground.lessons.lesson import WORDS, LessonStep
 from svm_playground.lessons.shelf import lesson_files, lessons_in, load, name_of, own_folder
+from svm_playground.scene.fits import Unfitted
 from svm_playground.typesetting import formula_mistakes
 from svm_playground.views.shown import show
 from svm_playground.wording import quoted
@@ -73,9 +74,16 @@ def _after(step: LessonStep, changes: str) -> Situation:
 
 def _miss(opening: str, condition: Condition, now: Situation) -> Iterator[str]:
     if not condition.holds(now):
-        value = condition.value(now)
-        found = "there is no such value" if math.isnan(value) else f"the value is {value:g}"
-        yield f"{opening} {quoted(condition.text)}: {found}."
+        yield f"{opening} {quoted(condition.text)}: {_found(condition, now)}."
+
+
+def _found(condition: Condition, now: Situation) -> str:
+    if isinstance(now.fit, Unfitted) and condition.unmet_need(now):
+        return f"there is no fit. {now.fit.hint.removesuffix('.')}"
+    if need := condition.unmet_need(now):
+        return f"that fact needs {need}"
+    value = condition.value(now)
+    return "there is no such value" if math.isnan(value) else f"the value is {value:g}"
 
 
 def report_mistakes() -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from svm_playground.lessons.facts import Situation
 from svm_playground.lessons.lesson import LessonStep
 from svm_playground.lessons.quizzes import question
-from svm_playground.scene.fits import Fit
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import AnyFit
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _chosen(answer: int, choices: Sequence[Sequence[str]]) -> list[int]:
     return [digit if digit <= len(offered) else 0 for digit, offered in zip(digits, choices, strict=True)]
 
 
-def standing(scene: Scene, fit: Fit, step: LessonStep) -> Standing:
+def standing(scene: Scene, fit: AnyFit, step: LessonStep) -> Standing:
     """Finishing a step reveals why, but a presenter does that themselves."""
     view = scene.view
     if step.quiz:

@@ -15,8 +15,9 @@ from svm_playground.lessons.quizzes import POINT_NAMES, Question, question
 from svm_playground.lessons.standing import Standing, standing
 from svm_playground.lessons.welcome import invitation, is_welcome, welcome
 from svm_playground.questions.panel import ways_on
-from svm_playground.scene.fits import Fit, Fitted
+from svm_playground.scene.fits import Fitted
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import AnyFit
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.content import Content, Mark, mark_on
 from svm_playground.views.shown import Shown
@@ -93,7 +94,7 @@ def _choices(choices: tuple[str, ...], stand: Standing, part: int = 0) -> list[B
     ]
 
 
-def _step(scene: Scene, fit: Fit, step: LessonStep, stand: Standing) -> Story:
+def _step(scene: Scene, fit: AnyFit, step: LessonStep, stand: Standing) -> Story:
     view, awaits = scene.view, stand.awaits_prediction
     blocks = [text(step.question, "lead"), row(*_choices(step.choices, stand))] if step.question else []
     if step.task and not awaits and not _is_explaining(scene, step, stand):
@@ -121,7 +122,7 @@ def _step(scene: Scene, fit: Fit, step: LessonStep, stand: Standing) -> Story:
     )
 
 
-def _quiz(scene: Scene, fit: Fit, step: LessonStep, stand: Standing) -> Story:
+def _quiz(scene: Scene, fit: AnyFit, step: LessonStep, stand: Standing) -> Story:
     view = scene.view
     asked = question(step.quiz, view.question, notation_of(scene))
     if (scene.data, scene.model) != (asked.scene.data, asked.scene.model) or not isinstance(fit, Fitted):

@@ -5,9 +5,10 @@ import numpy as np
 from svm_playground.blocks import button, opening, row, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.lessons.course import step_query
-from svm_playground.scene.fits import Fit, Fitted, Kind
+from svm_playground.scene.fits import Fitted, Kind
 from svm_playground.scene.openings import shows_points_of
 from svm_playground.scene.state import Edits, Scene
+from svm_playground.scene.task_fits import AnyFit
 from svm_playground.typesetting.glossary import COURSE
 from svm_playground.views.content import Mark, mark_on
 
@@ -29,7 +30,7 @@ def welcome() -> list[Block]:
     return [row(text(_SENTENCE), start, look="welcome")]
 
 
-def invitation(scene: Scene, fit: Fit) -> list[Mark]:
+def invitation(scene: Scene, fit: AnyFit) -> list[Mark]:
     """On the support vector with the most room, since dragging that one moves the boundary."""
     if scene.data.edits != Edits() or scene.view.plot != "canvas" or not isinstance(fit, Fitted):
         return []

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from svm_playground.scene.state import View
 
-COURSE = ("penguins", "margin", "slack", "cost", "duality", "kkt", "solvers", "kernels", "features", "rivals")
+COURSE = (
+    *("penguins", "margin", "slack", "cost", "duality", "kkt", "solvers", "kernels", "features", "rivals"),
+    *("classes", "columns", "nu", "regression"),
+)
 
 
 class Term(NamedTuple):
@@ -22,7 +25,7 @@ class Term(NamedTuple):
 
 # fmt: off
 GLOSSARY = {
-    "svm": Term("Support vector machine", "penguins", 1, "support vector machines?|SVMs?",
+    "svm": Term("Support vector machine", "penguins", 1, "support vector machines?|SVMs?|^two classes$",
                 "A classifier that divides two classes, with as much room between them as it can find."),
     "boundary": Term("Boundary", "penguins", 1, "boundary|boundaries",
                      "The solid line, where the model's answer changes from one class to the other."),
@@ -170,12 +173,45 @@ GLOSSARY = {
                        "It moves its line a little for each misclassified point, until there is none."),
     "logistic": Term("Logistic regression", "rivals", 2, "logistic(?: regression| loss)?",
                      "It chooses the line with a smooth loss that is never 0, so every point has a say."),
+    "task": Term("Task", "classes", 1, "^task$",
+                 "What the machine learns: a class, a number, or where the usual points lie."),
+    "several": Term("Several classes", "classes", 1, "^several classes$|^all classes$",
+                    "More than two classes, which a team of two-class SVMs tells apart."),
+    "svms": Term("The number of two-class SVMs", "classes", 1, "^SVMs$",
+                 "One for each pair of classes, or one for each class against all the others."),
+    "ovo": Term("One against one", "classes", 1, "one[ -]against[ -]one",
+                "An SVM for each pair of classes gives one vote, and the class with the most votes wins."),
+    "pair": Term("Pair", "classes", 1, "^pair$", "One of the two-class SVMs, shown with its own margin."),
+    "ovr": Term("One against the rest", "classes", 4, "one[ -]against[ -]the[ -]rest",
+                "Each class has an SVM against all the others, and the largest $f$ wins."),
+    "strategy": Term("Strategy", "classes", 4, "^strategy$",
+                     "How several classes are split into problems with two."),
+    "columns": Term("More columns", "columns", 1, "^use more columns$",
+                    "The fit uses the table's other columns too, although the board shows only two."),
+    "slice": Term("Slice", "columns", 1, "slices?",
+                  "A picture of the fit in two columns, with each other column held at one value."),
+    "nu": Term("$ν$", "nu", 1, "ν-SVM",
+               "At most this share of the points has slack, and at least this share are support vectors."),
+    "equivalent": Term("Equivalent $C$", "nu", 2, "equivalent C",
+                       "The cost with which the usual SVM gives the same fit as this $ν$."),
+    "one-class": Term("One-class SVM", "nu", 5, "one-class(?: SVM)?|^one class$|^region$",
+                      "It draws a region around the usual points, and needs no labels."),
+    "outlier": Term("Outlier", "nu", 5, "outliers?",
+                    "A point that is unlike the others; for a one-class SVM, one outside its region."),
+    "regression": Term("Regression", "regression", 1, "regression|^curve$",
+                       "Predicting a number, here a point's height on the board, in place of a class."),
+    "tube": Term("$ε$-tube", "regression", 1, "tubes?|^walls$",
+                 "The band from $f − ε$ to $f + ε$, inside which an error costs nothing."),
+    "squares": Term("Least squares", "regression", 1, "least[ -]squares",
+                    "The straight line with the smallest sum of squared errors."),
+    "rms": Term("RMS error", "regression", 5, "RMS(?: error)?|^train error$|^test error$",
+                "The root of the mean of the squared errors: a typical error, in the units of the height."),
 }
 # The letters that stand for a term, within a formula.
 SYMBOLS = {
     "f": "f", "w": "w", "b": "b", "y": "y", "ξ": "slack", "C": "C", "α": "multiplier", "λ": "multiplier",
     "β": "beta", "μ": "beta", "L": "lagrangian", "k": "kernel", "K": "gram", "φ": "features", "γ": "gamma",
-    "σ": "sigma",
+    "σ": "sigma", "ν": "nu", "ε": "tube",
 }
 # fmt: on
 

@@ -41,24 +41,22 @@ def test_a_lecturer_adds_a_lesson_with_a_file(folder):
 def test_numbers_order_as_numbers_among_the_built_in_lessons(folder):
     for name in ("10-ten", "9-nine", "3-three", "0-first", "extra", "cost", "20-margin"):
         (folder / f"{name}.toml").write_text(lesson())
-    order = (
-        "first penguins slack three cost duality kkt solvers kernels features nine rivals ten margin extra"
-    )
-    assert list(lesson_files()) == order.split()
+    order = "first penguins slack three cost duality kkt solvers kernels features nine rivals ten"
+    assert list(lesson_files()) == f"{order} classes columns nu regression margin extra".split()
     assert lesson_files()["cost"].parent == folder
 
 
 def test_the_author_hears_of_a_broken_file_once_and_students_do_not(folder, caplog):
-    file = folder / "11-broken.toml"
+    file = folder / "15-broken.toml"
     file.write_text(lesson('titel = "x"'))
-    (folder / "12-after.toml").write_text(lesson(title="After"))
+    (folder / "16-after.toml").write_text(lesson(title="After"))
     contents = story("view=contents")
-    assert "11. After" in contents and "broken" not in contents
+    assert "15. After" in contents and "broken" not in contents
     assert story("lesson=broken").startswith("The lesson “broken” is not ready.")
-    last = frame_of(read_address({"lesson": "rivals", "step": "4"})[0])["story"][-1]
+    last = frame_of(read_address({"lesson": "regression", "step": "5"})[0])["story"][-1]
     assert last["blocks"][-1]["actions"] == [{"type": "turn", "lesson": "after", "step": 1}]
     assert caplog.messages == [
-        "Lessons: The lesson file 11-broken.toml cannot be used: in step 1, there is no key “titel”."
+        "Lessons: The lesson file 15-broken.toml cannot be used: in step 1, there is no key “titel”."
     ]
     file.write_text(lesson('controls = ["data"]'))
     os.utime(file, (1, 1))
