@@ -22,8 +22,10 @@ def held_out(signs: NDArray[np.int64], share: float, seed: int) -> NDArray[np.bo
 
 
 def stratified_sample(signs: NDArray[np.int64], size: int) -> NDArray[np.int64]:
-    """Return the sorted indices of `size` points, with the classes in their proportions and neither lost."""
+    """Return the sorted indices of `size` points, with the classes in their proportions and none lost."""
     rng = RandomState(0)
+    if signs.max() > 1:
+        return _sample_of_several(signs, size, rng)
     positives = min(max(round(size * float(np.mean(signs > 0))), 1), size - 1)
     positives = int(
         np.clip(positives, size - np.sum(signs < 0), np.sum(signs > 0))
@@ -32,4 +34,14 @@ def stratified_sample(signs: NDArray[np.int64], size: int) -> NDArray[np.int64]:
         rng.choice(np.flatnonzero(signs == sign), count, replace=False)
         for sign, count in ((1, positives), (-1, size - positives))
     ]
+    return np.sort(np.concatenate(chosen))
+
+
+def _sample_of_several(signs: NDArray[np.int64], size: int, rng: RandomState) -> NDArray[np.int64]:
+    """The rarest class goes first, so that the largest makes up for the rounding."""
+    chosen, left = [], len(signs)
+    for rows in sorted((np.flatnonzero(signs == sign) for sign in np.unique(signs)), key=len):
+        count = min(max(round(size * len(rows) / left), 1), size)
+        chosen.append(rng.choice(rows, count, replace=False))
+        size, left = size - count, left - len(rows)
     return np.sort(np.concatenate(chosen))

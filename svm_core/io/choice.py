@@ -28,6 +28,8 @@ from svm_core.io.wording import counted, quoted, quoted_list
 if TYPE_CHECKING:
     from svm_core.io.table import Table
 
+# In place of the label, for a task without classes whose table has none.
+NO_LABEL = -1
 _STARTS_AS_NUMBER = re.compile(r"\W{0,3}\d")
 
 

@@ -9,7 +9,7 @@ from svm_core.errors import InputError
 from svm_core.io.cells import folded, is_missing
 from svm_core.io.choice import Choice
 from svm_core.io.column import Classes
-from svm_core.io.points import Selection, coordinates, select_points, usable_rows
+from svm_core.io.points import Selection, coordinates, other_values, select_points, signs_for, usable_rows
 from svm_core.io.table import Table
 from svm_core.io.vocabulary import HELD_PARTS, SET_WORDS, TRAINING, part_called, part_in, without_part, words
 from svm_core.io.wording import counted, lines_note, quoted, quoted_list
@@ -99,11 +99,13 @@ def _held_note(count: int, source: str) -> str:
 def _split_by_column(table: Table, selection: Selection, at: int, held: str | None) -> Split:
     parts, name = _parts_of_rows(table, at)[selection.rows], quoted(table.names[at])
     trains, is_held = parts == TRAINING, parts == held
-    if len(set(selection.signs[trains].tolist())) < 2:
+    if (classes := selection.class_names) and len(set(selection.signs[trains].tolist())) < 2:
+        lacking = f"{'both' if len(classes) == 2 else 'two of'} {quoted_list(classes)}"
         raise InputError(
-            f"The rows that {name} marks for training do not have both {quoted_list(selection.class_names)}. "
-            "An SVM needs two classes."
+            f"The rows that {name} marks for training do not have {lacking}. An SVM needs two classes."
         )
+    if not trains.any():
+        raise InputError(f"None of the rows that {name} marks for training has a number in each column.")
     notes = [_held_note(int(is_held.sum()), f"the {held} rows of the column {name}")] * (held is not None)
     notes += [
         f"Not used: {counted(count, f'{other} row')} of the column {name}."
@@ -113,33 +115,53 @@ def _split_by_column(table: Table, selection: Selection, at: int, held: str | No
     unmarked = table.lines[selection.rows[parts == ""]]
     notes += lines_note(unmarked, f"left out: {name} does not say train, validation or test")
     kept = trains | is_held
-    selection = replace(
-        selection, X=selection.X[kept], signs=selection.signs[kept], rows=selection.rows[kept]
-    )
-    return Split(_noted(selection, *notes), is_held[kept])
+    return Split(_noted(selection.among(kept), *notes), is_held[kept])
 
 
 def _joined(table: Table, choice: Choice, selection: Selection, test: Table, source: str) -> Split:
     """The training points, then those of the same columns and classes in `test`."""
-    *features, label = (_same_column(table, at, test, source) for at in (*choice.features, choice.label))
-    classes = test.columns[label].classes
-    names = _same_classes(table.columns[choice.label].classes, classes, source)
-    of_row = np.array([*names, ""])[classes.of_row]  # NO_CLASS takes the last.
-    is_negative = of_row == choice.negative if choice.negative else of_row != ""
-    signs = np.where(of_row == choice.positive, 1, -is_negative.astype(int))
-    kept, notes = usable_rows(test, features, signs != 0)
-    notes += lines_note(test.lines[of_row == ""], "left out: no label")
+    features, others = (
+        [_same_column(table, at, test, source) for at in part] for part in (choice.features, choice.others)
+    )
+    signs, unlabelled = _test_signs(table, choice, test, source)
+    kept, notes = usable_rows(test, [*features, *others], signs != 0)
+    notes += unlabelled
     if not kept.any():
-        problem = f"There is no usable point of {quoted_list(selection.class_names)} in {source}."
-        raise InputError(" ".join([problem, *notes]))
+        of_classes = f" of {quoted_list(selection.class_names)}" * choice.has_classes
+        raise InputError(" ".join([f"There is no usable point{of_classes} in {source}.", *notes]))
+    values = selection.others, other_values(test, others, kept)
     joined = replace(
         selection,
         X=np.vstack([selection.X, coordinates(test, features, kept)]),
         signs=np.append(selection.signs, signs[kept]),
+        rows=np.append(selection.rows, np.flatnonzero(kept)),
+        others=np.vstack([part for part in values if part is not None]) if others else None,
         notes=(*selection.notes, *(f"In {source}: {note}" for note in notes)),
     )
     is_held = np.arange(len(joined.signs)) >= len(selection.signs)
     return Split(_noted(joined, _held_note(int(kept.sum()), source)), is_held)
+
+
+def _test_signs(
+    table: Table, choice: Choice, test: Table, source: str
+) -> tuple[NDArray[np.int64], list[str]]:
+    """And a note on the rows that have no label."""
+    if not choice.has_classes:
+        return np.ones(test.row_count, np.int64), []
+    classes = test.columns[_same_column(table, choice.label, test, source)].classes
+    names = _same_classes(table.columns[choice.label].classes, classes, source)
+    is_unlabelled = np.array([*names, ""])[classes.of_row] == ""  # NO_CLASS takes the last.
+    return signs_for(choice, names, classes.of_row), lines_note(
+        test.lines[is_unlabelled], "left out: no label"
+    )
+
+
+def has_column(test: Table, table: Table, at: int) -> bool:
+    try:
+        _same_column(table, at, test, "")
+    except InputError:
+        return False
+    return True
 
 
 def _same_column(table: Table, at: int, test: Table, source: str) -> int:

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,6 +42,10 @@ class Selection:
     rows: NDArray[np.intp]  # of the table
     other_names: tuple[str, ...] = ()  # the features that the board does not show
     others: NDArray[np.float64] | None = None  # n × len(other_names)
+
+    def among(self, kept: NDArray[np.bool_] | NDArray[np.int64]) -> "Selection":
+        others = None if self.others is None else self.others[kept]
+        return replace(self, X=self.X[kept], signs=self.signs[kept], rows=self.rows[kept], others=others)
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,7 +202,8 @@ def guesses(table: Table, choice: Choice) -> tuple[Guess, ...]:
 
 
 def _check(table: Table, choice: Choice) -> None:
-    if not all(0 <= at < len(table.names) for at in (*choice.features, *choice.others, choice.label)):
+    used = *choice.features, *choice.others, *[choice.label] * choice.has_classes
+    if choice.label >= len(table.names) or not all(0 <= at < len(table.names) for at in used):
         raise InputError(
             f"A chosen column does not exist: the table has {counted(len(table.names), 'column')}."
         )

@@ -15,6 +15,10 @@ GROUP_WORDS = _set_of(
     "result category group type kind status response cluster decision "
     "résultat resultado ergebnis gruppe groupe grupo"
 )
+TARGET_WORDS = _set_of(
+    "target response output outcome label price cost sales salary charges revenue profit "
+    "yield quality strength mpg medv progression preis prix precio"
+)
 # These form classes too, but are seldom what a table is about.
 BACKGROUND_WORDS = _set_of(
     "sex gender island comment comments note notes remark remarks split fold set batch predicted"

@@ -45,9 +45,9 @@ def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_her
     if task == SEVERAL:
         blocks.append({**number_entry("classes", data.classes), "steps": (3, MAX_CLASSES, 1)})
     if data.columns:
-        blocks += sample_panel(data.data, data.columns, unfolded)
+        blocks += sample_panel(scene, data.columns, unfolded)
     elif data.own:
-        blocks += upload_panel(data.own, work.upload(data.own), unfolded)
+        blocks += upload_panel(scene, data.own, work.on_board(data), unfolded)
     elif data.data == "number-line":
         blocks += _clearing(data)
     return [

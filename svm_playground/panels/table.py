@@ -2,55 +2,129 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+import numpy as np
+
+from svm_core.class_codes import members_of
 from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.io.choice import Choice
 from svm_core.io.held_out import NO_PART, held_parts, set_column
+from svm_core.io.other_tasks import holds_amounts
 from svm_core.io.points import Selection, guesses
 from svm_core.io.table import Table
+from svm_core.io.wording import quoted_list
 from svm_playground import blocks
 from svm_playground.blocks.kinds import Block, Picker
-from svm_playground.scene.picking import NO_COLUMN, THE_REST
+from svm_playground.scene.action_types import Action
+from svm_playground.scene.hidden import hidden
+from svm_playground.scene.picking import ALL_OR_NONE, COLUMN, NO_COLUMN, THE_REST
 from svm_playground.scene.samples import sample_choice, sample_selection
 from svm_playground.scene.settings import MAX_POINTS
-from svm_playground.scene.state import Columns, OwnPoints, Wanted
+from svm_playground.scene.state import Columns, OwnPoints, Scene, Wanted
+from svm_playground.scene.task_settings import MAX_CLASSES, MAX_COLUMNS, SEVERAL
 from svm_playground.scene.upload import Upload
 from svm_playground.wording import class_labels, counted, quoted
 
 _PREVIEW_ROWS = 50
+# Further columns are added from a list.
+_MOST_SWITCHES = 30
 
 
-def sample_panel(name: str, columns: Columns, unfolded: Collection[str]) -> list[Block]:
-    sample, table = SAMPLES[name], sample_table(name)
-    features = [table.names.index(feature) for feature in sample.features]
+def sample_panel(scene: Scene, columns: Columns, unfolded: Collection[str]) -> list[Block]:
+    name, wanted = scene.data.data, scene.data.wanted
+    sample, table, selection = SAMPLES[name], sample_table(name), sample_selection(name, columns, wanted)
+    features, choice = (
+        [table.names.index(feature) for feature in sample.features],
+        sample_choice(name, columns),
+    )
+    offered = [at for at in features if at not in choice.features]
+    used = [table.names.index(other) for other in selection.other_names]
     return [
-        *_pickers(table, sample_choice(name, columns), features, []),
-        _report(sample_selection(name, columns, Wanted()), sample.credit),
+        *_pickers(table, choice, features, [], scene.data.task, wanted),
+        *_other_task(scene, table, choice),
+        *_more_columns(scene, table, offered, used, unfolded),
+        _report(selection, scene, sample.credit),
         _preview(table, unfolded),
     ]
 
 
-def upload_panel(own: OwnPoints, upload: Upload | None, unfolded: Collection[str]) -> list[Block]:
+def upload_panel(
+    scene: Scene, own: OwnPoints, upload: Upload | None, unfolded: Collection[str]
+) -> list[Block]:
     if upload is None:
         words = f"{counted(own.count, 'point')}. To choose other columns or classes, upload their table."
         held = [f"Held out from training: {len(own.held):,} of them, as their file said."] if own.held else []
-        return [blocks.text("\n".join([words, *held]), "note")]
-    table = upload.file.table
+        has_switch = bool(own.other_names) or scene.data.all_columns
+        return [*[blocks.switch("all_columns")] * has_switch, blocks.text("\n".join([words, *held]), "note")]
+    table, choice = upload.file.table, upload.taken
     sample = [f"The board shows a stratified sample of {MAX_POINTS:,}."] * upload.needs_sample
     marks_parts = set_column(table)
     labels = [at for at in table.label_columns() if at != marks_parts]
     # Where there is a choice, the picker names it.
-    label = [f"The label is {quoted(table.names[upload.choice.label])}."] * (
-        len(labels) < 2 and len(table.names) - (marks_parts is not None) > 3
+    label = [f"The label is {quoted(table.names[choice.label])}."] * (
+        choice.has_classes and len(labels) < 2 and len(table.names) - (marks_parts is not None) > 3
     )
     return [
         *[_picker("sheet", "Sheet", table.sheet or "", table.sheets)] * bool(table.sheets),
-        *_pickers(table, upload.choice, table.numeric_columns(), labels),
+        *_pickers(table, choice, table.numeric_columns(), labels, scene.data.task, upload.wanted),
+        *_other_task(scene, table, choice),
+        *_more_columns(scene, table, upload.offered, choice.others, unfolded),
         *_part_picker(upload),
-        _report(upload.selection, *label, *sample, f"Source: {upload.file.name}"),
+        _report(upload.selection, scene, *label, *_unused(upload), *sample, f"Source: {upload.file.name}"),
         _test_file(upload),
-        *(_picker(guess.key, guess.label, guess.on, []) for guess in guesses(table, upload.choice)),
+        *(_picker(guess.key, guess.label, guess.on, []) for guess in guesses(table, choice)),
         _preview(table, unfolded),
     ]
+
+
+def _other_task(scene: Scene, table: Table, choice: Choice) -> list[Block]:
+    """One button, where the label has more to give than this task takes."""
+    if "task" in hidden(scene) or not scene.data.class_count or not choice.has_classes:
+        return []
+    if holds_amounts(table, choice.label):
+        target = table.names[choice.label]
+        words = f"{quoted(target)} has many different numbers, which may be amounts and not classes."
+        pick: Action = {"type": "pick", "name": "y", "value": target, "joins": True}
+        return [
+            blocks.text(words, "note"),
+            blocks.button("Predict it with Regression", [*blocks.setting(task="regression"), pick]),
+        ]
+    if scene.data.class_count > 2 or (count := table.columns[choice.label].class_count) <= 2:
+        return []
+    words = f"Use all {count} classes" if count <= MAX_CLASSES else f"Use the {MAX_CLASSES} largest classes"
+    return [blocks.button(words, blocks.setting(task=SEVERAL))]
+
+
+def _more_columns(
+    scene: Scene, table: Table, offered: Sequence[int], used: Sequence[int], unfolded: Collection[str]
+) -> list[Block]:
+    def chooser() -> list[Block]:
+        listed = sorted({*offered[:_MOST_SWITCHES], *used})
+        rest = [table.names[at] for at in offered[_MOST_SWITCHES:] if at not in used]
+        presets = (
+            blocks.button(words, [{"type": "pick", "name": ALL_OR_NONE, "value": value}])
+            for words, value in (("Usual ones", True), ("None of them", False))
+        )
+        return [
+            blocks.row(*presets, look="columns", key="column-presets"),
+            *[_picker(COLUMN, "Add a column", "", ["", *rest], "Choose one")] * bool(rest),
+            *(_picker(f"{COLUMN}{at}", table.names[at], at in used, []) for at in listed),
+        ]
+
+    if not scene.data.all_columns:
+        return [blocks.switch("all_columns")] * bool(offered)
+    fold = blocks.lazy_fold("columns", "Choose the columns", unfolded, chooser)
+    return [blocks.switch("all_columns"), *[fold] * bool(offered)]
+
+
+def _unused(upload: Upload) -> list[str]:
+    """Why the fit has fewer columns than the table, until the visitor chooses them."""
+    if not upload.wanted.all_columns or upload.ticked is not None:
+        return []
+    if not (names := [upload.file.table.names[at] for at in upload.offered if at not in upload.usual]):
+        return []
+    if len(upload.usual) == upload.room:
+        return [f"A fit takes at most {MAX_COLUMNS} columns, so it has the first {MAX_COLUMNS}."]
+    return [f"Not used, as ids, labels, constants or columns with many gaps: {quoted_list(names)}."]
 
 
 def _part_picker(upload: Upload) -> list[Block]:
@@ -72,36 +146,47 @@ def _picker(key: str, label: str, value: str | bool, names: Iterable[str], empty
     return {"kind": "picker", "key": key, "label": label, "value": value, "options": options}
 
 
-def _pickers(table: Table, choice: Choice, features: Sequence[int], labels: Sequence[int]) -> list[Block]:
+def _pickers(
+    table: Table, choice: Choice, features: Sequence[int], labels: Sequence[int], task: str, wanted: Wanted
+) -> list[Block]:
     def column(key: str, label: str, chosen: int, offered: Sequence[int]) -> Picker:
         return _picker(
             key, label, table.names[chosen], (table.names[at] for at in sorted({*offered, chosen}))
         )
 
-    ups = {*features, *choice.features} - ({choice.x, choice.label} if choice.y is None else set())
+    in_use = {choice.x, *[choice.label] * bool(wanted.classes)}
+    ups = {*features, *choice.features} - (in_use if choice.y is None else set())
     up = NO_COLUMN if choice.y is None else table.names[choice.y]
+    names = [*(table.names[at] for at in sorted(ups)), *[NO_COLUMN] * (task != "regression" or not up)]
+    up_picker = _picker("y", "Target (up)" if task == "regression" else "Up", up, names, "None")
+    pickers: list[Block] = [column("x", "Across", choice.x, features), *[up_picker] * bool(ups)]
+    if wanted.classes and len(labels) > 1:
+        pickers.append(column("label", "Label", choice.label, labels))
+    if wanted.classes != 2:
+        return pickers
     classes = list(table.class_counts(choice.label))
     others = [name for name in classes if choice.negative or name != choice.positive]
     others += [THE_REST] * (len(classes) > 2 or not choice.negative)
     return [
-        column("x", "Across", choice.x, features),
-        *[_picker("y", "Up", up, [*(table.names[at] for at in sorted(ups)), NO_COLUMN], "None")] * bool(ups),
-        *[column("label", "Label", choice.label, labels)] * (len(labels) > 1),
+        *pickers,
         _picker("negative", "Class −1", choice.negative or THE_REST, others, "All the rest"),
         _picker("positive", "Class +1", choice.positive, classes),
     ]
 
 
-def _report(selection: Selection, *notes: str) -> Block:
+def _report(selection: Selection, scene: Scene, *notes: str) -> Block:
     """The class counts, and the rows left out and why."""
     labels = class_labels(selection.class_names)
     # "4 −1" or "4 5 (−1)" would read as arithmetic.
     joint = " " if all(label[0].isalpha() for label in labels) else " of class "
-    counts = " and ".join(
-        f"{int((selection.signs == sign).sum()):,}{joint}{label}"
-        for sign, label in zip((-1, 1), labels, strict=True)
-    )
-    return blocks.text("\n".join([f"{counts}.", *selection.notes, *notes]), "note")
+    sizes = np.bincount(members_of(selection.signs), minlength=len(labels)).tolist()
+    *first, last = [f"{size:,}{joint}{label}" for size, label in zip(sizes, labels, strict=False)] or [
+        counted(len(selection.signs), "point")
+    ]
+    lines = [" and ".join(filter(None, [", ".join(first), last])) + "."]
+    if unshown := labels[scene.data.class_count :] if scene.data.class_count else ():
+        lines.append(f"Raise the number of classes to show {quoted_list(unshown)}.")
+    return blocks.text("\n".join([*lines, *selection.notes, *notes]), "note")
 
 
 def _preview(table: Table, unfolded: Collection[str]) -> Block:

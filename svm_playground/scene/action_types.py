@@ -54,10 +54,10 @@ class _OfTable(_Undoable):
 
 
 class TypeRow(_OfTable):
-    """The coordinates, and then the class."""
+    """The coordinates, and then the class if the task has any."""
 
     type: Literal["row"]
-    cells: Annotated[list[_Cell], Meta(min_length=2, max_length=3)]
+    cells: Annotated[list[_Cell], Meta(min_length=1, max_length=3)]
 
 
 class TypeCell(_OfTable):

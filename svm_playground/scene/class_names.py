@@ -1,14 +1,19 @@
-"""Which side a typed class is on. A name that is new takes a side that has no points yet."""
+"""Which class a typed name stands for. A name that is new takes a class that has no points yet."""
 
 from collections.abc import Collection, Iterable
+from string import ascii_uppercase
 
 from svm_core import InputError
+from svm_core.class_codes import members_of, signs_of
 from svm_core.io.cells import folded, is_number, to_number
 from svm_core.io.vocabulary import SIDES
+from svm_core.io.wording import quoted_list
+from svm_playground.scene.task_settings import MAX_CLASSES
 from svm_playground.wording import class_labels, quoted
 
 UNNAMED = ("−1", "+1")
 _LONGEST_NAME = 40
+_SEVERAL = "For more, choose the task Several classes."
 _SIGNS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1}
 _LEANINGS = SIDES | dict.fromkeys(("0", "negative", "neg", "no", "false"), -1)
 
@@ -20,8 +25,8 @@ def _key(label: str) -> str:
 
 
 def sides_of(
-    labels: Iterable[str], names: tuple[str, str], taken: Collection[int]
-) -> tuple[dict[str, int], tuple[str, str]]:
+    labels: Iterable[str], names: tuple[str, ...], taken: Collection[int]
+) -> tuple[dict[str, int], tuple[str, ...]]:
     """Each label's sign, and the classes' names afterwards. A side that is `taken` keeps its name."""
     keys = {label: _key(label) for label in dict.fromkeys(labels)}
     spelled = {key: label for label, key in reversed(keys.items())}
@@ -37,21 +42,55 @@ def sides_of(
     if len(new) > len(free):
         if not taken:
             some = ", ".join(map(quoted, list(reversed(spelled.values()))[:4]))
-            raise InputError(f"An SVM takes two classes, and these points have {len(spelled):,}: {some}.")
+            raise InputError(
+                f"An SVM takes two classes, and these points have {len(spelled):,}: {some}. {_SEVERAL}"
+            )
         negative, positive = class_labels(names)
         raise InputError(f"{quoted(spelled[new[0]])} would be a third class. Use {negative} or {positive}.")
-    new.sort(key=lambda key: (_LEANINGS.get(key, 0), to_number(key) if is_number(key) else 0, key))
+    new.sort(key=lambda key: (_LEANINGS.get(key, 0), _order(key)))
     if len(new) == 1 and len(free) == 2:
         free = [_LEANINGS.get(new[0], 1)]
     named = list(names)
     for key, sign in zip(new, free, strict=False):
-        if len(spelled[key]) > _LONGEST_NAME:
-            raise InputError(f"{quoted(spelled[key])} is too long for a class: the limit is {_LONGEST_NAME}.")
-        signs[key], named[sign > 0] = sign, spelled[key]
+        signs[key], named[sign > 0] = sign, _as_name(spelled[key])
     return {label: signs[key] for label, key in keys.items()}, (named[0], named[1])
 
 
-def swapped(names: tuple[str, str]) -> tuple[str, str]:
+def classes_of(
+    labels: Iterable[str], names: tuple[str, ...], taken: Collection[int] | None
+) -> tuple[dict[str, int], tuple[str, ...]]:
+    """As `sides_of`, for several classes, which grow in number. If `taken` is None, no name can be new."""
+    keys = {label: _key(label) for label in dict.fromkeys(labels)}
+    spelled = {key: label for label, key in reversed(keys.items())}
+    # A name that is spelled exactly wins, since a file may keep "AA" and "aa" apart.
+    exact = {name: k for k, name in enumerate(names)}
+    members = {_key(name): k for name, k in exact.items()}
+    new = sorted((key for key in spelled if key not in members), key=_order)
+    if new and taken is None:
+        raise InputError(f"There is no class {quoted(spelled[new[0]])}. Use one of {quoted_list(names)}.")
+    in_use = {*members_of([*(taken or ())]).tolist(), *(members[key] for key in spelled if key in members)}
+    free = [k for k in range(MAX_CLASSES) if k not in in_use]
+    if len(new) > len(free):
+        raise InputError(
+            f"{quoted(spelled[new[len(free)]])} is one class too many: the limit is {MAX_CLASSES}."
+        )
+    members |= dict(zip(new, free, strict=False))
+    named = dict(enumerate(names)) | {members[key]: _as_name(spelled[key]) for key in new}
+    signs = {label: int(signs_of(exact.get(label, members[key]))) for label, key in keys.items()}
+    return signs, tuple(named.get(k, ascii_uppercase[k]) for k in range(max(named) + 1))
+
+
+def _order(key: str) -> tuple[float, str]:
+    return to_number(key) if is_number(key) else 0, key
+
+
+def _as_name(label: str) -> str:
+    if len(label) > _LONGEST_NAME:
+        raise InputError(f"{quoted(label)} is too long for a class: the limit is {_LONGEST_NAME}.")
+    return label
+
+
+def swapped(names: tuple[str, ...]) -> tuple[str, str]:
     """A name goes with its points, unless it is only their sign."""
     negative, positive = (
         other if other not in UNNAMED else own for other, own in zip(names[::-1], UNNAMED, strict=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from svm_core import InputError
 from svm_playground.scene.state import Data, OwnPoints, Scene
-from svm_playground.scene.upload import Upload
+from svm_playground.scene.upload import TableFile, Upload
 
 # The data sets that the visitor makes, and the tile of the gallery that leads back to each.
 TILES = {"own": "Your data", "blank": "Drawing"}
@@ -14,12 +14,16 @@ _REMEMBERED_UPLOADS = 8
 
 @dataclass(frozen=True)
 class Refusal:
-    """Why a file is not on the board. It stands while `data` does. An `offer` awaits a yes to a sample."""
+    """Why a file is not on the board. It stands while `data` does. An `offer` awaits a yes to a sample.
+
+    A file `without_label` is taken as soon as the task needs none.
+    """
 
     data: Data
     reason: str
     offer: Upload | None = None
     is_pasted: bool = False
+    without_label: TableFile | None = None
 
 
 @dataclass
@@ -57,3 +61,13 @@ class OwnWork:
                 return upload
         self._uploads.pop(points, None)
         return None
+
+    def on_board(self, data: Data) -> Upload | None:
+        """The upload as this task takes it. Several tasks may take the very same points from a file."""
+        if not (upload := data.own and self.upload(data.own)):
+            return None
+        if (upload.wanted, upload.predicts) != (data.wanted, data.task == "regression"):
+            with suppress(InputError):
+                if (suited := upload.for_task(data, keeps_axes=True)).points == upload.points:
+                    upload = self._uploads[upload.points] = suited
+        return upload

@@ -5,19 +5,20 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from svm_core import InputError
+from svm_core.class_codes import members_of
 from svm_core.io.cells import as_text, folded, is_number, to_number, trimmed
-from svm_core.io.choice import guess_one_or_two
 from svm_core.io.layout import are_textbook_rows
 from svm_core.io.points import select_points
-from svm_core.io.table import read_table
 from svm_core.io.wording import quoted_list
 from svm_playground.formulas import read_number
 from svm_playground.scene.schema import LARGEST_COORDINATE
 from svm_playground.scene.settings import MAX_POINTS
+from svm_playground.scene.state import Data
+from svm_playground.scene.upload import TableFile, first_reading
 from svm_playground.wording import counted, quoted
 
 AXIS_NAMES = {1: ("x",), 2: ("x₁", "x₂")}
@@ -91,15 +92,15 @@ def _is_coordinate(text: str) -> bool:
     return is_number(text)
 
 
-def read_pasted(text: str, features: int | None = None) -> Pasted:
-    """`features` is the board's count of them, or None while it is empty."""
+def read_pasted(text: str, features: int | None = None, data: Data | None = None) -> Pasted:
+    """`features` is the board's count of them, or None while it is empty. `data` has the task."""
     if len(text) > MAX_PASTED_LENGTH:
         raise InputError("This text is too long to paste: the limit is 2 MB. Upload it as a file.")
     text = text.replace("\r\n", "\n").translate(_PLAIN)
     if max(map(text.count, "\n:;([")) > 3 * MAX_POINTS:
         raise InputError(_TOO_MANY)
     if _LIBSVM_ROW.search(text):
-        return _from_wide_table(text)
+        return _from_wide_table(text, data)
     if is_listed := bool(_ROWS_IN_A_LINE.fullmatch(text.strip())):
         text = text.strip("[] \n").replace(";", "\n")
     names: Sequence[str] = ()
@@ -115,7 +116,7 @@ def read_pasted(text: str, features: int | None = None) -> Pasted:
         names, rows = _tabled(_transposed(lines), features)
         rows, is_listed = [row._replace(place=f"Point {i}") for i, row in enumerate(rows, 1)], True
     elif max(len(cells) for _, cells in lines[:2]) > 3 and len(lines) > 1:
-        return _from_wide_table(text)
+        return _from_wide_table(text, data)
     else:
         names, rows = _tabled(lines, features)
     if not rows:
@@ -129,21 +130,24 @@ def read_pasted(text: str, features: int | None = None) -> Pasted:
     return Pasted(_coordinates(rows), labels, names, is_handwritten=is_listed or has_formulas)
 
 
-def as_data_file(text: str) -> str:
+def as_data_file(text: str, has_classes: bool = True) -> str:
     """Handwritten points as CSV, since the file reader knows no lists or formulas. Other text is kept."""
     if len(text) > _LONGEST_EXERCISE:
         return text
     try:
-        pasted = read_pasted(text)
+        pasted = read_pasted(text, None if has_classes else 2)
     except InputError:
         if (heading := _HEADING.match(text.lstrip())) and text.lstrip()[heading.end() :].lstrip()[:1] == "(":
             raise
         return text
-    if not pasted.is_handwritten or len(set(pasted.labels)) < 2:
+    if not pasted.is_handwritten or (has_classes and len(set(pasted.labels)) < 2):
         return text
     writer = csv.writer(file := io.StringIO())
-    writer.writerow([*(pasted.axis_names or AXIS_NAMES[len(pasted.points[0])]), "class"])
-    writer.writerows([*map(as_text, x), label] for x, label in zip(pasted.points, pasted.labels, strict=True))
+    writer.writerow(
+        [*(pasted.axis_names or AXIS_NAMES[len(pasted.points[0])]), *["class"] * any(pasted.labels)]
+    )
+    for point, label in zip(pasted.points, pasted.labels, strict=True):
+        writer.writerow([*map(as_text, point), *filter(None, [label])])
     return file.getvalue()
 
 
@@ -262,16 +266,18 @@ def _tabled(lines: list[tuple[int, list[str]]], features: int | None) -> tuple[l
     return header[:count] if len(header) == width else [], rows
 
 
-def _from_wide_table(text: str) -> Pasted:
+def _from_wide_table(text: str, data: Data | None) -> Pasted:
     """The file reader guesses which columns are meant."""
-    table = read_table(text.encode(), "Pasted text")
-    choice = guess_one_or_two(table)
+    file = TableFile("Pasted text", text.encode())
+    upload = first_reading(file, data and replace(data, all_columns=False))
+    table, choice = upload.file.table, upload.taken
     chosen = select_points(table, choice)
     if abs(chosen.X).max() > LARGEST_COORDINATE:
         raise InputError("These columns hold numbers beyond 10¹⁰⁰, which are too large to fit.")
     names = [name for name in chosen.axis_names if name]
-    used = f"The columns used are {', '.join(map(quoted, names))} and {quoted(table.names[choice.label])}."
-    if others := [name for name in table.names if name not in (*names, table.names[choice.label])]:
+    taken = [*names, *[table.names[choice.label]] * choice.has_classes]
+    used = f"The columns used are {quoted_list(taken)}."
+    if others := [name for name in table.names if name not in taken]:
         used += f" The board has at most two features, so this is left out: {quoted_list(others)}."
-    labels = [chosen.class_names[sign > 0] for sign in chosen.signs.tolist()]
+    labels = [chosen.class_names[k] if choice.has_classes else "" for k in members_of(chosen.signs).tolist()]
     return Pasted(list(map(tuple, chosen.X[:, : len(names)].tolist())), labels, names, (used, *chosen.notes))

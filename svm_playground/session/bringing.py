@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from svm_core import InputError
-from svm_core.datasets.samples import sample_table
 from svm_core.io.limits import MAX_FILE_BYTES, MEGABYTE
 from svm_playground.faults import contained
 from svm_playground.scene.changes import choose_data, return_to
@@ -11,11 +10,11 @@ from svm_playground.scene.document import is_scene_file, read_file
 from svm_playground.scene.openings import ready_for_other_data
 from svm_playground.scene.own_work import TILES, Refusal
 from svm_playground.scene.pasted import as_data_file
-from svm_playground.scene.picking import OF_HELD_OUT, picked, picked_in_upload
-from svm_playground.scene.samples import sample_choice
+from svm_playground.scene.picking import NO_COLUMN, OF_HELD_OUT, picked_in_sample, picked_in_upload
+from svm_playground.scene.retaking import LOST_EDITS, for_new_task, task_without_label
 from svm_playground.scene.selecting import select_again
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
-from svm_playground.scene.state import Columns, OwnPoints, Scene
+from svm_playground.scene.state import OwnPoints, Scene
 from svm_playground.scene.upload import TableFile, Upload, first_reading
 from svm_playground.session.visit import Visit
 from svm_playground.wording import quoted
@@ -51,13 +50,24 @@ def bring(visit: Visit, uploader: str, name: str, content: bytes) -> None:
             visit.work.refusal = None
             return
         if uploader == "paste":
-            content = as_data_file(content.decode()).encode()
-        upload = first_reading(TableFile(name, content))
-        if upload.needs_sample:
-            reason = f"{name} has {len(upload.selection.signs):,} points; a fit takes {MAX_POINTS:,}."
-            visit.work.refusal = Refusal(visit.scene.data, reason, upload)
-        else:
-            take(visit, upload)
+            content = as_data_file(content.decode(), bool(visit.scene.data.class_count)).encode()
+        _bring_table(visit, TableFile(name, content), uploader == "paste")
+
+
+def _bring_table(visit: Visit, file: TableFile, is_pasted: bool) -> None:
+    data = visit.scene.data
+    try:
+        upload = first_reading(file, data)
+    except InputError as error:
+        if not (data.class_count and (advice := task_without_label(file))):
+            raise
+        visit.work.refusal = Refusal(data, f"{error} {advice}", is_pasted=is_pasted, without_label=file)
+        return
+    if upload.needs_sample:
+        reason = f"{file.name} has {len(upload.selection.signs):,} points; a fit takes {MAX_POINTS:,}."
+        visit.work.refusal = Refusal(data, reason, upload)
+    else:
+        take(visit, upload)
 
 
 def refuse_large_file(visit: Visit, uploader: str, name: str, size: int) -> None:
@@ -73,34 +83,46 @@ def take(visit: Visit, upload: Upload) -> None:
     put_on_board(visit, "own", upload.points)
 
 
-def pick(visit: Visit, name: str, value: str | bool) -> None:
+def pick(visit: Visit, name: str, value: str | bool, joins: bool = False) -> None:
     """Read the table on the board in another way."""
     data = visit.scene.data
     with contained(lambda reason: _refuse(visit, "table", reason)):
+        if data.task == "regression" and (name, value) == ("y", NO_COLUMN):
+            raise InputError("Regression needs a column to predict.")
         if data.columns:
-            table = sample_table(data.data)
-            new = picked(table, sample_choice(data.data, data.columns), name, str(value))
-            up = "" if new.y is None else table.names[new.y]
-            columns = Columns(table.names[new.x], up, new.positive, new.negative)
-            _go(visit, *select_again(visit.scene, columns=columns))
+            columns = picked_in_sample(data.data, data.columns, name, value)
+            _go(visit, *select_again(visit.scene, columns=columns), joins)
         else:
-            _select_in(visit, picked_in_upload(_upload_on_board(visit), name, value), name in OF_HELD_OUT)
+            upload = picked_in_upload(_upload_on_board(visit), name, value)
+            _select_in(visit, upload, name in OF_HELD_OUT, joins)
 
 
 def _upload_on_board(visit: Visit) -> Upload:
-    own = visit.scene.data.own
-    if not (upload := own and visit.work.upload(own)):
+    if not (upload := visit.work.on_board(visit.scene.data)):
         raise InputError("These points have no table to choose from.")
     return upload
 
 
-def _select_in(visit: Visit, upload: Upload, keeps_model: bool) -> None:
-    _go(visit, *select_again(visit.scene, own=upload.points, keeps_model=keeps_model))
+def _select_in(visit: Visit, upload: Upload, keeps_model: bool, joins: bool = False) -> None:
+    _go(visit, *select_again(visit.scene, own=upload.points, keeps_model=keeps_model), joins)
     visit.work.remember(upload.points, upload)
 
 
-def _go(visit: Visit, scene: Scene, is_whole: bool) -> None:
-    visit.go(scene)
+def _go(visit: Visit, scene: Scene, is_whole: bool, joins: bool) -> None:
+    visit.history.go(scene, joins=joins)
+    visit.moved()
     visit.work.refusal = None
     if not is_whole:
-        visit.notify("Some of your edits have no place among these points. Undo brings them back.")
+        visit.notify(LOST_EDITS)
+
+
+def change_setting(visit: Visit, changed: Scene, name: str, joins: bool = False) -> None:
+    """Go to a scene with one new setting. A table gives its points again if the task wants others."""
+    refusal, scene = visit.work.refusal, visit.scene
+    changed, notices = for_new_task(scene, changed, visit.work, name)
+    visit.history.go(changed, joins=joins)
+    if notices:
+        visit.notify(*notices)
+    if refusal and refusal.without_label and name == "task" and not changed.data.class_count:
+        with contained(lambda reason: _refuse(visit, "table", reason)):
+            _bring_table(visit, refusal.without_label, False)

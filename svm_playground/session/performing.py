@@ -53,7 +53,7 @@ def perform(visit: Visit, action: Action) -> None:
             if visit.work.refusal and visit.work.refusal.offer:
                 bringing.take(visit, visit.work.refusal.offer)
         case "pick":
-            bringing.pick(visit, action["name"], action["value"])
+            bringing.pick(visit, action["name"], action["value"], action.get("joins", False))
         case "oversize":
             bringing.refuse_large_file(visit, action["name"], action["file"], action["size"])
         case "restore":
@@ -76,7 +76,10 @@ def perform(visit: Visit, action: Action) -> None:
         case "type":
             with _refused_under(visit, action["name"]):
                 typed = apply_action(scene, action)
-                visit.history.go(with_probe_in_view(typed) if action["name"] == "probe" else typed)
+                typed = with_probe_in_view(typed) if action["name"] == "probe" else typed
+                bringing.change_setting(visit, typed, action["name"])
+        case "set":
+            bringing.change_setting(visit, applied(scene, action), action["name"], action.get("joins", False))
         case "row" | "cell" | "rows":
             with _refused_under(visit, action["field"]):
                 _edit_table(visit, action)

@@ -12,14 +12,15 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from svm_core.io.choice import Choice
+from svm_core.io.choice import NO_LABEL, Choice
 from svm_core.io.held_out import NO_PART
 from svm_core.io.options import ReadOptions
 from svm_playground.scene.document import VERSION, check_version, stored_points, to_document
 from svm_playground.scene.points import unedited_points
 from svm_playground.scene.schema import checked, parsed
 from svm_playground.scene.settings import DATA_SETS
-from svm_playground.scene.state import Edits, OwnPoints, Scene
+from svm_playground.scene.state import Edits, OwnPoints, Scene, Wanted
+from svm_playground.scene.task_settings import MAX_CLASSES
 from svm_playground.scene.upload import TableFile, Upload
 from svm_playground.wording import counted
 
@@ -34,11 +35,15 @@ class HowRead(TypedDict):
     overruled: list[str]
     x: Column
     y: Column | None
-    label: Column
+    label: Column | None
     positive: str
     negative: str | None
     part: NotRequired[str | None]
     test: NotRequired[str]  # the name of the test file
+    classes: NotRequired[Annotated[int, Meta(ge=0, le=MAX_CLASSES)]]  # how many the task took at most
+    allColumns: NotRequired[bool]
+    predicts: NotRequired[bool]
+    ticked: NotRequired[list[Column] | None]
 
 
 class KeptRecord(TypedDict):
@@ -78,11 +83,15 @@ def write_record(name: str, scene: Scene, upload: Upload | None, held: Collectio
             overruled=sorted(file.options.overruled),
             x=choice.x,
             y=choice.y,
-            label=choice.label,
+            label=None if choice.label == NO_LABEL else choice.label,
             positive=choice.positive,
             negative=choice.negative,
             part=upload.part,
             test=upload.test.name if upload.test else "",
+            classes=upload.wanted.classes,
+            allColumns=upload.wanted.all_columns,
+            predicts=upload.predicts,
+            ticked=None if upload.ticked is None else sorted(upload.ticked),
         )
     count = len(unedited_points(data)) + len(data.edits.added) - len(data.edits.removed)
     # Records with the same points are one piece of work, whatever their settings.
@@ -113,9 +122,11 @@ def _scene_text(scene: Scene) -> str:
     return json.dumps(to_document(scene.with_data(own=None)))
 
 
+@lru_cache(maxsize=4)
 def _points_digest(points: OwnPoints) -> str:
     held = [] if points.held is None else [sorted(points.held)]
-    return _digest(json.dumps([points.axis_names, points.class_names, *held]).encode() + points.rows)
+    names = [points.axis_names, points.class_names, *held, *points.other_names]
+    return _digest(json.dumps(names).encode() + points.rows + points.others)
 
 
 def _title(scene: Scene, upload: Upload | None) -> str:
@@ -136,8 +147,12 @@ def read_record(value: object) -> tuple[dict[str, Any], Upload | None]:
         return document, None
     reading = checked(record["reading"], HowRead)
     options = ReadOptions(reading["sheet"], frozenset(reading["overruled"]))
-    choice = Choice(reading["x"], reading["y"], reading["label"], reading["positive"], reading["negative"])
+    label = NO_LABEL if reading["label"] is None else reading["label"]
+    choice = Choice(reading["x"], reading["y"], label, reading["positive"], reading["negative"])
     file = TableFile(reading["name"], checked(texts["file"], bytes), options)
     test = TableFile(reading.get("test", ""), checked(texts["test"], bytes)) if "test" in texts else None
+    wanted = Wanted(reading.get("classes", 2), reading.get("allColumns", False))
+    ticked = None if (columns := reading.get("ticked")) is None else frozenset(columns)
     # A record from before files had parts was split at random.
-    return document, Upload(file, choice, reading.get("part", NO_PART), test)
+    part = reading.get("part", NO_PART)
+    return document, Upload(file, choice, part, test, wanted, reading.get("predicts", False), ticked)

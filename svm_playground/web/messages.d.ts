@@ -143,11 +143,15 @@ interface HowRead {
   overruled: Array<string>;
   x: number;
   y: number | null;
-  label: number;
+  label: number | null;
   positive: string;
   negative: string | null;
   part?: string | null;
   test?: string;
+  classes?: number;
+  allColumns?: boolean;
+  predicts?: boolean;
+  ticked?: Array<number> | null;
 }
 interface Recall {
   scene: string;
