@@ -68,6 +68,8 @@ def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Bl
         "hard": {"hard": switch("hard"), "balanced": switch("balanced")},
         "gamma": {"gamma": width},
         "degree": {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},
+        # Elsewhere the sidebar has this switch.
+        "columns": {"all_columns": switch("all_columns")} if scene.view.lesson else {},
         "slice": {"slice": row(*sliders, look="slice")} if (sliders := _slice_sliders(scene)) else {},
         "many features": _many_features(scene),
         "trial line": _trial_line(scene),
