@@ -92,4 +92,4 @@ def solve_parts(
 def solve_multiclass(parts: Parts, clock: Clock) -> Multiclass:
     fits = solve_parts(parts, clock)
     certificate = with_remedy(worst(fits), "Try fewer points, or a smaller C.")
-    return Multiclass(parts.classes, certificate, parts.contests, fits, parts.columns)
+    return Multiclass(parts.classes, certificate, parts.contests, fits, parts.columns, parts.members)

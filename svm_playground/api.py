@@ -1,70 +1,40 @@
 """The playground from Python: a fit as a Plotly figure, and the scene of a link or a file."""
 
-import math
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core import InputError, NotSeparableError, Solution
-from svm_core.kernels import Kernel, Symmetrised
+from svm_core import InputError, NotSeparableError
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports.figure import board_figure
+from svm_playground.exports.inputs import input_values
+from svm_playground.exports.results import Result, result_figure
+from svm_playground.exports.solutions import solution_of
 from svm_playground.lessons.course import read_address
-from svm_playground.readout.captions import settings_line
 from svm_playground.scene.document import read_file
-from svm_playground.scene.fits import Fitted, Unfitted
+from svm_playground.scene.fits import Unfitted
 from svm_playground.scene.fitting import fit_at_rest
-from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.points import Points, points_of
-from svm_playground.scene.state import Data, Model, OwnPoints, Scene
-from svm_playground.views.catalogue import VIEWS
-from svm_playground.views.shown import Shown, show
-from svm_playground.wording import counted, quoted, short
+from svm_playground.scene.state import Scene
+from svm_playground.scene.task_settings import SEVERAL
+from svm_playground.views.catalogue import view_of
+from svm_playground.views.shown import show
+from svm_playground.wording import counted, quoted
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
-def figure(solution: Solution) -> "Figure":
-    """The regions, boundary, margins, slacks and support vectors of a fit to points with two features."""
-    if not isinstance(solution, Solution):
-        raise InputError(
-            f"figure takes the Solution that svm_core.fit returns, not a {type(solution).__name__}."
-        )
-    problem, bounds = solution.problem, solution.bounds
-    X, kernel = problem.K.points, problem.K.kernel
-    kernel = kernel.original if isinstance(kernel, Symmetrised) else kernel
-    if (count := X.shape[1]) != 2:
-        raise InputError(
-            f"A figure needs a fit to two features, and this one has {counted(count, 'feature')}."
-        )
-    x_name, y_name = map(str, problem.columns or Points.axis_names)
-    negative, positive = map(str, solution.classes)
-    own = OwnPoints((x_name, y_name), (negative, positive), np.column_stack([X, problem.y]).tobytes())
-    low, high = float(bounds.min()), float(bounds.max())
-    model = replace(_model_with(kernel), C=high, hard=math.isinf(high))
-    scene = Scene(Data("own", test=0, own=own, cap=len(X)), model)
-    settings = settings_line(model) if model.k == kernel else _custom_settings(model, kernel)
-    if low < high:
-        settings = settings.replace(f"C = {short(high)}", f"weighted C = {short(low)} to {short(high)}")
-    fit = Fitted.of(points_of(scene.data), model, solution, settings)
-    return _plotly(board_figure(Shown(scene, fit, fit)))
-
-
-def _model_with(kernel: Kernel) -> Model:
-    """A Scene cannot name a function. The sigmoid stands in, since drawing assumes nothing of its shape."""
-    name = next((name for name, kind in KERNELS.items() if type(kernel) is kind), "sigmoid")
-    return Model(name, **{parameter: getattr(kernel, parameter) for parameter in kernel.parameters()})
-
-
-def _custom_settings(model: Model, kernel: Kernel) -> str:
-    return f"{kernel.label} kernel, " + ("hard margin" if model.hard else f"C = {short(model.C)}")
+def figure(solution: Result) -> "Figure":
+    """A fit to two features, or a regression on one, as the board would draw it."""
+    return _plotly(result_figure(solution))
 
 
 def _plotly(plain: Json) -> "Figure":
@@ -82,25 +52,42 @@ class LoadedScene:
     def __repr__(self) -> str:
         return f"<A scene with {counted(len(self.X), 'training point')}>"
 
+    @cached_property
+    def _training(self) -> Points:
+        points = points_of(self._scene.data)
+        return points.among(~points.is_test)
+
     @property
     def X(self) -> NDArray[np.float64]:
-        return points_of(self._scene.data).training_X
+        """A number line keeps its second column of 0, which its `solution` expects."""
+        points = self._training
+        return (
+            input_values(points)
+            if points.task == "regression"
+            else np.hstack([points.X, points.others.values])
+        )
 
     @property
-    def y(self) -> NDArray[np.int64]:
-        return points_of(self._scene.data).training_signs
+    def y(self) -> NDArray[Any]:
+        points = self._training
+        by_task = {
+            SEVERAL: points.members,
+            "regression": points.X[:, 1],
+            "one-class": np.ones_like(points.signs),
+        }
+        return np.array(by_task.get(points.task, points.signs))
 
-    @property
-    def solution(self) -> Solution:
+    @cached_property
+    def solution(self) -> Result:
         """The fit to all of `X`, as on the Playground page."""
         if isinstance(fit := fit_at_rest(self._scene), Unfitted):
             raise _error(fit)
-        return fit.solution
+        return solution_of(fit)
 
     def figure(self) -> "Figure":
         """What the link's view draws. A view without a plot leads to the Playground page's."""
         scene = self._scene
-        shown = show(scene if VIEWS[scene.view.view].has_plot else scene.with_view(view="board"))
+        shown = show(scene if view_of(scene).has_plot else scene.with_view(view="board"))
         if isinstance(shown.drawn, Unfitted):
             raise _error(shown.drawn)
         return _plotly(board_figure(shown))

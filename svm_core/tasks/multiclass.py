@@ -83,6 +83,7 @@ class Multiclass(ReadOnly):
     _contests: list[Contest] = field(repr=False)
     _parts: list[Solution] = field(repr=False)
     _columns: list[Any] = field(repr=False)
+    _members: Indices = field(repr=False)
 
     def _values(self, X: ArrayLike) -> Array:
         return np.column_stack([values_at(X, part.decision, self._columns) for part in self._parts])

@@ -7,7 +7,6 @@ s holds the points' weights. The one sum's bias is b = −ρ, and the region is 
 """
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -42,11 +41,11 @@ class OneClass(ReadOnly):
     certificate: Certificate
     _decision: Decision = field(repr=False)
     _zero: float = field(repr=False)
-    _columns: list[Any] = field(repr=False)
+    _sample: Sample = field(repr=False)
     _scaled: Scaled = field(repr=False)
 
     def decision_function(self, X: ArrayLike) -> Array:
-        return without_rounding(values_at(X, self._decision, self._columns), self._zero)
+        return without_rounding(values_at(X, self._decision, self._sample.columns), self._zero)
 
     def predict(self, X: ArrayLike) -> Indices:
         """+1 in the region or on its edge, and −1 for an outlier."""
@@ -67,4 +66,4 @@ def solve_one_class(sample: Sample, nu: float, clock: Clock, start: OneClass | N
     miss = answer.certificate.residuals.complementary_slackness + 8 * rounding(K.sizes, answer.c).max()
     zero = unit * min(miss + SAME_B * rho, OPTIMAL * rho)
     certificate = with_remedy(scaled.certificate, "Try fewer points.")
-    return OneClass(alpha, f.b, f.w, certificate, f, zero, sample.columns, scaled)
+    return OneClass(alpha, f.b, f.w, certificate, f, zero, sample, scaled)

@@ -9,7 +9,6 @@ with p = (t − ε, t + ε) and the one sum Σcᵢ = 0.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,11 +37,15 @@ class Regression(ReadOnly):
     w: Array | None
     certificate: Certificate
     _decision: Decision = field(repr=False)
-    _columns: list[Any] = field(repr=False)
+    _sample: Sample = field(repr=False)
     _scaled: Scaled = field(repr=False)
+    # The rest of the problem, for a figure.
+    _targets: Array = field(repr=False)
+    _C: float = field(repr=False)
+    _epsilon: float = field(repr=False)
 
     def predict(self, X: ArrayLike) -> Array:
-        return values_at(X, self._decision, self._columns)
+        return values_at(X, self._decision, self._sample.columns)
 
 
 class _Twice(Gram):
@@ -83,6 +86,7 @@ def _by_one_wall(solver: Solver) -> Solver:
 def solve_regression(
     sample: Sample, targets: Array, C: float, epsilon: float, clock: Clock, start: Regression | None = None
 ) -> Regression:
+    stated = targets.copy(), C, epsilon
     # Moving every target alike changes only b. The median keeps the most digits, whatever the outliers.
     middle = float(np.median(targets := targets[sample.counted]))
     targets = targets - middle
@@ -102,4 +106,4 @@ def solve_regression(
     alpha = sample.with_every_row(unit * answer.c.reshape(2, -1).sum(axis=0))
     decision = Decision.expansion(sample.K, alpha * (answer.w_norm > 0), middle + unit * answer.b[0])
     certificate = with_remedy(scaled.certificate, "Try fewer points, or a smaller C.")
-    return Regression(alpha, decision.b, decision.w, certificate, decision, sample.columns, scaled)
+    return Regression(alpha, decision.b, decision.w, certificate, decision, sample, scaled, *stated)

@@ -11,6 +11,7 @@ from svm_playground.exports.figure import Size, board_figure
 from svm_playground.exports.sheet import FIGURE_PLACE
 from svm_playground.scene.fits import Classifier, Fitted, Unfitted
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_fits import TaskFit
 from svm_playground.views.shown import Shown
 
 Form = Literal["text", "svg", "png", "plot"]
@@ -38,7 +39,7 @@ class Download(NamedTuple):
     name: str
     form: Form
     make: Callable[[Shown, Any, Size], tuple[str, Json | None]]
-    limit: Callable[[Fitted], str] | None = None
+    limit: Callable[[Fitted | TaskFit], str] | None = None
 
     def refusal(self, shown: Shown) -> str:
         """Why this file cannot hold the shown model. Empty if it can."""
@@ -47,7 +48,7 @@ class Download(NamedTuple):
             return f"No fit is shown, so none can be saved. {classifier.hint}"
         if self.limit is None:
             return ""
-        if isinstance(classifier, Fitted):
+        if isinstance(classifier, Fitted | TaskFit):
             return self.limit(classifier)
         return f"Code and worksheets need a finished fit in two features, not {classifier.name}."
 
@@ -62,8 +63,8 @@ def _figure(label: str, name: str, form: Form, page: str = "") -> Download:
     return Download(label, name, form, lambda shown, _, size: (page, board_figure(shown, size)))
 
 
-def _code(label: str, name: str, write: Callable[[str, Fitted], str]) -> Download:
-    def make(shown: Shown, fit: Fitted, _: Size) -> tuple[str, None]:
+def _code(label: str, name: str, write: Callable[[str, Fitted | TaskFit], str]) -> Download:
+    def make(shown: Shown, fit: Fitted | TaskFit, _: Size) -> tuple[str, None]:
         sample = f" (This is {shown.sample}.)" * bool(shown.sample)
         return write(shown.scene.view.caption + sample, fit), None
 
@@ -74,7 +75,7 @@ def _sheet(label: str, name: str, write: Callable[[Scene, Fitted], tuple[str, Js
     return Download(label, name, "svg", lambda shown, fit, _: write(shown.scene, fit), limits.no_worksheet)
 
 
-def _points(_: Shown, classifier: Classifier, __: Size) -> tuple[str, None]:
+def _points(_: Shown, classifier: Classifier | TaskFit, __: Size) -> tuple[str, None]:
     return table.points_csv(classifier).decode(), None
 
 

@@ -1,25 +1,25 @@
 """A script and a notebook that rebuild the fit with NumPy and CVXOPT alone."""
 
 import json
-from collections.abc import Iterable
 
 from svm_playground.exports import script_steps as code
-from svm_playground.formulas.writing import as_code
-from svm_playground.scene.fits import Fitted
-from svm_playground.scene.kernels import Features, Typed
+from svm_playground.exports.script_parts import estimator_arguments, kernel_code, listed
+from svm_playground.exports.task_script import task_steps
+from svm_playground.scene.fits import Fitted, NuFitted
+from svm_playground.scene.kernels import Features
 from svm_playground.scene.state import Model
+from svm_playground.scene.task_fits import TaskFit
 
 _TITLE = "A support vector machine from the SVM playground, rebuilt with NumPy and CVXOPT"
 _INSTALL = "pip install --prefer-binary numpy cvxopt scikit-learn"
-_ROWS_WIDTH = 105
 
 
-def python_script(caption: str, fit: Fitted) -> str:
+def python_script(caption: str, fit: Fitted | TaskFit) -> str:
     steps = [f"# %% {title}\n\n{text}" for title, text in _steps(caption, fit)]
     return "\n\n\n".join([f'"""{_TITLE}.\n\n{_INSTALL}\n"""\n\n{code.IMPORTS}', *steps]) + "\n"
 
 
-def notebook(caption: str, fit: Fitted) -> str:
+def notebook(caption: str, fit: Fitted | TaskFit) -> str:
     """The user's words appear only in string literals, where neither Markdown nor LaTeX is rendered."""
     cells = [("markdown", f"# {_TITLE}\n\nFirst run `%{_INSTALL}` if you lack them."), ("code", code.IMPORTS)]
     for title, text in _steps(caption, fit):
@@ -40,7 +40,9 @@ def notebook(caption: str, fit: Fitted) -> str:
     return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
 
 
-def _steps(caption: str, fit: Fitted) -> list[tuple[str, str]]:
+def _steps(caption: str, fit: Fitted | TaskFit) -> list[tuple[str, str]]:
+    if isinstance(fit, TaskFit | NuFitted):
+        return task_steps(caption, fit)
     model = fit.model
     linear = model.k.is_linear
     primal = linear and model.solver == "primal"
@@ -63,17 +65,8 @@ def _steps(caption: str, fit: Fitted) -> list[tuple[str, str]]:
 def _data(caption: str, fit: Fitted) -> str:
     points = fit.points
     columns = (points.ids + 1, *points.X.T, points.signs, points.is_test.astype(int))
-    rows = _listed(zip(*(column.tolist() for column in columns), strict=True))
+    rows = listed(zip(*(column.tolist() for column in columns), strict=True))
     return code.DATA.format(caption=caption, axes=points.axis_names, classes=points.class_names, rows=rows)
-
-
-def _listed(items: Iterable[object]) -> str:
-    lines = ["   "]
-    for item in items:
-        if len(lines[-1]) + len(repr(item)) > _ROWS_WIDTH:
-            lines.append("   ")
-        lines[-1] += f" {item!r},"
-    return "\n".join(lines)
 
 
 def _model(model: Model, primal: bool) -> str:
@@ -87,18 +80,8 @@ def _model(model: Model, primal: bool) -> str:
     if not model.hard:
         parts.append((code.BALANCED_COSTS if model.balanced else code.COSTS).format(C=float(model.C)))
     if not primal:
-        parts.append("\n" + _kernel(model))
+        parts.append("\n" + kernel_code(model))
     return "\n\n".join(parts)
-
-
-def _kernel(model: Model) -> str:
-    """A typed formula is written from its tree. None of its text reaches the code."""
-    match kernel := model.k:
-        case Features():
-            return code.FEATURES.format(features="\n".join(f"        {as_code(f)}," for f in kernel.formulas))
-        case Typed():
-            return code.TYPED_KERNEL.format(formula=as_code(kernel.tree))
-    return code.KERNELS[model.kernel].format_map(vars(kernel))
 
 
 def _program(fit: Fitted, primal: bool) -> str:
@@ -106,7 +89,7 @@ def _program(fit: Fitted, primal: bool) -> str:
     if (flaw := fit.solution.problem.K.flaw) and flaw.is_proved:
         cause = code.NOT_SYMMETRIC if flaw.is_asymmetry else code.NEGATIVE_EIGENVALUE
         cost = "np.inf" if model.hard else "cost"
-        return code.STATIONARY.format(alpha=_listed(fit.solution.alpha.tolist()), cost=cost, cause=cause)
+        return code.STATIONARY.format(alpha=listed(fit.solution.alpha.tolist()), cost=cost, cause=cause)
     if primal:
         program = code.HARD_PRIMAL if model.hard else code.SOFT_PRIMAL
     else:
@@ -117,10 +100,5 @@ def _program(fit: Fitted, primal: bool) -> str:
 
 
 def _scikit_learn(model: Model) -> str:
-    arguments = ["kernel=kernel", "C=2 * alpha.max()" if model.hard else "C=C"]
-    if model.kernel in code.IN_SCIKIT_LEARN:
-        arguments[0] = f'kernel="{model.kernel}"'
-        arguments += [f"{name}={getattr(model, name)!r}" for name in model.k.parameters()]
-    if model.balanced and not model.hard:
-        arguments.append('class_weight="balanced"')
-    return code.SCIKIT_LEARN.format(arguments=", ".join(arguments), note=code.NO_HARD_MARGIN * model.hard)
+    arguments = estimator_arguments(model, "C=2 * alpha.max()" if model.hard else "C=C")
+    return code.SCIKIT_LEARN.format(arguments=arguments, note=code.NO_HARD_MARGIN * model.hard)
