@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.linalg import Array
+from svm_core.metrics import misclassified
 from svm_playground.blocks import charts, row, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.drawing import styles
@@ -16,10 +17,9 @@ from svm_playground.views.pair_choice import pair_buttons
 from svm_playground.wording import short
 
 
-def picture(scene: Scene, fit: TaskFit, is_linked: bool) -> list[Block]:
-    """With `is_linked`, a click on a point selects it on the board."""
+def picture(scene: Scene, fit: TaskFit) -> list[Block]:
     if isinstance(fit, Curve):
-        return _against_prediction(scene, fit, is_linked)
+        return _against_prediction(scene, fit)
     if not isinstance(fit, Voting):
         return [text("One class has no right answers to score, and no margin between classes.", "note")]
     if not fit.model.k.is_linear:
@@ -33,10 +33,10 @@ def picture(scene: Scene, fit: TaskFit, is_linked: bool) -> list[Block]:
         return [text(words, "task"), *pair_buttons(scene, fit)]
     if not (norm := fit.parts[fit.focus].w_norm):
         return [text("Here $w = 0$, so there is no boundary to measure from.", "note")]
-    return _along_w(scene, fit, norm, is_linked)
+    return _along_w(scene, fit, norm)
 
 
-def places_along_w(fit: Voting, norm: float) -> Array:
+def _places_along_w(fit: Voting, norm: float) -> Array:
     """Each point's distance from the boundary, and its place in the widest direction at right angles to w."""
     assert fit.decision is not None and fit.decision.w is not None
     X, unit = model_inputs(fit.points, fit.model), fit.decision.w / norm
@@ -49,9 +49,9 @@ def places_along_w(fit: Voting, norm: float) -> Array:
     return np.column_stack([fit.f / norm, flat @ widest * np.copysign(1, widest.sum())])
 
 
-def _along_w(scene: Scene, fit: Voting, norm: float, is_linked: bool) -> list[Block]:
-    places, takes_part, half = places_along_w(fit, norm), fit.sides != 0, 1 / norm
-    wrong = (fit.f > 0) != (fit.sides > 0)
+def _along_w(scene: Scene, fit: Voting, norm: float) -> list[Block]:
+    places, takes_part, half = _places_along_w(fit, norm), fit.sides != 0, 1 / norm
+    wrong = misclassified(fit.sides, fit.f)
     x, y = places[takes_part].T
     lines = [
         charts.rule("x", 0, charts.INK, "solid", styles.BOUNDARY["width"]),
@@ -70,7 +70,7 @@ def _along_w(scene: Scene, fit: Voting, norm: float, is_linked: bool) -> list[Bl
     return [
         charts.figure(
             "The view along w: each point at its distance from the boundary, with both margins.",
-            _marks(scene, fit, places, takes_part, wrong, is_linked),
+            _marks(scene, fit, places, takes_part, wrong),
             layout,
         ),
         text(
@@ -81,7 +81,7 @@ def _along_w(scene: Scene, fit: Voting, norm: float, is_linked: bool) -> list[Bl
     ]
 
 
-def _against_prediction(scene: Scene, fit: Curve, is_linked: bool) -> list[Block]:
+def _against_prediction(scene: Scene, fit: Curve) -> list[Block]:
     places = np.column_stack([fit.predicted, fit.points.X[:, 1]])
     ends = np.array(charts.padded(places.min(), places.max()))
     half, everyone = fit.model.epsilon * fit.model.scaling.y_unit, np.ones(len(places), dtype=bool)
@@ -91,7 +91,7 @@ def _against_prediction(scene: Scene, fit: Curve, is_linked: bool) -> list[Block
             charts.line(ends, ends + side * half, charts.MUTED, width=styles.MARGIN["width"], dash="dash")
             for side in (-1, 1)
         ),
-        *_marks(scene, fit, places, everyone, fit.wrong, is_linked),
+        *_marks(scene, fit, places, everyone, fit.wrong),
     ]
     layout = {
         "xaxis": charts.axis("prediction from all the columns", range=ends.tolist()),
@@ -107,12 +107,7 @@ def _against_prediction(scene: Scene, fit: Curve, is_linked: bool) -> list[Block
 
 
 def _marks(
-    scene: Scene,
-    fit: TaskFit,
-    places: Array,
-    shown: NDArray[np.bool_],
-    wrong: NDArray[np.bool_],
-    is_linked: bool,
+    scene: Scene, fit: TaskFit, places: Array, shown: NDArray[np.bool_], wrong: NDArray[np.bool_]
 ) -> list[charts.Trace]:
     """As on the board, with its layers."""
     points, layers = fit.points, scene.view.layers
@@ -125,12 +120,10 @@ def _marks(
         traces += charts.class_points(
             places[rows, 0], places[rows, 1], signs[rows], points.ids[rows] + 1, None, 2 * radius, is_test
         )
-    if not is_linked:
-        traces = [trace | {"customdata": [], "hoverinfo": "skip", "hovertemplate": ""} for trace in traces]
     overlays = [
         (fit.kinds == Kind.FREE, styles.free_ring(radius), radius + 3),
         (fit.kinds == Kind.BOUNDED, styles.bounded_ring(radius), radius + 3),
         (wrong, styles.cross(radius), radius + 1),
-        ((points.ids + 1 == scene.view.point) & is_linked, styles.HIGHLIGHT, 10),
+        (points.ids + 1 == scene.view.point, styles.HIGHLIGHT, 10),
     ]
     return traces + [charts.marks(places[rows & shown], style, size) for rows, style, size in overlays]

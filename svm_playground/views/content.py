@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Classifier, Unfitted, cause_in
-from svm_playground.scene.points import Points
-from svm_playground.scene.state import Model, Scene
+from svm_playground.scene.points import Points, points_of
+from svm_playground.scene.settings import MAX_POINTS
+from svm_playground.scene.state import Edits, Model, Scene
 from svm_playground.views.advice import advise, notice, remedies
 
 KERNEL_CONTROLS = ("kernel", "gamma", "degree", "coef0", "phi", "k_text")
@@ -60,6 +61,11 @@ def selected(scene: Scene, points: Points) -> int | None:
     """The selected point's index among the training points."""
     matches = np.flatnonzero(points.training_numbers == scene.view.point)
     return int(matches[0]) if len(matches) else None
+
+
+def before_edits(scene: Scene) -> Points:
+    """The view's points as the data set has them, for a frame that holds still during a drag."""
+    return points_of(replace(scene.data, edits=Edits(), cap=MAX_POINTS))
 
 
 def mark_on(points: Points, training_index: int, label: str) -> Mark:

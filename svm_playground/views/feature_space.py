@@ -15,12 +15,11 @@ from svm_playground.readout.places import crossings
 from svm_playground.scene.fits import Fit, Fitted
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.kernels import Features
-from svm_playground.scene.points import unedited_points
 from svm_playground.scene.scales import shown_window, to_model_space
 from svm_playground.scene.state import Scene
 from svm_playground.views import lift
 from svm_playground.views.advice import advise, notice, offer
-from svm_playground.views.content import Content, selected
+from svm_playground.views.content import Content, before_edits, selected
 from svm_playground.views.examples import example
 from svm_playground.views.view import View, of_anything
 from svm_playground.wording import short
@@ -67,7 +66,7 @@ class _Space:
     @property
     def box(self) -> Array:
         """The ends of each axis. They take in the unedited points, so that they hold still during a drag."""
-        places = np.vstack([self.places, self.at(unedited_points(self.scene.data).training_X)])
+        places = np.vstack([self.places, self.at(before_edits(self.scene).training_X)])
         ends = zip(np.nanmin(places, axis=0), np.nanmax(places, axis=0), strict=True)
         return np.array([charts.padded(low, high, 0.08 if len(places) > 40 else 0.25) for low, high in ends])
 

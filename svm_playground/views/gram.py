@@ -1,4 +1,4 @@
-"""The Gram matrix, sorted by class, and its eigenvalues."""
+"""The Gram matrix, sorted by class or from left to right, and its eigenvalues."""
 
 import numpy as np
 
@@ -7,31 +7,42 @@ from svm_playground.blocks import charts, row, table, terms, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.exact import briefly, exactly
 from svm_playground.exact.evaluating import exact_gram
-from svm_playground.scene.fits import Fit, missing_class
+from svm_playground.scene.fits import missing_class
 from svm_playground.scene.hidden import hidden
+from svm_playground.scene.kernels import UnusableError, check_columns
 from svm_playground.scene.points import Points
-from svm_playground.scene.scales import to_model_space
+from svm_playground.scene.scales import model_inputs
 from svm_playground.scene.state import Model, Scene
+from svm_playground.scene.task_fits import AnyFit
+from svm_playground.scene.task_settings import SEVERAL
 from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.advice import notice, offer, remedies
 from svm_playground.views.content import Content, no_fit, selected
+from svm_playground.views.view import View
 from svm_playground.wording import digits_apart, short
 
 _NEGLIGIBLE = 1e-12
 _MOST_PRINTED = 12
+# Letters for all the classes' names, along one side of the matrix.
+_ROOM_FOR_NAMES = 45
 
 
 def sorted_gram(points: Points, model: Model) -> tuple[Array, np.ndarray]:
-    """K, and the order of its rows: class −1 first, and from left to right within a class."""
-    order = np.lexsort((points.training_X[:, 0], points.training_signs))
-    X = to_model_space(points.training_X[order], model.scaling)
+    """K, and the order of its rows: class by class, and from left to right within a class."""
+    training = ~points.is_test
+    order = np.lexsort((points.training_X[:, 0], points.members[training]))
+    X = model_inputs(points, model)[training][order]
     return model.k.matrix(X, X), order
 
 
-def content(scene: Scene, fit: Fit) -> Content:
+def content(scene: Scene, fit: AnyFit, _: bool) -> Content:
     points, model = fit.points, scene.model
     if unfitted := missing_class(points):
         return no_fit(scene, unfitted)
+    try:
+        check_columns(model.k, len(points.input_names), points.is_wide)
+    except UnusableError as error:
+        return Content(notice(str(error), []))
     K, order = sorted_gram(points, model)
     if not 0 < np.abs(K).max() < 1e100:
         cause = "This kernel is 0 everywhere."
@@ -39,26 +50,45 @@ def content(scene: Scene, fit: Fit) -> Content:
             lost = "has no value for some of these points" if np.isnan(K).any() else ""
             cause = f"This kernel {lost}." if lost else "This kernel's values are beyond double precision."
         return Content(notice(cause, remedies(scene, cause, ignoring=("C", "hard"))))
-    eigenvalues, signs = np.linalg.eigvalsh((K + K.T) / 2)[::-1].astype(float), points.training_signs[order]
+    eigenvalues = np.linalg.eigvalsh((K + K.T) / 2)[::-1].astype(float)
     eigenvalues[np.abs(eigenvalues) <= _NEGLIGIBLE * np.abs(eigenvalues).max()] = 0
     fault = _fault(K, eigenvalues, points.training_numbers[order])
-    same = (signs[:, None] == signs) & ~np.eye(len(K), dtype=bool)
-    lead = (
-        "The dual sees the data only through $K$: the inner product of each pair of points, in feature space."
-    )
+    members = points.members[~points.is_test][order]
     blocks = [
-        text(fault, "bad") if fault else text(lead, "lead"),
+        text(fault, "bad") if fault else text(_lead(scene, points), "lead"),
         *(_printed(scene, points, K, order) if len(K) <= _MOST_PRINTED else []),
-        row(_heat_map(K, signs, order, selected(scene, points)), _spectrum(eigenvalues), shares=(3, 2)),
+        row(_heat_map(scene, points, K, members, order), _spectrum(eigenvalues), shares=(3, 2)),
         terms(
-            ("mean $k$ within a class", short(K[same].mean()) if same.any() else "–"),
-            ("mean $k$ between classes", short(K[signs[:, None] != signs].mean())),
+            *_means(points, K, members),
             ("numerical rank", f"{np.count_nonzero(eigenvalues)} of {len(K)}"),
             *[("lowest eigenvalue", short(eigenvalues[-1]))] * bool(eigenvalues[-1] < 0),
         ),
         *([] if fault else [_advice(scene, points)]),
     ]
     return Content(blocks)
+
+
+def _lead(scene: Scene, points: Points) -> str:
+    seen = "the inputs" if points.task == "regression" else "the data"
+    if points.is_wide:
+        seen = f"all {len(points.input_names)} columns"
+    words = (
+        f"The dual sees {seen} only through $K$: the inner product of each pair of points, in feature space."
+    )
+    if points.task == "regression":
+        return f"{words} The value to predict has no part in it."
+    if points.task == SEVERAL and scene.model.strategy == "ovo":
+        return f"{words} Each pair's SVM uses only the rows and columns of its two classes."
+    return words + " Every SVM uses all of it, and only the signs $y$ differ." * (points.task == SEVERAL)
+
+
+def _means(points: Points, K: Array, members: np.ndarray) -> list[tuple[str, str]]:
+    same = members[:, None] == members
+    within = K[same & ~np.eye(len(K), dtype=bool)]
+    mean = short(within.mean()) if len(within) else "–"
+    if not points.has_classes:
+        return [("mean $k$ of two different points", mean)]
+    return [("mean $k$ within a class", mean), ("mean $k$ between classes", short(K[~same].mean()))]
 
 
 def _fault(K: Array, eigenvalues: Array, numbers: np.ndarray) -> str:
@@ -82,7 +112,10 @@ def _fault(K: Array, eigenvalues: Array, numbers: np.ndarray) -> str:
 def _printed(scene: Scene, points: Points, K: Array, order: np.ndarray) -> list[Block]:
     """In the order of the points' numbers, as an exercise would write it."""
     K = K[np.ix_(order.argsort(), order.argsort())]
-    exact = exact_gram(scene.model.k, points.training_X, scene.model.scaling)
+    X, scaling = points.training_X, scene.model.scaling
+    if points.task == "regression":
+        X, scaling = X * (1, 0), scaling._replace(y_centre=0.0, y_unit=1.0)
+    exact = None if points.is_wide else exact_gram(scene.model.k, X, scaling)
     entries = np.full(K.shape, None) if exact is None else exact
     K = np.where(np.abs(K) > _NEGLIGIBLE * np.abs(K).max(), K, 0) if not scene.model.k.is_local else K
     cells = np.frompyfunc(briefly, 2, 1)(K, entries)
@@ -98,7 +131,7 @@ def _printed(scene: Scene, points: Points, K: Array, order: np.ndarray) -> list[
 def _advice(scene: Scene, points: Points) -> Block:
     model = scene.model
     if model.k.is_linear:
-        rank = f"$x·z$ has rank {1 if points.has_one_feature else 2} at most."
+        rank = f"$x·z$ has rank {len(points.input_names)} at most."
         return row(text(rank, "note"), *offer(scene, "Use RBF", "kernel", "rbf"))
     if model.k.is_local:
         symbol = notation_of(scene).width_symbol(model)
@@ -108,13 +141,24 @@ def _advice(scene: Scene, points: Points) -> Block:
             f"When it is {narrow}, each is alike only to itself."
         )
         return text(f"Move ${symbol}$. " * ("gamma" not in hidden(scene)) + words, "note")
-    if "degree" in model.k.parameters():
+    # With many columns it has more features than there are points.
+    if "degree" in model.k.parameters() and not points.is_wide:
         return text("A polynomial kernel has few features, so its rank stays low whatever $γ$ is.", "note")
     return text("The rank counts the directions of feature space that these points reach.", "note")
 
 
-def _heat_map(K: Array, signs: np.ndarray, order: np.ndarray, chosen: int | None) -> Block:
-    n, negatives, largest = len(K), int(np.sum(signs < 0)), float(np.abs(K).max())
+def _block_names(points: Points, present: list[int]) -> list[str]:
+    if not points.has_classes:
+        return [f"points in order of {charts.literal(points.axis_names[0][:_ROOM_FOR_NAMES])}"]
+    if points.task != SEVERAL:
+        return ["class −1", "class +1"]
+    names, room = (points.class_names[k] for k in present), _ROOM_FOR_NAMES // len(present)
+    return [charts.literal(name if len(name) <= room else f"{name[: room - 1]}…") for name in names]
+
+
+def _heat_map(scene: Scene, points: Points, K: Array, members: np.ndarray, order: np.ndarray) -> Block:
+    n, largest, chosen = len(K), float(np.abs(K).max()), selected(scene, points)
+    present, starts, counts = np.unique(members, return_index=True, return_counts=True)
     is_signed = K.min() < 0
     trace = {
         "type": "heatmap",
@@ -125,13 +169,13 @@ def _heat_map(K: Array, signs: np.ndarray, order: np.ndarray, chosen: int | None
         "hovertemplate": "k = %{z:.3~g}<extra></extra>",
     }
     classes = {
-        "tickvals": [(negatives - 1) / 2, (negatives + n - 1) / 2],
-        "ticktext": ["class −1", "class +1"],
+        "tickvals": (starts + (counts - 1) / 2).tolist(),
+        "ticktext": _block_names(points, present.tolist()),
         "ticks": "",
         "showline": False,
         "constrain": "domain",
     }
-    lines = [(negatives - 0.5, charts.INK)] + [
+    lines = [(start - 0.5, charts.INK) for start in starts[1:].tolist()] + [
         (float(place), charts.ACCENT) for place in np.flatnonzero(order == chosen)
     ]
     shapes = [
@@ -146,7 +190,8 @@ def _heat_map(K: Array, signs: np.ndarray, order: np.ndarray, chosen: int | None
         ),
         "shapes": shapes,
     }
-    return charts.figure("The Gram matrix, sorted by class.", [trace], layout)
+    sorting = "by class" if points.has_classes else "from left to right"
+    return charts.figure(f"The Gram matrix, sorted {sorting}.", [trace], layout)
 
 
 def _spectrum(eigenvalues: Array) -> Block:
@@ -163,3 +208,6 @@ def _spectrum(eigenvalues: Array) -> Block:
         "yaxis": charts.axis("eigenvalue / the largest", type="log", range=[-12.3, 0.4], dtick=3),
     }
     return charts.figure("The Gram matrix's eigenvalues.", traces, layout)
+
+
+VIEW = View(content, cap=200, build_task=content)

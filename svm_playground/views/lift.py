@@ -26,11 +26,11 @@ from svm_playground.scene.fits import (
     missing_class,
 )
 from svm_playground.scene.memo import Memo
-from svm_playground.scene.points import Points, unedited_points
+from svm_playground.scene.points import Points
 from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import advise, notice
-from svm_playground.views.content import KERNEL_CONTROLS, Content, refused, selected
+from svm_playground.views.content import KERNEL_CONTROLS, Content, before_edits, refused, selected
 from svm_playground.views.examples import example
 from svm_playground.wording import counted, short
 
@@ -78,7 +78,7 @@ class Lift:
 
 def explicit_lift(scene: Scene, points: Points, name: str) -> Lift:
     """A linear SVM on the lifted points."""
-    model, unedited = scene.model, to_model_space(unedited_points(scene.data).X, scene.model.scaling)
+    model, unedited = scene.model, to_model_space(before_edits(scene).X, scene.model.scaling)
     kernel = LiftKernel(name, tuple(unedited.mean(axis=0)) if len(unedited) else (0, 0))
     X, y, written = to_model_space(points.training_X, model.scaling), points.training_signs, HEIGHTS[name][0]
     places, linear = kernel.places(X), replace(model, kernel="linear")

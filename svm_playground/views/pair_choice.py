@@ -23,4 +23,4 @@ def pair_buttons(scene: Scene, fit: Voting) -> list[Block]:
         for contest in fit.contests[:_MOST_BUTTONS]
         for way in offer(scene, part_name(fit, contest), "pair", pair_key(contest))
     ]
-    return [row(*buttons, look="tight")] * bool(buttons)
+    return [row(*buttons)] * bool(buttons)

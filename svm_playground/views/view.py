@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from svm_playground.scene.fits import Classifier, Fit, Fitted, Unfitted
 from svm_playground.scene.state import Scene
-from svm_playground.scene.task_fits import AnyFit
+from svm_playground.scene.task_fits import AnyFit, TaskFit
 from svm_playground.views.advice import advise, notice
 from svm_playground.views.content import KERNEL_CONTROLS, Content, no_fit
 
@@ -17,6 +17,7 @@ Builder = Callable[[Scene, Fit, bool], Content | None]
 TaskBuilder = Callable[[Scene, AnyFit, bool], Content | None]
 Chooser = Callable[[Scene, Fit], Classifier | Unfitted]
 ALL_CONTROLS = (*KERNEL_CONTROLS, "C", "hard", "balanced")
+_Found = TypeVar("_Found", bound=Fitted | TaskFit)
 
 
 @dataclass(frozen=True)
@@ -43,24 +44,31 @@ class View:
         return self.layout in ("board", "beside")
 
 
-def of_fit(
-    build: Callable[[Scene, Fitted], Content],
-    draws: Callable[[Scene, Fitted], Classifier] = lambda _, fit: fit,
-    **more: Any,
-) -> View:
-    """A view that has nothing to show without a fit."""
+def with_advice(
+    build: Callable[[Scene, _Found], Content],
+) -> Callable[[Scene, _Found | Unfitted, bool], Content]:
+    """For a view that has nothing to show without a fit."""
 
-    def builder(scene: Scene, fit: Fit, _: bool) -> Content:
-        if not isinstance(fit, Fitted):
+    def builder(scene: Scene, fit: _Found | Unfitted, _: bool) -> Content:
+        if isinstance(fit, Unfitted):
             return no_fit(scene, fit)
         content = build(scene, fit)
         advice = notice(*advise(scene, fit))
         # A flaw in the kernel changes the meaning of all the rest, so it comes first.
         return replace(content, blocks=advice + content.blocks if fit.flaw else content.blocks + advice)
 
-    return View(
-        builder, draws=lambda scene, fit: draws(scene, fit) if isinstance(fit, Fitted) else fit, **more
-    )
+    return builder
+
+
+def of_fit(
+    build: Callable[[Scene, Fitted], Content],
+    draws: Callable[[Scene, Fitted], Classifier] = lambda _, fit: fit,
+    **more: Any,
+) -> View:
+    def chooser(scene: Scene, fit: Fit) -> Classifier | Unfitted:
+        return draws(scene, fit) if isinstance(fit, Fitted) else fit
+
+    return View(with_advice(build), draws=chooser, **more)
 
 
 def of_anything(build: Callable[[Scene, Fit], Content]) -> Builder:
