@@ -57,7 +57,10 @@ def model_targets(points: Points, model: Model) -> NDArray[np.float64]:
 
 def standard_scaling(data: Data) -> Scaling:
     """From the training points alone, so that nothing leaks from the test set."""
-    X = points_of(data).training_X
+    return scaling_of(points_of(data).training_X)
+
+
+def scaling_of(X: NDArray[np.float64]) -> Scaling:
     if not len(X):
         return Scaling()
     spreads = _spreads(X)

@@ -14,7 +14,7 @@ from svm_playground.scene.setting_kinds import (
     Switch,
     Text,
 )
-from svm_playground.scene.task_settings import TASK_SETTINGS
+from svm_playground.scene.task_settings import NU, TASK_SETTINGS
 from svm_playground.scene.typed_line import Line
 
 MAX_POINTS = 20_000
@@ -147,6 +147,8 @@ _OCCASIONAL: tuple[Setting, ...] = (
     Number("lift", "view", "Lift", "From the plane to feature space.", 1.0, 0, 1),
     Number("terms", "view", "Terms", "The share of support vectors in the sum.", 1.0, 0, 1),
     Numbers("Cs", "view", "Values of C", f"{LIST_HINT} Empty gives the usual ones.", (), _C, MAX_GRID_SIDE),
+    Numbers("nus", "view", "Values of ν", "Such as 0.1, 0.2, ..., 0.9. Empty gives the usual ones.", (), NU,
+            MAX_GRID_SIDE),
     Numbers("gammas", "view", "Values of γ", f"{LIST_HINT} Empty centres them on the data's scale.", (),
             _GAMMA, MAX_GRID_SIDE),
     Numbers("degrees", "view", "Degrees", "Empty gives the usual ones.", (), _DEGREE, MAX_GRID_SIDE),

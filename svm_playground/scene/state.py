@@ -187,6 +187,7 @@ class View:
     lift: float = _default("lift")
     terms: float = _default("terms")
     Cs: tuple[float, ...] = _default("Cs")
+    nus: tuple[float, ...] = _default("nus")
     gammas: tuple[float, ...] = _default("gammas")
     degrees: tuple[int, ...] = _default("degrees")
     folds: int = _default("folds")

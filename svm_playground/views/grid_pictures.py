@@ -13,8 +13,10 @@ from svm_playground.typesetting.glossary import untaught
 from svm_playground.views.grid import Grid
 from svm_playground.views.grid_search import Score
 from svm_playground.views.small_boards import sheet, small_window
+from svm_playground.wording import capitalised
 
 _SYMBOLS = {"best": "★", "underfits": "▽", "overfits": "▲", "": ""}
+NO_FIT = "∅"
 _MOST_POINTS_SHOWN, _MOST_POINTS_IN_ALL = 200, 8_000
 # With more values on a side than this, there is room only for what chooses the best cell.
 _ROOMY = 8
@@ -22,16 +24,20 @@ _ROOMY = 8
 
 def validates(grid: Grid) -> bool:
     """Until a lesson has taught cross-validation, the grid has no folds and no best cell."""
-    return "validation" not in untaught(grid.scene.view)
+    return grid.measure.is_score and "validation" not in untaught(grid.scene.view)
 
 
 def _is_dense(grid: Grid) -> bool:
-    return bool(grid.other) and max(len(grid.Cs), len(grid.others)) > _ROOMY
+    return bool(grid.other) and max(len(grid.firsts), len(grid.others)) > _ROOMY
 
 
 def _symbol(grid: Grid, score: Score, judges: bool) -> str:
     verdict = _SYMBOLS[grid.diagnosis(score)] or "☆" * (score in grid.tied)
-    return verdict * judges + "≈" * bool(score.doubt)
+    return NO_FIT * bool(score.failure) + verdict * judges + "≈" * bool(score.doubt)
+
+
+def _validation(grid: Grid, score: Score) -> str:
+    return "no score" if score.failure else grid.measure.written(score.validation, grid.decimals)
 
 
 def _chooser(grid: Grid) -> str:
@@ -39,8 +45,10 @@ def _chooser(grid: Grid) -> str:
 
 
 def boards(grid: Grid) -> list[Block]:
-    view, judges, is_dense = grid.scene.view, validates(grid), _is_dense(grid)
-    can_choose = judges and (bool(grid.points.is_test.any()) if grid.by_held else grid.folds is not None)
+    view, judges, is_dense, measure = grid.scene.view, validates(grid), _is_dense(grid), grid.measure
+    has_held = bool(grid.points.is_test.sum() >= measure.fewest_points)
+    can_choose = judges and (has_held if grid.by_held else grid.folds is not None)
+    as_predicted = view.colour == "predicted" and grid.points.has_classes
     is_test, held_out = view.shown == "test", "validation" if grid.by_held else "test"
     wanted = np.flatnonzero(grid.points.is_test == is_test)
     most = min(_MOST_POINTS_SHOWN, _MOST_POINTS_IN_ALL // len(grid.in_rows))
@@ -49,22 +57,31 @@ def boards(grid: Grid) -> list[Block]:
     def cell(score: Score | None) -> SmallBoard:
         if score is None:
             return {"label": "Not fitted yet", "caption": "", "actions": []}
-        train, test = f"train {score.train:.0%}", "" if np.isnan(score.test) else f"test {score.test:.0%}"
-        top, aside = train, test * is_test
+        train, test = (
+            "" if np.isnan(value) else f"{name} {measure.written(value, 0)}"
+            for name, value in (("train", score.train), ("test", score.test))
+        )
+        top, aside = train or "no fit", test * (is_test or not measure.is_score)
         if can_choose:
             # With the verdict's decimals: whole percents would hide why the star is where it is.
-            top, aside = grid.percent(score.validation), test if is_test and not grid.by_held else train
+            top, aside = _validation(grid, score), test if is_test and not grid.by_held else train
         caption = f"{_symbol(grid, score, judges)} {top}".strip()
         verdict = grid.diagnosis(score) * judges
-        brief = f"{_symbol(grid, score, judges)}{100 * (score.validation if can_choose else score.train):.1f}"
+        value = score.validation if can_choose else score.train
+        brief = _symbol(grid, score, judges) + ("" if np.isnan(value) else measure.bare(value))
         return {
-            "label": " ".join(filter(None, (f"{grid.name(score)}:", caption, aside, verdict))),
+            "label": " ".join(
+                filter(
+                    None,
+                    (f"{grid.name(score)}:", caption, aside, verdict, score.failure and f"({score.failure})"),
+                )
+            ),
             "aside": aside,
             "caption": brief if is_dense else caption if grid.other else f"{grid.name(score)} · {caption}",
             "best": verdict == "best",
             "actions": grid.opens(score),
             "picture": score.picture,
-            "signs": packed(score.predicted(shown), "i1") if view.colour == "predicted" else None,
+            "signs": packed(score.predicted(shown), "i1") if as_predicted and score.picture else None,
         }
 
     cells = list(map(cell, grid.in_rows))
@@ -75,15 +92,26 @@ def boards(grid: Grid) -> list[Block]:
             label if is_dense and place else f"{grid.other_symbol} = {label}"
             for place, label in enumerate(grid.other_labels.values())
         ]
-        rows = [f"C = {label}" for label in grid.C_labels.values()]
-    note = f"Each board gives its {_chooser(grid) if can_choose else 'training'} accuracy"
-    note += " in %." if is_dense else "."
+        rows = [f"{grid.first_symbol} = {label}" for label in grid.first_labels.values()]
+    note = f"Each board gives its {_chooser(grid) if can_choose else 'training'} {measure.name}"
+    if not measure.is_score:
+        note = f"Each board gives the {measure.name}"
+    note += " in %." if is_dense and measure.is_share else "."
+    if grid.points.is_wide:
+        note += (
+            f" Its picture is a slice, and its numbers come from all {len(grid.points.input_names)} columns."
+        )
     if not len(wanted):
         note += f" There are no {held_out} points."
     elif len(shown) < len(wanted):
         note += f" It draws {len(shown)} of the {len(wanted):,} {held_out if is_test else 'training'} points."
     picture = sheet(grid.points, shown, small_window(grid.scene), cells, columns, rows, opens=grid.can_open)
-    return [picture, text(note, "note")]
+    return [picture, *_note(grid, note)]
+
+
+def _note(grid: Grid, words: str = "") -> list[Block]:
+    words = f"{words} {grid.measure.meaning}".strip()
+    return [text(words, "note")] * bool(words)
 
 
 def _clicks(grid: Grid) -> list[list[Action]]:
@@ -91,21 +119,20 @@ def _clicks(grid: Grid) -> list[list[Action]]:
 
 
 def heat_maps(grid: Grid) -> list[Block]:
-    titles = {
-        "train": "Training accuracy",
-        **({} if grid.by_held else {"test": "Test accuracy"}),
-        "validation": "Validation accuracy" if grid.by_held else f"{grid.scene.view.folds}-fold accuracy",
-        "supports": "Support vectors",
-    }
+    parts = {"train": "Training"} | ({} if grid.by_held else {"test": "Test"})
+    if grid.measure.is_score:
+        parts["validation"] = "Validation" if grid.by_held else f"{grid.scene.view.folds}-fold"
+    titles = {name: f"{part} {grid.measure.name}" for name, part in parts.items()}
+    titles["supports"] = "Support vectors"
     maps = {name: _heat_map(grid, name, title) for name, title in titles.items()}
     if _has_large_map(grid):
-        return [row(maps.pop("validation"), *maps.values(), look="maps")]
+        return [row(maps.pop("validation"), *maps.values(), look="maps"), *_note(grid)]
     pairs = list(maps.values())
-    return [row(*pairs[:2]), row(*pairs[2:])]
+    return [row(*pairs[:2]), row(*pairs[2:]), *_note(grid)]
 
 
 def _has_large_map(grid: Grid) -> bool:
-    return _is_dense(grid) or (grid.by_held and bool(grid.other))
+    return grid.measure.is_score and (_is_dense(grid) or (grid.by_held and bool(grid.other)))
 
 
 def _cell_axis(title: str, labels: Collection[str], step: int) -> dict[str, Any]:
@@ -115,20 +142,25 @@ def _cell_axis(title: str, labels: Collection[str], step: int) -> dict[str, Any]
 
 def _heat_map(grid: Grid, name: str, title: str) -> Block:
     values, is_count, chooses = grid.table(name), name == "supports", name == "validation"
+    measure = grid.measure
     is_beside, longest = _has_large_map(grid) and not chooses, max(values.shape)
     # Beside a large map, the others give their numbers under the pointer.
     is_bare, is_crowded = is_beside and longest > 5, is_beside or longest > _ROOMY
     words, hovers = np.full((2, values.size), "", dtype=object)
     for place, (score, value) in enumerate(zip(grid.in_rows, values.flat, strict=True)):
         if score and not np.isnan(value):
-            symbol, whole = _symbol(grid, score, chooses), f"{value:,.0f}" if is_count else f"{value:.1%}"
-            brief = symbol + whole.removesuffix("%").replace("100.0", "100")
+            # A model that lacks only a fold's fit has its other numbers.
+            symbol = _symbol(grid, score, chooses).removeprefix(NO_FIT)
+            whole = f"{value:,.0f}" if is_count else measure.written(value)
+            brief = symbol + (whole if is_count else measure.bare(value).replace("100.0", "100"))
             words[place] = symbol if is_bare else brief if is_crowded else f"{symbol} {whole}".strip()
-            hovers[place] = f"{grid.name(score)}: {grid.percent(value) if chooses else whole}"
+            hovers[place] = f"{grid.name(score)}: {_validation(grid, score) if chooses else whole}"
+        elif score and score.failure:
+            words[place] = NO_FIT
     layers = [np.reshape(layer, values.shape) for layer in (values, words, hovers, range(values.size))]
     across, down = (
         _cell_axis(symbol, labels.values(), 1 + is_bare * (len(labels) // 4))
-        for symbol, labels in ((grid.other_symbol, grid.other_labels), ("C", grid.C_labels))
+        for symbol, labels in ((grid.other_symbol, grid.other_labels), (grid.first_symbol, grid.first_labels))
     )
     if not grid.other:
         layers, across, down = [layer.T for layer in layers], down, {"visible": False}
@@ -143,9 +175,10 @@ def _heat_map(grid: Grid, name: str, title: str) -> Block:
                 "size": 11 if is_crowded or (longest > 6 and not grid.by_held) else 13,
             },
         },
-        **{"zmin": 0 if is_count else 0.5, "zmax": len(grid.points.training_signs) if is_count else 1},
+        "zmin": 0 if is_count else measure.by_chance(grid.points),
+        "zmax": len(grid.points.training_signs) if is_count else 1,
         "colorscale": [[0, "#f1eefb"], [1, "#a893ec"]]
-        if is_count
+        if is_count or not measure.is_score
         else [[0, "#f4f1ea"], [0.7, "#b9e2d8"], [1, "#45bba6"]],
         **{"showscale": False, "xgap": 2 * (not is_bare), "ygap": 2 * (not is_bare)},
         **{
@@ -155,8 +188,12 @@ def _heat_map(grid: Grid, name: str, title: str) -> Block:
         },
     }
     if grid.is_done and np.isnan(values).all():
-        title += ": too few points" if chooses and not grid.by_held else ": no points"
-    elif is_crowded and not (is_count or is_bare):
+        lacks_fits, has_some = all(score.failure for score in grid.scores), grid.points.is_test.any()
+        is_few = has_some or (chooses and not grid.by_held)
+        title += (
+            ": no fits" if lacks_fits and grid.scores else ": too few points" if is_few else ": no points"
+        )
+    elif is_crowded and measure.is_share and not (is_count or is_bare):
         title += ", in %"
     layout = {"title": {"text": title}, "xaxis": across, "yaxis": down | {"range": [len(values) - 0.5, -0.5]}}
     if is_bare:
@@ -170,17 +207,21 @@ def curves(grid: Grid) -> list[Block]:
         return []
     scores = [score for score in grid.in_rows if score]
     fixed = f"at {grid.other_symbol} = {grid.other_labels[best.other]}" if grid.other else ""
-    figures = [_curve(grid, [score for score in scores if score.other == best.other], "C", fixed)]
+    figures = [
+        _curve(grid, [score for score in scores if score.other == best.other], grid.first_symbol, fixed)
+    ]
     if grid.other:
-        along_other = [score for score in scores if score.C == best.C]
-        figures.append(_curve(grid, along_other, grid.other_symbol, f"at C = {grid.C_labels[best.C]}"))
-    band = text(f"The band runs from the worst to the best of the {grid.scene.view.folds} folds.", "note")
-    return [row(*figures), *[band] * (not grid.by_held)]
+        along_other = [score for score in scores if score.first == best.first]
+        fixed = f"at {grid.first_symbol} = {grid.first_labels[best.first]}"
+        figures.append(_curve(grid, along_other, grid.other_symbol, fixed))
+    band = f"The band runs from the worst to the best of the {grid.scene.view.folds} folds."
+    return [row(*figures), *_note(grid, band * (not grid.by_held))]
 
 
 def _curve(grid: Grid, scores: Sequence[Score], symbol: str, title: str) -> Block:
     assert grid.best
-    *x, best_x = (score.C if symbol == "C" else grid.written(score.other) for score in (*scores, grid.best))
+    is_first, measure = symbol == grid.first_symbol, grid.measure
+    *x, best_x = (score.first if is_first else grid.written(score.other) for score in (*scores, grid.best))
     traces = [
         charts.line(x, [score.train for score in scores], charts.MUTED, "training", dash="dash"),
         charts.line(
@@ -193,18 +234,20 @@ def _curve(grid: Grid, scores: Sequence[Score], symbol: str, title: str) -> Bloc
             marker={"size": 9},
             customdata=list(map(grid.in_rows.index, scores)),
             hoverinfo="all",
-            hovertext=[f"{grid.name(score)}: {grid.percent(score.validation)}" for score in scores],
+            hovertext=[f"{grid.name(score)}: {_validation(grid, score)}" for score in scores],
             hovertemplate="%{hovertext}<extra></extra>",
         ),
         charts.dot(best_x, grid.best.validation, charts.INK, "best", "star", 17),
     ]
     if not grid.by_held:
-        folds = np.array([score.folds for score in scores])
+        scored = [at for at, score in zip(x, scores, strict=True) if not score.failure]
+        folds = np.array([score.folds for score in scores if not score.failure])
         outline, tint = np.append(folds.min(axis=1), folds.max(axis=1)[::-1]), "rgba(20,160,140,0.18)"
         traces.insert(
-            0, charts.line(x + x[::-1], outline, charts.TEAL, width=0, fill="toself", fillcolor=tint)
+            0,
+            charts.line(scored + scored[::-1], outline, charts.TEAL, width=0, fill="toself", fillcolor=tint),
         )
-    labels, step = list((grid.C_labels if symbol == "C" else grid.other_labels).values()), 1 + (len(x) > 11)
+    labels, step = list((grid.first_labels if is_first else grid.other_labels).values()), 1 + (len(x) > 11)
     # Where only every second value is named, the best is one of them.
     named = slice(x.index(best_x) % step, None, step)
     ticks = {
@@ -212,8 +255,15 @@ def _curve(grid: Grid, scores: Sequence[Score], symbol: str, title: str) -> Bloc
         "ticktext": labels[named],
         "type": "linear" if symbol == "degree" else "log",
     }
+    up: dict[str, Any] = {"tickformat": ".0%"} if measure.is_share else {}
+    # R² has no lower bound, and one wild fold would flatten all the rest.
+    floor = min(grid.best.validation, 0) - 0.5
+    if any((np.append(score.folds, score.validation) < floor).any() for score in scores):
+        up["range"] = [floor, 1.05]
     layout = {
         "xaxis": charts.axis(f"{symbol}   ({title})" if title else symbol, **ticks),
-        "yaxis": charts.axis("accuracy", tickformat=".0%", showgrid=True),
+        "yaxis": charts.axis(measure.name, **up, showgrid=True),
     }
-    return charts.figure(f"Accuracy against {symbol}.", traces, layout, clicks=_clicks(grid))
+    return charts.figure(
+        f"{capitalised(measure.name)} against {symbol}.", traces, layout, clicks=_clicks(grid)
+    )

@@ -1,21 +1,28 @@
 """A sheet of small boards that share their points. `web/blocks/sheet.js` paints it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_playground.blocks.kinds import Block, SmallBoard, SmallPicture
-from svm_playground.drawing import styles
+from svm_playground.drawing import curve, region, styles, votes
 from svm_playground.drawing.classifier import field_items
+from svm_playground.drawing.display_list import Item
 from svm_playground.drawing.field import sample_field
 from svm_playground.drawing.packing import as_json, packed
 from svm_playground.scene.fits import Classifier
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import visible_window
 from svm_playground.scene.state import Scene, Window
+from svm_playground.scene.task_fits import Curve, Region, TaskFit, Voting
 
 _ASPECT = 1.6
+_PLANE_ITEMS: dict[type, Callable[..., Iterator[Item]]] = {
+    Voting: votes.plane_items,
+    Curve: curve.plane_items,
+    Region: region.plane_items,
+}
 
 
 def small_window(scene: Scene, aspect: float = _ASPECT) -> Window:
@@ -23,14 +30,14 @@ def small_window(scene: Scene, aspect: float = _ASPECT) -> Window:
 
 
 def small_picture(
-    fit: Classifier, window: Window, *, size: float = 0.3, margins: bool = False
+    fit: Classifier | TaskFit, window: Window, *, size: float = 0.3, margins: bool = False
 ) -> SmallPicture:
     layers = ("regions", "boundary", *["margins"] * margins)
-    return {
-        "field": as_json(
-            list(field_items(sample_field(fit, window, _ASPECT, size), layers, pale_margin=False))
-        )
-    }
+    if isinstance(fit, TaskFit):
+        items = _PLANE_ITEMS[type(fit)](fit, window, _ASPECT, layers, size)
+    else:
+        items = field_items(sample_field(fit, window, _ASPECT, size), layers, pale_margin=False)
+    return {"field": as_json(list(items))}
 
 
 def sheet(
@@ -55,7 +62,7 @@ def sheet(
         "opens": opens,
         "xy": packed(places, "<f4"),
         "signs": packed(points.signs[shown], "i1"),
-        "markers": [styles.marker(k, 1) for k in (0, 1)],
+        "markers": [styles.marker(k, 1) for k in range(len(points.class_names)) or [1]],
         "cells": cells,
         "columns": columns,
         "rows": rows,

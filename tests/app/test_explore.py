@@ -34,7 +34,7 @@ def test_the_scores_are_those_of_a_pipeline_that_standardises_in_each_fold():
     scene = linked(f"{MOONS}&standardise=1&Cs=1,10&gammas=0.3,3")
     grid = finished(scene)
     X, y = grid.points.training_X, grid.points.training_signs
-    values = {"svc__C": grid.Cs, "svc__gamma": grid.others}
+    values = {"svc__C": grid.firsts, "svc__gamma": grid.others}
     folds = PredefinedSplit(stratified_folds(y, 5, 0))
     peer = GridSearchCV(make_pipeline(StandardScaler(), SVC(tol=1e-8)), values, cv=folds).fit(X, y)
     assert grid.table("validation").ravel() == pytest.approx(peer.cv_results_["mean_test_score"])
@@ -50,7 +50,7 @@ def test_the_test_points_have_no_say_in_the_best_cell():
     for index in np.flatnonzero(grid.points.is_test):
         scene = edited(scene, "flip", index)
     other = finished(scene)
-    assert (other.best.C, other.best.other) == (grid.best.C, grid.best.other)
+    assert (other.best.first, other.best.other) == (grid.best.first, grid.best.other)
     assert other.best.test == pytest.approx(1 - grid.best.test)
 
 
@@ -62,7 +62,7 @@ def test_the_corners_underfit_and_overfit():
 def test_neither_a_simpler_model_than_the_best_nor_an_unfinished_fit_overfits():
     grid = finished(linked(MOONS))
     worst, best = grid.at(4, 4), grid.best
-    assert grid.diagnosis(replace(worst, C=best.C, other=best.other / 10)) == "underfits"
+    assert grid.diagnosis(replace(worst, first=best.first, other=best.other / 10)) == "underfits"
     assert grid.diagnosis(replace(worst, doubt="It ran out of time.")) == ""
 
 

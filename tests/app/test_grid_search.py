@@ -51,9 +51,9 @@ def keys_in(scene):
 def test_without_shuffling_the_winner_is_that_of_grid_search(seed):
     scene = linked(f"{MOONS}&seed={seed}&shuffle=0&Cs=0.3,3,30&gammas=0.5,1,2&view=scores")
     grid = finished(scene)
-    peer = GridSearchCV(SVC(tol=1e-9), {"C": grid.Cs, "gamma": grid.others})
+    peer = GridSearchCV(SVC(tol=1e-9), {"C": grid.firsts, "gamma": grid.others})
     peer.fit(grid.points.training_X, grid.points.training_signs)
-    assert {"C": grid.best.C, "gamma": grid.best.other} == peer.best_params_
+    assert {"C": grid.best.first, "gamma": grid.best.other} == peer.best_params_
     ties = np.isclose(peer.cv_results_["mean_test_score"], peer.best_score_).sum() - 1
     words = words_of(frame_of(scene)["exhibit"])
     assert f"ties with {ties} other" in words if ties else "ties" not in words
@@ -62,7 +62,7 @@ def test_without_shuffling_the_winner_is_that_of_grid_search(seed):
 @pytest.mark.parametrize(("symbol", "first"), [("gamma", 0.5), ("sigma", 2)])
 def test_a_tie_goes_to_the_first_cell_shown(symbol, first):
     grid = finished(linked(f"data=blobs&noise=0.2&kernel=rbf&Cs=1,10&gammas=0.5,2&rbf_symbol={symbol}"))
-    assert len(grid.tied) == 4 and (grid.best.C, grid.best.other) == (1, first)
+    assert len(grid.tied) == 4 and (grid.best.first, grid.best.other) == (1, first)
 
 
 def test_the_downloaded_folds_give_the_same_scores():
@@ -82,7 +82,7 @@ def test_a_score_that_chose_is_not_called_a_test_score(view):
     assert "Test accuracy" not in str(frame["exhibit"]) and "folds" not in keys_in(scene)
     assert "test" not in buttons(frame)["Download CSV"]["download"]["text"]
     opened = pressed(scene, buttons(frame)["Use the best"])
-    assert (opened.model.C, opened.model.gamma) == (grid.best.C, grid.best.other)
+    assert (opened.model.C, opened.model.gamma) == (grid.best.first, grid.best.other)
     assert "too hopeful" in frame_of(opened)["sentence"]
 
 
@@ -120,7 +120,7 @@ def test_a_search_that_is_broken_off_goes_on_from_there():
     """A browser breaks work off whenever the visitor acts."""
     scene = linked(f"{MOONS}&seed=80&Cs=0.1,1,10&gammas=1,3")
     whole, looks = finished(scene), count(1)
-    search = grid_search.Search(scene, whole.points, whole.Cs, "gamma", whole.others, whole.folds)
+    search = grid_search.Search(scene, whole.points, whole.firsts, "gamma", whole.others, whole.folds)
     job, breaks, context = Job(search.results, search.results), 0, copy_context()
 
     def now_and_then():
