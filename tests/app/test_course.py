@@ -9,6 +9,8 @@ import pytest
 from svm_playground.lessons.facts import Situation
 from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.shelf import usable_lessons
+from svm_playground.scene.pages import PAGE_VIEWS
+from svm_playground.scene.points import points_of
 from svm_playground.session import Session
 from svm_playground.views.shown import show
 from tests.scenes import blocks_in, read_aloud, words_of
@@ -179,6 +181,41 @@ def test_quick_answers_to_a_quiz_all_count():
     for row, part in zip(rows, parts, strict=True):
         student.session.perform(row["blocks"][1 + part.right]["actions"][0])
     assert "First try: 3 of 3 right" in student.press("Lessons").words
+
+
+@pytest.mark.parametrize("page", PAGE_VIEWS)
+@pytest.mark.parametrize(("name", "step"), [("classes", 2), ("columns", 4), ("nu", 5), ("regression", 4)])
+def test_leaving_a_lesson_keeps_its_task_and_gives_the_controls_back(name, step, page):
+    student = Visitor(f"lesson={name}&step={step}&answer=1").press("Show me")
+    visit = student.session.visit
+    left = visit.scene
+    visit.enter(page)
+    update, scene = student.session.update(), visit.scene
+    assert update["notices"]["lines"] == []
+    if page == "lessons":
+        assert scene.view.lesson == name
+    elif page == "practice":
+        assert points_of(scene.data).is_plain and show(scene).attempt.question
+    else:
+        assert (scene.data, scene.model) == (left.data, left.model)
+        assert not (scene.view.lesson or scene.view.hide or scene.view.gradual)
+
+
+def test_each_lesson_brings_its_own_task_and_the_visitor_gets_theirs_back():
+    student = Visitor("data=wave&epsilon=0.4")
+    own, visit = student.session.visit.scene, student.session.visit
+    for name, task in (("classes", "several"), ("cost", "classify"), ("nu", "nu"), ("columns", "classify")):
+        visit.turn(name, 1)
+        assert visit.scene.data.chosen_task == task and visit.scene.view.pair == "none"
+        student.session.perform({"type": "solve", "share": 1})
+    student.press("Lessons")
+    assert (visit.scene.data, visit.scene.model) == (own.data, own.model)
+
+
+def test_a_step_s_address_of_format_1_shows_no_later_control():
+    hide = "data,kernel,solver,hard,gamma,degree,coef0,formula,balanced,tools,layers,details,share"
+    frame = Visitor(f"v=1&lesson=cost&answer=1&hide={hide}").session.update()["frame"]
+    assert [block["key"] for block in blocks_in(frame["controls"]) if block["kind"] != "row"] == ["C"]
 
 
 def test_progress_of_version_1_opens_and_adds_up():

@@ -94,6 +94,13 @@ def test_only_the_question_and_the_plot_come_before_the_prediction(name, number,
         ("duality", 1, "multiplier=3", "Too far"),
         ("duality", 4, "move=7,2,2", "had no ring"),
         ("kkt", 4, "move=7,2,2", "no broken ring"),
+        ("classes", 2, "move=1,0,0", "The band moved"),
+        ("classes", 2, "move=29,0,0", "another point"),
+        ("classes", 5, "pair=1-2", "Another pair"),
+        ("nu", 4, "nu=0.41", "Too far"),
+        ("regression", 2, "move=4,0,2", "pushing on a wall"),
+        ("regression", 4, "move=34,2.668,1.1", "Too far"),
+        ("regression", 5, "kernel=poly", "Try another"),
     ],
 )
 def test_a_near_miss_gets_a_hint_and_no_tick(lesson, step, changes, hint):
@@ -114,6 +121,7 @@ def test_a_demonstration_passes_through_what_lies_between():
     assert [demonstrated(at("cost", 1), share).model.C for share in (0, 1 / 3, 1)] == [10, 1, 0.01]
     assert demonstrated(at("duality", 3), 0.5).view.position == 3
     assert points_of(demonstrated(at("margin", 4), 0.5).data).X[3] == pytest.approx([3.5, 3.5])
+    assert demonstrated(at("columns", 2), 0.5).view.slice == pytest.approx((5.43, 1.67), abs=0.005)
 
 
 def test_the_mean_rule_is_optimal_where_its_b_lies_in_the_range():

@@ -7,11 +7,12 @@ import pytest
 
 from scripts.harness import Server
 from svm_core import InputError
+from svm_playground.hosts.thumbnails import THUMBNAILS
 from svm_playground.lessons.course import read_address
 from svm_playground.lessons.lesson import read_lesson
 from svm_playground.lessons.review import folder_mistakes
 from svm_playground.lessons.shelf import lesson_files
-from tests.scenes import frame_of, linked, words_of
+from tests.scenes import blocks_in, frame_of, linked, words_of
 
 
 def lesson(step='title = "One"', title="Mine"):
@@ -36,6 +37,15 @@ def test_a_lecturer_adds_a_lesson_with_a_file(folder):
     file.write_text(lesson('scene = "data=moons"'))
     os.utime(file, (1, 1))
     assert read_address({"lesson": "mine"})[0].data.data == "moons"
+
+
+@pytest.mark.parametrize(
+    "scene", ["classes=3", "data=wave", "data=blobs&task=regression", "task=nu&data=xor"]
+)
+def test_a_lesson_of_any_task_has_a_thumbnail_that_is_served(folder, scene):
+    (folder / "mine.toml").write_text(lesson(f'scene = "{scene}"'))
+    cards = [block for block in blocks_in(frame_of(linked("view=contents"))["story"]) if "thumbnail" in block]
+    assert len(cards) == 15 and {card["thumbnail"] for card in cards} <= set(THUMBNAILS.values())
 
 
 def test_numbers_order_as_numbers_among_the_built_in_lessons(folder):
@@ -87,6 +97,13 @@ def test_an_empty_folder_and_two_files_of_one_name_are_named(folder):
         ('goal = ["C > 0.5"]\nsolution = "C=2"', "goal is met before the student does anything."),
         ('claims = ["C=3: C == 4"]', "claims says “C == 4”: the value is 3."),
         ('claims = ["alpha[999] > 0"]', "claims says “alpha[999] > 0”: there is no such value."),
+        ('claims = ["outliers > 0"]', "claims says “outliers > 0”: that fact needs task=one-class."),
+        (
+            'claims = ["classes=3: width > 0"]',
+            "claims says “width > 0”: that fact needs two classes, or a pair.",
+        ),
+        ('claims = ["hard=1: width > 0"]', "claims says “width > 0”: there is no fit. Not separable"),
+        ('claims = ["slice_1=2: C == 1"]', "claims: The fit has no such column."),
         ('claims = ["knob=1: C == 1"]', "claims: “knob” is neither a setting nor move, erase or add."),
         ('quiz = "slack"\nquestion = "?"\nchoices = ["a"]\nright = 1', "question has no effect beside quiz."),
         ('controls = ["data"]', "controls names “data”, but a lesson has no sidebar."),

@@ -17,6 +17,7 @@ from svm_playground.scene.actions import apply_action
 from svm_playground.scene.link import write_link
 from svm_playground.scene.pages import VIEWS
 from svm_playground.scene.settings import NOTATION
+from svm_playground.scene.task_settings import TASK_SETTINGS
 from svm_playground.session import Session
 from svm_playground.session.glossary import explanations
 from svm_playground.typesetting import typeset
@@ -160,7 +161,7 @@ def test_no_step_shows_a_term_before_it_is_taught(name, number, step):
         parts += [frame[part] for part in ("headline", "formula", "sentence") if has_figures]
         texts = [*texts_in({"text": parts}), *(entry["name"] for entry in key)]
         used = {term: text for text in texts for term, _ in terms_in(text)}
-        used |= {SYMBOLS[letter]: text for text in texts for letter in re.findall("[ξαβγσφ]", text)}
+        used |= {SYMBOLS[letter]: text for text in texts for letter in re.findall("[ξαβγσφνε]", text)}
         assert {term: used[term] for term in used.keys() & untaught(scene.view)} == {}
 
 
@@ -196,6 +197,42 @@ def test_every_figure_control_and_mark_of_the_playground_is_explained():
         for name in (block["label"], *block.get("options", {}).values())
     ]
     assert len(terms) > 30 and set(terms) <= GLOSSARY.keys()
+
+
+@pytest.mark.parametrize(
+    ("query", "terms"),
+    [
+        (
+            "classes=3",
+            {"SVMs": "svms", "Strategy": "strategy", "One against the rest": "ovr", "Pair": "pair"},
+        ),
+        ("task=nu", {"With slack": "slack", "Equivalent C": "equivalent", "ν": "nu", "ν-SVM": "nu"}),
+        ("task=one-class", {"Outliers": "outlier", "Test outliers": "outlier", "Region": "one-class"}),
+        ("task=regression", {"Train error": "rms", "Test error": "rms", "In the tube": "tube", "ε": "tube"}),
+    ],
+)
+def test_each_task_explains_its_figures_controls_and_marks(query, terms):
+    frame = frame_of(linked(query))
+    found = {tile["label"]: tile["term"] for tile in frame["headline"]}
+    found |= {entry["name"]: entry["term"] for entry in frame["drawing"]["key"] if entry["is_layer"]}
+    assert all(found.values())
+    for block in blocks_in(frame["controls"]):
+        found |= block.get("terms", {})
+    assert terms.items() <= found.items()
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "step"),
+    [case for case in STEPS if case.values[0] in COURSE[: COURSE.index("classes")]],
+)
+def test_the_other_tasks_take_nothing_from_a_lesson_on_two_classes_and_add_nothing(name, number, step):
+    later = untaught(at("rivals", 4).view)
+    for scene in moments(name, number, step):
+        frame = frame_of(scene.with_view(gradual=False))
+        assert not later & {term for text in texts_in(frame) for term, _ in terms_in(text)}
+        assert not {block.get("key") for block in blocks_in(frame["controls"])} & {
+            s.name for s in TASK_SETTINGS
+        }
 
 
 @pytest.mark.parametrize("view", [view for view in VIEWS if view not in ("race", "contents")])

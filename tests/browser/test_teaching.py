@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from scripts.harness import ROOT
 from svm_playground.lessons.quizzes import question
 from svm_playground.lessons.shelf import lesson_files, load
+from svm_playground.scene.fitting import fit_at_rest
+from svm_playground.scene.tube import tube_handle
 from svm_playground.typesetting import plain
 from svm_playground.typesetting.notation import USUAL
 from tests.browser.steps import GALLERY
@@ -54,6 +56,33 @@ def test_the_solver_checks_a_task_and_a_reload_keeps_it(visit):
     expect(board.story).to_contain_text("has no solution at all")
     board.button("Restart").click()
     expect(board.story).to_contain_text("Try it")
+
+
+def test_a_student_does_the_tasks_beyond_two_classes_by_hand(visit):
+    board = visit("lesson=classes&step=4&answer=2", "lessons")
+    board.root.get_by_role("combobox", name="Strategy").select_option(label="One against the rest")
+    expect(board.story).to_contain_text("✓ Done")
+    address = board.page.url.partition("?")[0]
+
+    board.open(f"{address}?lesson=columns&answer=1")
+    board.root.get_by_role("checkbox", name="Use more columns").check()
+    expect(board.figure("Test accuracy")).to_have_text("96.7%")
+    expect(board.story).to_contain_text("✓ Done")
+    board.button("Next").click()
+    choice(board, "The picture").click()
+    board.root.get_by_role("slider", name="petal_length").press("End")
+    expect(board.story).to_contain_text("✓ Done")
+
+    board.open(f"{address}?lesson=regression")
+    scene = load(lesson_files()["regression"]).steps[0].scene
+    x, y = tube_handle(scene, fit_at_rest(scene))
+    board.drag((x, y), (x, y + 1.5))
+    board.settle()
+    choice(board, "It gets flatter").click()
+    expect(board.root.get_by_role("textbox", name="ε", exact=True)).to_have_value("0.5")
+    board.settle()
+    board.drag((x, y), (x, y + 1.5))
+    expect(board.story).to_contain_text("✓ Done")
 
 
 def test_a_clicker_reveals_and_then_moves_on(visit):
@@ -137,6 +166,7 @@ def test_axe_finds_no_serious_fault(new_board, host, scheme):
         "lessons",
         "lessons?lesson=kkt&step=3&answer=123",
         "lessons?lesson=slack&present=1&reveal=1",
+        "lessons?lesson=columns&step=3&answer=3",
     ):
         board.open(f"{host.url}/{address}")
         board.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
