@@ -10,6 +10,7 @@ from svm_playground.scene.question_settings import REPLIES
 from svm_playground.scene.state import Scene
 
 _NO_MARKING = "This question cannot be marked."
+_ONLY_TWO = "This link asks a question, but questions are only for two classes and a C, in two columns."
 # Each frame, and each move of the probe, asks again.
 _mark = lru_cache(maxsize=32)(mark)
 
@@ -34,6 +35,8 @@ class Attempt:
 
 def attempt_at(scene: Scene, fit: Fit) -> Attempt:
     view = scene.view
+    if not fit.points.is_plain:
+        return Attempt(None, {}, [_ONLY_TWO])
     if not isinstance(fit, Fitted) or not askable(fit):
         return Attempt(None, {}, [f"{_NO_MARKING} {fit.hint if isinstance(fit, Unfitted) else fit.caveat}"])
     question = Question(fit, view.ask_point, view.ask_at)

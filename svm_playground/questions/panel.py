@@ -67,6 +67,8 @@ def ways_on(scene: Scene, attempt: Attempt) -> list[Block]:
 
 def _statement(scene: Scene, points: Points) -> list[Block]:
     model, title = scene.model, "Question"
+    if not points.is_plain:
+        return [text(title, "title")]
     settings, is_typed = settings_line(model, notation_of(scene)), isinstance(model.k, Features | Typed)
     sentences = [f"{settings if is_typed else capitalised(settings)}."]
     if is_problem(scene):

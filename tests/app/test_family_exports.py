@@ -14,7 +14,9 @@ import svm_core
 import svm_playground
 from svm_core import InputError
 from svm_playground import readout
+from svm_playground.blocks import verbatim
 from svm_playground.exports.table import KIND_NAMES
+from svm_playground.panels.downloads import download_buttons
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.hidden import hideable
 from svm_playground.scene.link import brief, read_link, write_link
@@ -222,6 +224,12 @@ def test_names_stay_text_in_the_table():
     assert columns["class"][0] == columns["predicted class"][0] == "\t=1;\t@x"
 
 
+def test_names_stay_text_beside_the_buttons():
+    shown = show(named("$b$").with_view(pair="1-2"))
+    note = download_buttons(shown, {"width": 960, "height": 560})[0]
+    assert "$b$ against q" in note["text"] and note == verbatim(note["text"], "note")
+
+
 def caption(layout):
     return html.unescape(layout["annotations"][0]["text"].replace("<br>", " "))
 
@@ -252,7 +260,8 @@ def test_there_is_no_worksheet_and_no_question(query):
             downloaded(scene, label)
     asking = linked(f"{query}&ask=w,b&my_b=0")
     assert not show(asking).attempt.verdicts
-    assert "only for two classes" in words_of(frame_of(asking)["exhibit"])
+    words = words_of(frame_of(asking)["exhibit"])
+    assert "only for two classes" in words and "C = " not in words and "Leave the question" in words
 
 
 @pytest.mark.parametrize(
