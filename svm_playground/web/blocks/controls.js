@@ -47,7 +47,11 @@ export function sliderBlock(context, first) {
   });
 
   const [title, shown] = [element("b", {}, label), element("output", { "aria-hidden": "true" })];
-  explain(title, first.terms?.[label]);
+  // The label may be the name of a user's column: a long one, or "constructor".
+  if (Object.hasOwn(first.terms ?? {}, label)) explain(title, first.terms?.[label]);
+  title.addEventListener("pointerenter", () => {
+    if (title.scrollWidth > title.clientWidth) title.title = label;
+  });
   const ends = [element("span"), element("span")];
   const aside = element("span", { class: "svm-aside" });
   const typed = main && typedField(store, main.entry);
