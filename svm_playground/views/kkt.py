@@ -22,8 +22,8 @@ from svm_playground.views.kkt_parts import (
     Constraint,
     Scatter,
     Steps,
+    below_cards,
     cards,
-    folds,
     in_numbers,
     kind_of,
     solution_name,
@@ -103,14 +103,12 @@ def _of_two(scene: Scene, fit: Fitted, classes: NDArray[np.int64]) -> list[Block
         solution.bounds,
         Scatter(solution.margins, solution.alpha, classes, fit.points.training_numbers, chosen),
     )
+    # The proof needs a C that was given, and knows only the board's columns.
+    exact = [] if is_nu or fit.points.is_wide else _exact_multipliers(fit)
     blocks = [
         *([text(_sum_for_nu(fit), "lead")] if is_nu else []),
         cards(_NU if is_nu else _HARD if fit.model.hard else _SOFT, solution.certificate, fit.model),
-        chart,
-        text(conditions(fit, chosen), lines=4),
-        # The proof needs a C that was given, and knows only the board's columns.
-        *([] if is_nu or fit.points.is_wide else _exact_multipliers(fit)),
-        *folds(_CONVERSE),
+        *below_cards(chart, conditions(fit, chosen), _CONVERSE, *exact),
     ]
     if not fit.alpha_is_unique:
         blocks.append(text("Other $α$ would meet the same conditions, and give the same fit.", "note"))

@@ -43,8 +43,11 @@ def solution_name(flaw: str) -> str:
     return "a stationary point" if flaw else "the optimum"
 
 
-def folds(converse: str) -> list[Block]:
+def below_cards(chart: Block, words: str, converse: str, *more: Block) -> list[Block]:
     return [
+        chart,
+        text(words, lines=4),
+        *more,
         fold("Table of points", points_table()),
         fold("Does a point's place decide its multiplier?", text(converse)),
     ]

@@ -14,8 +14,8 @@ from svm_playground.views.kkt_parts import (
     Constraint,
     Scatter,
     Steps,
+    below_cards,
     cards,
-    folds,
     in_numbers,
     kind_of,
     solution_name,
@@ -66,9 +66,7 @@ def of_curve(scene: Scene, fit: Curve) -> list[Block]:
     return [
         text(lead, "lead"),
         cards(_OF_CURVE, fit.certificate, fit.model),
-        chart,
-        text(_at_the_tube(fit, scatter), lines=4),
-        *folds(converse),
+        *below_cards(chart, _at_the_tube(fit, scatter), converse),
     ]
 
 
@@ -123,9 +121,7 @@ def of_region(scene: Scene, fit: Region) -> list[Block]:
     return [
         text(lead, "lead"),
         cards(_OF_REGION, fit.certificate, fit.model),
-        chart,
-        text(_at_the_edge(fit, scatter), lines=4),
-        *folds(converse),
+        *below_cards(chart, _at_the_edge(fit, scatter), converse),
     ]
 
 

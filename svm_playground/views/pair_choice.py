@@ -1,7 +1,7 @@
 """The way to one of several classes' two-class SVMs."""
 
 from svm_core.tasks.multiclass import Contest
-from svm_playground.blocks import row
+from svm_playground.blocks import row, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.pairs import pair_key, pair_name
 from svm_playground.scene.state import Scene
@@ -23,4 +23,5 @@ def pair_buttons(scene: Scene, fit: Voting) -> list[Block]:
         for contest in fit.contests[:_MOST_BUTTONS]
         for way in offer(scene, part_name(fit, contest), "pair", pair_key(contest))
     ]
-    return [row(*buttons)] * bool(buttons)
+    more = [text("The others are in the menu under the board.", "note")] * (len(fit.contests) > _MOST_BUTTONS)
+    return [row(*buttons, *more)] * bool(buttons)

@@ -256,6 +256,22 @@ def test_a_hard_margin_that_only_all_columns_allow_is_explained():
     assert "2 columns: Not separable" in words_of(exhibit(scene))
 
 
+@pytest.mark.parametrize("view", ["columns", "kkt", "gram"])
+def test_extreme_settings_on_all_columns_are_shown_or_explained(view):
+    extremes = [
+        "C=1e-6",
+        "C=1e6",
+        "kernel=rbf&gamma=1e18",
+        "kernel=rbf&gamma=1e-18",
+        "kernel=sigmoid",
+        "test=0",
+    ]
+    for task in ("task=classify", "classes=3&pair=1-2", "task=nu", "task=regression", "task=one-class"):
+        for more in extremes:
+            kinds = assert_is_sound(linked(f"data=iris&all_columns=1&view={view}&point=3&{task}&{more}"))
+            assert kinds & {"figure", "table", "hint"}
+
+
 def table_with(count, gaps=0, names=("no", "yes")):
     X = np.random.RandomState(1).normal(size=(count, 6)).round(3)
     classes = np.arange(count) % len(names)

@@ -39,7 +39,8 @@ from svm_playground.wording import short
 from tests.scenes import blocks_in, drawn, frame_of, linked, traces_of, words_of
 
 CASES = json.loads((Path(__file__).parents[1] / "core" / "cases.json").read_text())
-SHOWN = [name for name, view in VIEWS.items() if name not in ("board", "contents", "practice", "race")]
+# "columns" needs a table, and has its odd cases in test_family_views.py.
+SHOWN = [name for name in VIEWS if name not in ("board", "contents", "practice", "race", "columns")]
 MODELS = [
     "data=blobs&n=40&C=2",
     "data=blobs&n=40&balance=0.3&balanced=1",
@@ -260,10 +261,12 @@ def test_the_lift_is_a_linear_svm_in_three_dimensions(data, title):
     scene, fit = fitted(f"data={data}&n=60&noise=0.5&test=0&C=100&view=lift")
     lifted = lift.lift_of(scene, fit)
     peer = SVC(kernel="linear", C=100, tol=1e-8).fit(lifted.places, fit.points.signs)
-    assert lifted.titles[2] == title and not lifted.drawn.wrong.any()
-    assert lifted.drawn.f == pytest.approx(peer.decision_function(lifted.places), abs=1e-3)
+    assert lifted.titles[2] == title and not lifted.classifier.wrong.any()
+    assert lifted.classifier.f == pytest.approx(peer.decision_function(lifted.places), abs=1e-3)
     x, y = fit.points.X[0]
-    assert lifted.drawn.on_grid(np.array([x]), np.array([y]))[0, 0] == pytest.approx(lifted.drawn.f[0])
+    assert lifted.classifier.on_grid(np.array([x]), np.array([y]))[0, 0] == pytest.approx(
+        lifted.classifier.f[0]
+    )
     corners = lift.plane_in_box(lifted.normal, lifted.offset, np.array([[-2.0, 2.0]] * 3))
     assert len(corners) >= 3 and corners @ lifted.normal + lifted.offset == pytest.approx(0, abs=1e-9)
 
