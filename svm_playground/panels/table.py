@@ -57,6 +57,8 @@ def upload_panel(
         return [*[blocks.switch("all_columns")] * has_switch, blocks.text("\n".join([words, *held]), "note")]
     table, choice = upload.file.table, upload.taken
     sample = [f"The board shows a stratified sample of {MAX_POINTS:,}."] * upload.needs_sample
+    # Ids alone do not earn the switch.
+    has_more = scene.data.all_columns or upload.usual or upload.ticked
     marks_parts = set_column(table)
     labels = [at for at in table.label_columns() if at != marks_parts]
     # Where there is a choice, the picker names it.
@@ -67,7 +69,7 @@ def upload_panel(
         *[_picker("sheet", "Sheet", table.sheet or "", table.sheets)] * bool(table.sheets),
         *_pickers(table, choice, table.numeric_columns(), labels, scene.data.task, upload.wanted),
         *_other_task(scene, table, choice),
-        *_more_columns(scene, table, upload.offered, choice.others, unfolded),
+        *_more_columns(scene, table, upload.offered if has_more else [], choice.others, unfolded),
         *_part_picker(upload),
         _report(upload.selection, scene, *label, *_unused(upload), *sample, f"Source: {upload.file.name}"),
         _test_file(upload),
@@ -106,7 +108,7 @@ def _more_columns(
         )
         return [
             blocks.row(*presets, look="columns", key="column-presets"),
-            *[_picker(COLUMN, "Add a column", "", ["", *rest], "Choose one")] * bool(rest),
+            *[_picker(COLUMN, "Add", "", ["", *rest], "Another column")] * bool(rest),
             *(_picker(f"{COLUMN}{at}", table.names[at], at in used, []) for at in listed),
         ]
 
@@ -158,7 +160,7 @@ def _pickers(
     ups = {*features, *choice.features} - (in_use if choice.y is None else set())
     up = NO_COLUMN if choice.y is None else table.names[choice.y]
     names = [*(table.names[at] for at in sorted(ups)), *[NO_COLUMN] * (task != "regression" or not up)]
-    up_picker = _picker("y", "Target (up)" if task == "regression" else "Up", up, names, "None")
+    up_picker = _picker("y", "Target" if task == "regression" else "Up", up, names, "None")
     pickers: list[Block] = [column("x", "Across", choice.x, features), *[up_picker] * bool(ups)]
     if wanted.classes and len(labels) > 1:
         pickers.append(column("label", "Label", choice.label, labels))

@@ -109,7 +109,7 @@ def test_regression_needs_no_label_and_finds_the_target(content, axes):
     session = bringing(content, task="regression")
     assert points(session).axis_names == axes and not points(session).has_classes
     assert len(points(session)) == len(content.splitlines()) - content[0].isalpha()
-    assert set(pickers(session)) == {"Across", "Target (up)"}
+    assert set(pickers(session)) == {"Across", "Target"}
 
 
 def test_regression_reads_libsvm_and_matlab_files_with_their_parts():

@@ -1,6 +1,7 @@
 """The panels' blocks as Streamlit widgets."""
 
 import html
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from svm_playground.blocks.kinds import Block, Button, Control, Fold, PasteBox, Picker, Row
 from svm_playground.hosts.streamlit.visitor import current_session, is_embedded
 from svm_playground.hosts.thumbnails import file_of
+
+# A switch may bear the name of a user's column, and Streamlit reads its label as Markdown.
+_MARKDOWN = re.compile(r"[\\`*\[\]<>$~:&]|(?<![^\W_])_|_(?![^\W_])|^[#+-]")
 
 
 def show_panels() -> None:
@@ -155,7 +159,7 @@ def _picker(block: Picker) -> None:
         index = list(labels).index(str(block["value"]))
         st.selectbox(block["label"], list(labels), index, labels.__getitem__, **state)
     else:
-        st.checkbox(block["label"], bool(block["value"]), **state)
+        st.checkbox(_MARKDOWN.sub(r"\\\g<0>", block["label"]), bool(block["value"]), **state)
 
 
 def _uploader(name: str, label: str) -> None:
