@@ -46,7 +46,7 @@ class _RSquared(Measure):
     name = "R²"
     column = "r2"
     is_share = False
-    meaning = "R² is 1 for a perfect prediction, 0 for one as good as the mean, and negative for a worse one."
+    meaning = "A perfect model has R² = 1. One that always says the mean has 0, and a worse one has less."
     fewest_points = 2
 
     def _of(self, fit: Classifier | TaskFit, rows: NDArray[np.bool_]) -> float:

@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svm_playground.blocks import charts, row, text
 from svm_playground.blocks.kinds import Block, SmallBoard
 from svm_playground.drawing.packing import packed
 from svm_playground.scene.action_types import Action
 from svm_playground.typesetting.glossary import untaught
+from svm_playground.views.advice import offer
 from svm_playground.views.grid import Grid
 from svm_playground.views.grid_search import Score
 from svm_playground.views.small_boards import sheet, small_window
@@ -95,7 +97,7 @@ def boards(grid: Grid) -> list[Block]:
         rows = [f"{grid.first_symbol} = {label}" for label in grid.first_labels.values()]
     note = f"Each board gives its {_chooser(grid) if can_choose else 'training'} {measure.name}"
     if not measure.is_score:
-        note = f"Each board gives the {measure.name}"
+        note = "Choose a model to open it. " * grid.can_open + f"Each board gives the {measure.name}"
     note += " in %." if is_dense and measure.is_share else "."
     if grid.points.is_wide:
         note += (
@@ -155,16 +157,19 @@ def _heat_map(grid: Grid, name: str, title: str) -> Block:
             brief = symbol + (whole if is_count else measure.bare(value).replace("100.0", "100"))
             words[place] = symbol if is_bare else brief if is_crowded else f"{symbol} {whole}".strip()
             hovers[place] = f"{grid.name(score)}: {_validation(grid, score) if chooses else whole}"
-        elif score and score.failure:
-            words[place] = NO_FIT
-    layers = [np.reshape(layer, values.shape) for layer in (values, words, hovers, range(values.size))]
+    has_failed = [bool(score and score.failure) for score in grid.in_rows]
+    layers = [
+        np.reshape(layer, values.shape) for layer in (values, words, hovers, range(values.size), has_failed)
+    ]
+    # On its side, a lone ν reads as ">".
+    rows_title = "value of ν" if grid.first == "nu" else grid.first_symbol
     across, down = (
         _cell_axis(symbol, labels.values(), 1 + is_bare * (len(labels) // 4))
-        for symbol, labels in ((grid.other_symbol, grid.other_labels), (grid.first_symbol, grid.first_labels))
+        for symbol, labels in ((grid.other_symbol, grid.other_labels), (rows_title, grid.first_labels))
     )
     if not grid.other:
         layers, across, down = [layer.T for layer in layers], down, {"visible": False}
-    values, words, hovers, places = layers
+    values, words, hovers, places, failed = layers
     trace = {
         "type": "heatmap",
         **{"z": charts.numbers(values), "text": words.tolist(), "customdata": places.tolist()},
@@ -199,10 +204,23 @@ def _heat_map(grid: Grid, name: str, title: str) -> Block:
     if is_bare:
         layout |= {axis: layout[axis] | {"title": {"text": ""}} for axis in ("xaxis", "yaxis")}
         layout["margin"] = {"l": 30, "r": 10, "t": 24, "b": 20}
-    return charts.figure(f"{title}, as a heat map.", [trace], layout, clicks=_clicks(grid))
+    traces = [trace, *_gap_marks(failed & np.isnan(values))]
+    return charts.figure(f"{title}, as a heat map.", traces, layout, clicks=_clicks(grid))
+
+
+def _gap_marks(is_gap: NDArray[np.bool_]) -> list[charts.Trace]:
+    """Not the map's own text, whose colour suits its cells but not a dark page."""
+    down, across = np.nonzero(is_gap)
+    marks = charts.line(
+        across, down, charts.MUTED, mode="text", text=NO_FIT, textfont={"color": charts.MUTED}
+    )
+    return [marks] if len(down) else []
 
 
 def curves(grid: Grid) -> list[Block]:
+    if not grid.measure.is_score:
+        way = offer(grid.scene, "Show the small boards", "view", "sheet")
+        return [row(text("Without a score there are no validation curves.", "task"), *way)]
     if (best := grid.best) is None:
         return []
     scores = [score for score in grid.in_rows if score]

@@ -11,7 +11,7 @@ from svm_core.class_codes import signs_of
 from svm_core.linalg import Array
 from svm_core.model_selection import fold_scores, solutions_along_C
 from svm_playground.blocks.kinds import SmallPicture
-from svm_playground.scene.fits import Classifier, Fitted, Kind, Unfitted, kernel_arguments
+from svm_playground.scene.fits import Classifier, Fitted, Kind, Unfitted, cause_in, kernel_arguments
 from svm_playground.scene.fitting import SECONDS_AT_REST, fit_points
 from svm_playground.scene.points import Others, Points
 from svm_playground.scene.scales import natural_gamma, scaling_of, to_model_space
@@ -150,7 +150,7 @@ class Search:
                 continue
             fit = fit_points(points, _with(model, first_setting(points.task), first), self._seconds, fit)
             if isinstance(fit, Unfitted):
-                yield Fold(np.nan, "", IN_A_FOLD + fit.hint)
+                yield Fold(np.nan, "", IN_A_FOLD + _failure(fit))
             else:
                 yield Fold(measure_of(points.task).of(fit, held), _doubt(fit))
 
@@ -168,7 +168,7 @@ class Search:
         scene, is_test, measure = self.scene, self.points.is_test, measure_of(self.points.task)
         scores = np.array([fold.score for fold in folds])
         if isinstance(fit, Unfitted):
-            return Score(first, other, scores, fit.hint)
+            return Score(first, other, scores, _failure(fit))
         drawn: Classifier | TaskFit = fit
         if isinstance(fit, TaskFit):
             drawn = fit = fit.seen_in(scene.with_view(pair=NO_PAIR))
@@ -177,6 +177,8 @@ class Search:
         test, model = measure.of(drawn, is_test), fit.model
         is_held = scene.view.choose == "held" and measure.is_score
         is_local = model.k.is_local and model.gamma > _LOCAL_GAMMA * natural_gamma(scene)
+        # A grid along one setting has large boards, on which coarse borders between votes would wobble.
+        size = 0.9 if isinstance(fit, Voting) and not self.other else 0.3
         return Score(
             first,
             other,
@@ -189,7 +191,7 @@ class Search:
             is_stiff=_mean_slack(fit) > _STIFF_SLACK and not is_local,
             doubt=_doubt(fit) or next((fold.doubt for fold in folds if fold.doubt), ""),
             class_bits=_class_bits(drawn),
-            picture=small_picture(drawn, small_window(scene), margins=not self.other),
+            picture=small_picture(drawn, small_window(scene), size=size, margins=not self.other),
         )
 
 
@@ -203,6 +205,11 @@ def _holding_out(points: Points, model: Model, held: NDArray[np.bool_]) -> tuple
     others = points.given_others and Others.of(points.others.names, points.others.values, held)
     points = replace(points, is_test=held, given_others=others)
     return points, replace(model, scaling=scaling_of(points.training_X)) if model.standardise else model
+
+
+def _failure(fit: Unfitted) -> str:
+    """Without the range of ν that works, which differs from cell to cell and from fold to fold."""
+    return cause_in(fit.hint) if fit.lacks == "a usable ν" else fit.hint
 
 
 def _doubt(fit: Fitted | TaskFit) -> str:

@@ -39,7 +39,7 @@ _WHY_RULES_DIFFER = (
     "so the optimal $b$ moves towards ±1 and the larger class wins everywhere; "
     "the mean rule stays near 0, and can score better by luck."
 )
-_RANGES = {"C": "2^-5..2^15 or 0.01, 0.03, ..., 30", "nu": "0.1, 0.2, ..., 0.9 or 2^-5..2^5"}
+_RANGES = {"C": "2^-5..2^15 or 0.01, 0.03, ..., 30", "nu": "0.1, 0.2, ..., 0.9"}
 _NO_SCORE = "One class has no score, so no cell is the best: no labels say which points really are outliers."
 
 
@@ -145,7 +145,7 @@ def _verdict(grid: Grid) -> list[Block]:
         return refused(scene, grid.refusal, (grid.first, grid.other))
     caveat = _failures(grid) + _caveat(grid)
     if not grid.measure.is_score:
-        return [text(_NO_SCORE + " Choose a model to open it." * grid.can_open), *caveat]
+        return [text(_NO_SCORE), *caveat]
     if not validates(grid):
         return _failures(grid)
     if (best := grid.best) is None:
@@ -167,10 +167,9 @@ def _failures(grid: Grid) -> list[Block]:
     words = (
         f"{NO_FIT} marks {counted(len(failed), 'cell')} without a {'score' if validates(grid) else 'fit'}."
     )
-    for score in causes.values():
-        is_about_cell = grid.other and len(failed) < len(grid.in_rows)
-        words += f" With {grid.other_symbol} = {grid.other_labels[score.other]}:" if is_about_cell else ""
-        words += f" {score.failure}"
+    words += "".join(f" {score.failure}" for score in causes.values())
+    if grid.can_open and any("ν" in score.failure and not score.picture for score in failed):
+        words += " Open such a model to see which ν works."
     return notice(words, []) if failed else []
 
 

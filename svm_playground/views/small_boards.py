@@ -10,6 +10,7 @@ from svm_playground.drawing import curve, region, styles, votes
 from svm_playground.drawing.classifier import field_items
 from svm_playground.drawing.display_list import Item
 from svm_playground.drawing.field import sample_field
+from svm_playground.drawing.items import path
 from svm_playground.drawing.packing import as_json, packed
 from svm_playground.scene.fits import Classifier
 from svm_playground.scene.points import Points
@@ -18,6 +19,7 @@ from svm_playground.scene.state import Scene, Window
 from svm_playground.scene.task_fits import Curve, Region, TaskFit, Voting
 
 _ASPECT = 1.6
+_WHOLE = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
 _PLANE_ITEMS: dict[type, Callable[..., Iterator[Item]]] = {
     Voting: votes.plane_items,
     Curve: curve.plane_items,
@@ -37,7 +39,9 @@ def small_picture(
         items = _PLANE_ITEMS[type(fit)](fit, window, _ASPECT, layers, size)
     else:
         items = field_items(sample_field(fit, window, _ASPECT, size), layers, pale_margin=False)
-    return {"field": as_json(list(items))}
+    # Without the colours of classes, nothing would show where one board ends.
+    ground = [] if fit.points.has_classes else [path("", styles.tint(None, 0.25), _WHOLE)]
+    return {"field": as_json([*ground, *items])}
 
 
 def sheet(
