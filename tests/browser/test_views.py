@@ -19,6 +19,9 @@ def test_every_view_draws_and_fits_the_screen(visit, page):
         expect(board.root).to_have_attribute("data-view", name)
         expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
         assert addressed_scene(board).view.view == name
+        if name == "columns":
+            # The moons have no other columns.
+            board.exhibit.get_by_role("button", name="Penguins, 4 columns").click()
         picture = {"derivation": "math", "loo": ".svm-terms"}.get(name, ".main-svg, canvas")
         expect(board.exhibit.locator(picture).first).to_be_visible()
         assert board.exhibit.evaluate("part => part.scrollHeight - part.clientHeight") <= 2, name
