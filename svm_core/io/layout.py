@@ -27,6 +27,10 @@ _SKIPS = {
     "text": ("text, not a row of the table", "Skip headings and footers"),
     "totals": ("a total or other summary", "Skip totals and averages"),
 }
+COMMA_NOTE = (
+    "Every comma was read as the end of a cell. If the numbers have decimal commas, "
+    "separate the cells with semicolons."
+)
 _SIDEWAYS = "The table seems to have one point in each column. Transpose it, so that each point has a row."
 _TEXTBOOK_ROWS = re.compile(r"((point|example|obs|i|n|#) )?(xi?|x1 x2|x y) (yi?|t|label|class)")
 
@@ -85,10 +89,7 @@ def _note_on_commas(grid: Grid, top: Top) -> list[str]:
         return []
     if "." in "".join(grid.cells[:SAMPLE_ROWS].ravel().tolist()):
         return []
-    return [
-        "Every comma was read as the end of a cell. If the numbers have decimal commas, "
-        "separate the cells with semicolons."
-    ]
+    return [COMMA_NOTE]
 
 
 def _names(grid: Grid, top: Top, notes: list[str]) -> list[str]:

@@ -16,6 +16,7 @@ from svm_core.io.cells import as_text, folded, is_missing
 from svm_core.io.choice import Choice, Kind, kind_of
 from svm_core.io.column import NO_CLASS
 from svm_core.io.grid import Body, check_size
+from svm_core.io.layout import COMMA_NOTE
 from svm_core.io.limits import MAX_FILE_BYTES
 from svm_core.io.named import choose
 from svm_core.io.options import Guess, Guesses
@@ -134,7 +135,7 @@ def select_points(table: Table, choice: Choice, features: Sequence[int] = ()) ->
         only = names[members_of(signs[kept])[0]]
         raise InputError(" ".join([f"Only one class is left, {quoted(only)}. An SVM needs two.", *left_out]))
 
-    notes = [*table.notes, *left_out, *(_label_notes(table, choice) if names else ())]
+    notes = [*table.notes, *left_out, *(_label_notes(table, choice) if names else _comma_note(table))]
     for at in dict.fromkeys((*features, *choice.others)):
         notes += _feature_notes(table, at)
     return Selection(
@@ -263,6 +264,13 @@ def _label_notes(table: Table, choice: Choice) -> list[str]:
                 f"{quoted(name)} has only one class, so it cannot be the label.",
             ]
     return notes
+
+
+def _comma_note(table: Table) -> list[str]:
+    """With no label to show where a row ends, 4,94 may be one number or two."""
+    if table.separator != "," or any(table.given_names) or len(table.names) not in (2, 4):
+        return []
+    return [COMMA_NOTE] * all(column.is_whole for column in table.columns)
 
 
 def _feature_notes(table: Table, at: int) -> list[str]:

@@ -51,6 +51,7 @@ class Table:
         self.row_count = len(body.lines)
         self.notes = tuple(body.notes)
         self.declared_label = body.label
+        self.separator = body.separator
         self.guesses = tuple(guesses.met.values())  # about its rows; each column has its own about classes
         self.sheets: tuple[str, ...] = ()  # those on offer; empty where there is no choice
         self.sheet: str | None = None

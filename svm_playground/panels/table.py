@@ -178,7 +178,8 @@ def _pickers(
 
 def _report(selection: Selection, scene: Scene, *notes: str) -> Block:
     """The class counts, and the rows left out and why."""
-    labels = class_labels(selection.class_names)
+    count, names = scene.data.class_count, selection.class_names
+    labels = class_labels(names) if count == 2 else names
     # "4 −1" or "4 5 (−1)" would read as arithmetic.
     joint = " " if all(label[0].isalpha() for label in labels) else " of class "
     sizes = np.bincount(members_of(selection.signs), minlength=len(labels)).tolist()
@@ -186,8 +187,10 @@ def _report(selection: Selection, scene: Scene, *notes: str) -> Block:
         counted(len(selection.signs), "point")
     ]
     lines = [" and ".join(filter(None, [", ".join(first), last])) + "."]
-    if unshown := labels[scene.data.class_count :] if scene.data.class_count else ():
+    if unshown := labels[count:] if count else ():
         lines.append(f"Raise the number of classes to show {quoted_list(unshown)}.")
+    elif count > len(names) > 0:
+        lines.append(f"The table has only {len(names)} classes. You can draw points of another.")
     return blocks.text("\n".join([*lines, *selection.notes, *notes]), "note")
 
 

@@ -131,6 +131,19 @@ def test_one_class_takes_a_single_column(header):
     assert points(session).has_one_feature and np.array_equal(points(session).X[:, 0], A)
 
 
+def test_a_single_column_with_decimal_commas_gets_a_warning_whose_remedy_works():
+    content = "4,94\n3,5\n7,25\n2,1\n"
+    assert "decimal commas" in words(bringing(content, task="one-class"))
+    mended = bringing(content.replace("\n", ";\n"), task="one-class")
+    assert points(mended).X[:, 0].tolist() == [4.94, 3.5, 7.25, 2.1]
+
+
+def test_a_file_of_two_classes_leaves_room_for_a_third():
+    session = bringing(csv(a=A, b=B, label=np.arange(60) % 2), classes="5")
+    assert points(session).class_names == ("0", "1", "C")
+    assert "30 of class 0 and 30 of class 1.\nThe table has only 2 classes" in words(session)
+
+
 def test_one_class_does_not_take_a_label_for_a_feature():
     session = bringing(csv(label=np.arange(60) % 2, a=A, b=B, c=C), task="one-class")
     choose(session, all_columns=True)
