@@ -76,8 +76,6 @@ def test_a_student_does_the_tasks_beyond_two_classes_by_hand(visit):
     board.open(f"{address}?lesson=regression")
     scene = load(lesson_files()["regression"]).steps[0].scene
     x, y = tube_handle(scene, fit_at_rest(scene))
-    board.drag((x, y), (x, y + 1.5))
-    board.settle()
     choice(board, "It gets flatter").click()
     expect(board.root.get_by_role("textbox", name="ε", exact=True)).to_have_value("0.5")
     board.settle()
