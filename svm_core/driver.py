@@ -26,8 +26,11 @@ _SHRINKS_FROM, _MOST_SHRUNK, _MOST_WHOLE = 600, 8, 3
 
 
 class Clock:
-    def __init__(self, seconds: float = math.inf) -> None:
+    """Unless it `advises`, no time goes into finding a setting that would work in place of a refused one."""
+
+    def __init__(self, seconds: float = math.inf, advises: bool = True) -> None:
         self.began, self.seconds, self.cancelled = time.monotonic(), seconds, False
+        self.advises = advises
 
     def is_up(self, share: float = 1.0) -> bool:
         """Any thread may set `cancelled`, which ends the work at its next step."""

@@ -29,6 +29,8 @@ def solve_hulls(
     most = float(len(classes) * classes.min() / classes.sum())
 
     def advice(refused: float) -> _Advice:
+        if not clock.advises:
+            return "", None
         if K.is_indefinite:
             # There are no hulls, so the values that work need not be a range.
             return f"Try another ν of up to {_rounded_down(most):g}, or another kernel.", None

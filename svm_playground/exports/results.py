@@ -21,7 +21,7 @@ from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports.figure import board_figure
 from svm_playground.readout.captions import settings_line
 from svm_playground.scene.class_names import UNNAMED
-from svm_playground.scene.fits import Fitted, NuFitted, kinds_of, without_specks
+from svm_playground.scene.fits import Fitted, NuFitted
 from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.points import Points, points_of
 from svm_playground.scene.state import Data, Model, OwnPoints, Scaling, Scene
@@ -85,21 +85,15 @@ def _of_several(result: Multiclass) -> Json:
         X[contest.rows(members)] = part.problem.K.points
     data = _data(X, result._columns, "classify", signs_of(members), result.classes)
     model = replace(_model_with(K, bounds), strategy="ovr" if contests[0].minus is None else "ovo")
-    decisions, every = [part.decision for part in parts], np.ones(len(X), dtype=bool)
-    values = np.column_stack([without_specks(decision(X), every) for decision in decisions])
-    flaw = _flaw(*(part.problem.K for part in parts))
-    shared = points_of(data), model, result.certificate, flaw, decisions, values, np.empty(0)
-    fit = Voting(*shared, contests, parts, 0 if len(parts) == 1 else None)
+    fit = Voting.of(points_of(data), model, contests, parts)
     return _figure(data, fit, _settings(data, model, K, bounds))
 
 
 def _of_region(result: OneClass) -> Json:
-    K, weights, f = result._sample.K, result._sample.weights, result._decision
+    K, weights = result._sample.K, result._sample.weights
     data = _data(K.points, result._sample.columns, "one-class")
     model = replace(_model_with(K), nu=float(result.alpha.sum() / weights.sum()))
-    values = f(K.points)[:, None]
-    fit = Region(points_of(data), model, result.certificate, _flaw(K), [f], values, np.empty(0), result)
-    return _figure(data, _with_bounds(fit, weights), _settings(data, model, K, weights))
+    return _figure(data, Region.of(points_of(data), model, result), _settings(data, model, K, weights))
 
 
 def _of_curve(result: Regression) -> Json:
@@ -114,12 +108,12 @@ def _of_curve(result: Regression) -> Json:
     width, height = np.ptp(X, axis=0)
     unit = float(width / (_CURVE_ASPECT * (height + 2 * model.epsilon))) if width and height else 1.0
     # The target keeps its own unit, and so do ε and ξ.
-    drawn = [Decision(_AlongX(f, unit), np.zeros((1, 2)), 0.0, np.ones(1), 0.0)]
+    drawn = Decision(_AlongX(f, unit), np.zeros((1, 2)), 0.0, np.ones(1), 0.0)
     gamma = model.gamma * unit ** (2 if model.k.has_sigma else 1)
     on_board = replace(model, gamma=gamma, scaling=Scaling(x_unit=unit))
-    values = f(K.points)[:, None]
-    fit = Curve(points_of(data), on_board, result.certificate, _flaw(K), drawn, values, np.empty(0), result)
-    return _figure(data, _with_bounds(fit, bounds), _settings(data, model, K, bounds))
+    return _figure(
+        data, Curve.of(points_of(data), on_board, result, drawn), _settings(data, model, K, bounds)
+    )
 
 
 def _labelled(solution: Solution, task: str) -> Data:
@@ -159,16 +153,6 @@ def _settings(data: Data, model: Model, K: Gram, bounds: Array) -> str:
     if low < high and (cost := f"C = {short(high)}") in line:
         return line.replace(cost, f"weighted C = {short(low)} to {short(high)}")
     return line + ", weighted points" * (low < high)
-
-
-def _flaw(*matrices: Gram) -> str:
-    return next((K.flaw.cause for K in matrices if K.flaw), "")
-
-
-def _with_bounds(fit: Curve | Region, bounds: Array) -> TaskFit:
-    """The board's points have no weights, so it would judge every α against one bound."""
-    vars(fit)["kinds"] = kinds_of(np.abs(fit.alpha), bounds)
-    return fit
 
 
 def _figure(data: Data, fit: Fitted | TaskFit, settings: str) -> Json:

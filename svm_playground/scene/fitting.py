@@ -3,18 +3,13 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from svm_core import InputError, NotSeparableError, Solution
-from svm_core.decision import Decision
 from svm_core.driver import Clock
 from svm_core.errors import NuError
 from svm_core.fitting import fit_problem
-from svm_core.gram import Gram
-from svm_core.linalg import Array
 from svm_core.parts import read_parts, solve_parts
 from svm_core.solution import Problem
-from svm_core.tasks.multiclass import Contest, worst
+from svm_core.tasks.multiclass import Contest
 from svm_core.tasks.nu import solve_nu
 from svm_core.tasks.one_class import solve_one_class
 from svm_core.tasks.regression import solve_regression
@@ -28,7 +23,6 @@ from svm_playground.scene.fits import (
     kernel_arguments,
     missing_class,
     problem_of,
-    without_specks,
 )
 from svm_playground.scene.kernels import UnusableError, check_columns
 from svm_playground.scene.memo import Memo
@@ -46,7 +40,7 @@ _at_rest: Memo[AnyFit] = Memo(_CACHED_FITS)
 
 def fit_once(scene: Scene) -> AnyFit:
     """A fit that is not worth remembering."""
-    return fit_points(points_of(scene.data), scene.model, SECONDS_AT_REST)
+    return fit_points(points_of(scene.data), scene.model, Clock(SECONDS_AT_REST))
 
 
 def fit_at_rest(scene: Scene) -> AnyFit:
@@ -60,7 +54,9 @@ def known_fit(scene: Scene) -> AnyFit | None:
 
 def fit_in_motion(scene: Scene, previous: AnyFit | None, seconds: float) -> AnyFit:
     """The same optimum by the quickest route, for the frames of a gesture."""
-    return known_fit(scene) or fit_points(points_of(scene.data), scene.model, seconds, previous, "auto")
+    return known_fit(scene) or fit_points(
+        points_of(scene.data), scene.model, Clock(seconds), previous, "auto"
+    )
 
 
 def acting_model(model: Model, task: str) -> Model:
@@ -70,12 +66,12 @@ def acting_model(model: Model, task: str) -> Model:
 
 @one_blas_thread()
 def fit_points(
-    points: Points, model: Model, seconds: float, start: AnyFit | None = None, solver: str = ""
+    points: Points, model: Model, clock: Clock, start: AnyFit | None = None, solver: str = ""
 ) -> AnyFit:
     """`start` is an earlier fit, of any kind. A `solver` takes the place of the model's."""
     if unfitted := missing_class(points):
         return unfitted
-    model, clock = acting_model(model, points.task), Clock(seconds)
+    model = acting_model(model, points.task)
     try:
         check_columns(model.k, len(points.input_names), points.is_wide)
         if not points.has_classes:
@@ -108,11 +104,8 @@ def _two_classes(points: Points, model: Model, clock: Clock, start: AnyFit | Non
 
 
 def _voting(points: Points, model: Model, clock: Clock, start: AnyFit | None, solver: str) -> AnyFit:
-    X, training, earlier = (
-        model_inputs(points, model),
-        ~points.is_test,
-        start if isinstance(start, Voting) else None,
-    )
+    X, training = model_inputs(points, model), ~points.is_test
+    earlier = start if isinstance(start, Voting) else None
     C = math.inf if model.hard else model.C
     parts = read_parts(X[training], points.members[training], model.strategy, C, **kernel_arguments(model))
     # The core counts only the classes that train.
@@ -141,41 +134,20 @@ def _voting(points: Points, model: Model, clock: Clock, start: AnyFit | None, so
         except InputError as error:
             # The core names the part by numbers that mean nothing on the board.
             raise error.__cause__ or error from None
-    decisions = [solution.decision for solution in solutions]
-    values = np.column_stack([without_specks(decision(X), training) for decision in decisions])
-    flaw = next(filter(None, (_flaw(solution.problem.K) for solution in solutions)), "")
-    shared = points, model, worst(solutions), flaw, decisions, values, points.others.centres
-    return Voting(*shared, contests, solutions, 0 if len(contests) == 1 else None, nu)
+    return Voting.of(points, model, contests, solutions, nu)
 
 
 def _curve(points: Points, model: Model, clock: Clock, start: AnyFit | None) -> AnyFit:
-    X, training = model_inputs(points, model), ~points.is_test
-    sample, targets = (
-        read_sample(X[training], None, centred=True, kernel=model.k),
-        model_targets(points, model),
-    )
-    earlier = start.solution if isinstance(start, Curve) else None
-    solution = solve_regression(sample, targets[training], model.C, model.epsilon, clock, earlier)
-    return Curve(
-        points, model, solution.certificate, *_one_function(points, sample.K, solution._decision, X), solution
-    )
+    training, earlier = ~points.is_test, start.solution if isinstance(start, Curve) else None
+    sample = read_sample(model_inputs(points, model)[training], None, centred=True, kernel=model.k)
+    targets = model_targets(points, model)[training]
+    return Curve.of(points, model, solve_regression(sample, targets, model.C, model.epsilon, clock, earlier))
 
 
 def _region(points: Points, model: Model, clock: Clock, start: AnyFit | None) -> AnyFit:
-    X = model_inputs(points, model)
-    sample = read_sample(X[~points.is_test], None, centred=False, kernel=model.k)
-    solution = solve_one_class(sample, model.nu, clock, start.solution if isinstance(start, Region) else None)
-    return Region(
-        points, model, solution.certificate, *_one_function(points, sample.K, solution._decision, X), solution
-    )
-
-
-def _one_function(points: Points, K: Gram, f: Decision, X: Array) -> tuple[str, list[Decision], Array, Array]:
-    return _flaw(K), [f], f(X)[:, None], points.others.centres
-
-
-def _flaw(K: Gram) -> str:
-    return K.flaw.cause if K.flaw else ""
+    training, earlier = ~points.is_test, start.solution if isinstance(start, Region) else None
+    sample = read_sample(model_inputs(points, model)[training], None, centred=False, kernel=model.k)
+    return Region.of(points, model, solve_one_class(sample, model.nu, clock, earlier))
 
 
 def _no_hard_margin(points: Points, model: Model, pair: str = "") -> Unfitted:

@@ -3,25 +3,41 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.certificate import Certificate
 from svm_core.decision import Decision
+from svm_core.gram import Gram
 from svm_core.linalg import Array
 from svm_core.solution import Solution
-from svm_core.tasks.multiclass import Contest, tally, winners
+from svm_core.tasks.multiclass import Contest, tally, winners, worst
 from svm_core.tasks.nu import NuSolution
 from svm_core.tasks.one_class import OneClass, without_rounding
 from svm_core.tasks.regression import Regression
-from svm_playground.scene.fits import NO_SLACK, Classifier, Fit, Kind, Unfitted, caveat_of, kinds_of
+from svm_playground.scene.fits import (
+    NO_SLACK,
+    Classifier,
+    Fit,
+    Kind,
+    Unfitted,
+    caveat_of,
+    kinds_of,
+    without_specks,
+)
 from svm_playground.scene.pairs import picked_contest
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import axes_in_model_space, inputs_at, model_inputs, model_targets
 from svm_playground.scene.slices import slice_of
 from svm_playground.scene.state import Model, Scene
+
+_Solved = TypeVar("_Solved", Regression, OneClass)
+
+
+def _flaw(*matrices: Gram) -> str:
+    return next((K.flaw.cause for K in matrices if K.flaw), "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +108,21 @@ class Voting(TaskFit):
     contests: list[Contest]
     parts: list[Solution]
     focus: int | None
-    nu: NuSolution | None = None
+    nu: NuSolution | None
+
+    @staticmethod
+    def of(
+        points: Points,
+        model: Model,
+        contests: list[Contest],
+        parts: list[Solution],
+        nu: NuSolution | None = None,
+    ) -> "Voting":
+        X, decisions = model_inputs(points, model), [part.decision for part in parts]
+        values = np.column_stack([without_specks(decision(X), ~points.is_test) for decision in decisions])
+        flaw = _flaw(*(part.problem.K for part in parts))
+        shared = points, model, worst(parts), flaw, decisions, values, points.others.centres
+        return Voting(*shared, contests, parts, 0 if len(parts) == 1 else None, nu)
 
     def seen_in(self, scene: Scene) -> "Voting":
         contest = picked_contest(scene)
@@ -174,14 +204,27 @@ class Voting(TaskFit):
 
 
 @dataclass(frozen=True, eq=False)
-class Curve(TaskFit):
-    """Regression of the board's y. Its f, ξ and ε are in the model's units, and `alpha` is α − α*."""
+class _OneFunction(TaskFit, Generic[_Solved]):
+    solution: _Solved
 
-    solution: Regression
+    @classmethod
+    def of(cls, points: Points, model: Model, solution: _Solved, f: Decision | None = None) -> Self:
+        """`f` stands in for a solution that was not found in the model's space."""
+        f, flaw = f or solution._decision, _flaw(solution._sample.K)
+        values = f(model_inputs(points, model))[:, None]
+        return cls(points, model, solution.certificate, flaw, [f], values, points.others.centres, solution)
 
     @cached_property
     def alpha(self) -> Array:
         return self.points.spread(self.solution.alpha)
+
+    def _kinds(self, bound: float) -> NDArray[np.int64]:
+        bounds = self.points.spread(bound * self.solution._sample.weights)
+        return np.where(self.points.is_test, Kind.TEST, kinds_of(np.abs(self.alpha), bounds))
+
+
+class Curve(_OneFunction[Regression]):
+    """Regression of the board's y. Its f, ξ and ε are in the model's units, and `alpha` is α − α*."""
 
     @cached_property
     def residuals(self) -> Array:
@@ -199,7 +242,7 @@ class Curve(TaskFit):
 
     @cached_property
     def kinds(self) -> NDArray[np.int64]:
-        return np.where(self.points.is_test, Kind.TEST, kinds_of(np.abs(self.alpha), self.model.C))
+        return self._kinds(self.solution._C)
 
     def in_user_units(self, f: Array) -> Array:
         return f * self.model.scaling.y_unit + self.model.scaling.y_centre
@@ -226,15 +269,8 @@ class Curve(TaskFit):
         return Decision.plane(w, centre, targets.mean())
 
 
-@dataclass(frozen=True, eq=False)
-class Region(TaskFit):
+class Region(_OneFunction[OneClass]):
     """One class. A point is `wrong` if it is an outlier."""
-
-    solution: OneClass
-
-    @cached_property
-    def alpha(self) -> Array:
-        return self.points.spread(self.solution.alpha)
 
     @cached_property
     def f(self) -> Array:
@@ -249,7 +285,7 @@ class Region(TaskFit):
 
     @cached_property
     def kinds(self) -> NDArray[np.int64]:
-        return np.where(self.points.is_test, Kind.TEST, kinds_of(self.alpha, 1.0))
+        return self._kinds(1.0)
 
     @cached_property
     def wrong(self) -> NDArray[np.bool_]:

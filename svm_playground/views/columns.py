@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from svm_core.driver import Clock
 from svm_playground.blocks import row, table, text, verbatim
 from svm_playground.blocks.kinds import Block
 from svm_playground.readout.tasks import headline, main_labels
@@ -37,7 +38,9 @@ def _other_fit(scene: Scene, points: Points, at_rest: bool) -> AnyFit | None:
     points = points_of(other.data)
     if at_rest or known_fit(other):
         fit = fit_at_rest(other)
-    elif len(points) > _MOST_LIVE or _may_need_time(fit := fit_points(points, other.model, _SECONDS_LIVE)):
+    elif len(points) > _MOST_LIVE or _may_need_time(
+        fit := fit_points(points, other.model, Clock(_SECONDS_LIVE))
+    ):
         return None
     return fit.seen_in(other) if isinstance(fit, TaskFit) else fit
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.class_codes import signs_of
+from svm_core.driver import Clock
 from svm_core.linalg import Array
 from svm_core.model_selection import fold_scores, solutions_along_C
 from svm_playground.blocks.kinds import SmallPicture
@@ -148,7 +149,12 @@ class Search:
             if folds and folds[-1].failure:
                 yield folds[-1]
                 continue
-            fit = fit_points(points, _with(model, first_setting(points.task), first), self._seconds, fit)
+            fit = fit_points(
+                points,
+                _with(model, first_setting(points.task), first),
+                Clock(self._seconds, advises=False),
+                fit,
+            )
             if isinstance(fit, Unfitted):
                 yield Fold(np.nan, "", IN_A_FOLD + _failure(fit))
             else:
@@ -159,7 +165,7 @@ class Search:
         models = [_with(model, first_setting(points.task), first) for first in firsts]
         if not points.is_plain:
             # Cold, as on the board: α need not be unique, and the cell counts its support vectors.
-            return (fit_points(points, each, self._seconds) for each in models)
+            return (fit_points(points, each, Clock(self._seconds, advises=False)) for each in models)
         X, settings = to_model_space(points.training_X, model.scaling), kernel_arguments(model)
         solutions = solutions_along_C(X, points.training_signs, firsts, seconds=self._seconds, **settings)
         return (Fitted.of(points, *pair) for pair in zip(models, solutions, strict=True))

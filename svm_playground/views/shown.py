@@ -12,7 +12,7 @@ from svm_playground.questions.attempt import Attempt, attempt_at
 from svm_playground.questions.panel import question_panel
 from svm_playground.readout.captions import describe, pin_caption
 from svm_playground.scene.fits import Unfitted, cause_in
-from svm_playground.scene.fitting import fit_at_rest
+from svm_playground.scene.fitting import acting_model, fit_at_rest
 from svm_playground.scene.hidden import hidden, is_asking
 from svm_playground.scene.points import points_of
 from svm_playground.scene.scales import window_with
@@ -132,6 +132,7 @@ def content_of(shown: Shown, at_rest: bool) -> Content | None:
         content = Content(refused(fitted, str(error)))
     # These come first, since they change the meaning of every number below them.
     notes = [f"All numbers here are for {shown.sample}."] * bool(shown.sample)
-    notes += [_WHY_FIXED[name, value] for name, value in view.fixes.items() if scene.setting(name) != value]
+    acting = acting_model(scene.model, scene.data.chosen_task)
+    notes += [_WHY_FIXED[name, value] for name, value in view.fixes.items() if getattr(acting, name) != value]
     heading = [text(" ".join(notes), "task")] * bool(notes)
     return content and replace(content, blocks=heading + with_examples(scene, content.blocks))
