@@ -6,6 +6,7 @@ from typing import Any, Unpack
 from svm_playground.blocks.kinds import (
     Block,
     ButtonOptions,
+    Choice,
     Control,
     Entry,
     MainSlider,
@@ -114,7 +115,7 @@ def stop_scrubber(name: str, stops: Sequence[float]) -> Scrubber:
     return {**scrubber(name, 1, len(stops) - 1), "stops": stops}
 
 
-def choice(name: str, aside: str = "", options: dict[str, str] | None = None, label: str = "") -> Block:
+def choice(name: str, aside: str = "", options: dict[str, str] | None = None, label: str = "") -> Choice:
     setting = SETTINGS[name]
     assert isinstance(setting, Option)
     return {"kind": "choice", **_control(name, label), "options": options or setting.options, "aside": aside}

@@ -19,7 +19,7 @@ from svm_playground.drawing.packing import packed
 from svm_playground.drawing.palette import NEGATIVE, POSITIVE
 from svm_playground.drawing.palette import ROSE as ROSE
 from svm_playground.drawing.palette import TEAL as TEAL
-from svm_playground.drawing.plotly_traces import _marker
+from svm_playground.drawing.plotly_traces import marker_look
 from svm_playground.wording import short
 
 Trace = dict[str, Any]
@@ -93,7 +93,7 @@ def dot(
 
 def marks(places: Array, style: Style, radius: float) -> Trace:
     """In one of the board's own styles."""
-    return {**dot(places[:, 0], places[:, 1], ""), **_marker(style, radius)}
+    return {**dot(places[:, 0], places[:, 1], ""), **marker_look(style, radius)}
 
 
 def class_points(

@@ -76,6 +76,7 @@ class Control(TypedDict):
     label: str
     help: str
     terms: NotRequired[dict[str, str]]  # The glossary's name for its label, and for each option's.
+    verbatim: NotRequired[bool]  # Its label or its options hold a user's words.
 
 
 class Entry(Control):
@@ -144,6 +145,7 @@ class TextFile(TypedDict):
 
 class ButtonOptions(TypedDict, total=False):
     spoken: str  # Its name, where the label is a formula.
+    verbatim: bool  # The label holds a user's words.
     detail: str
     status: str
     thumbnail: str

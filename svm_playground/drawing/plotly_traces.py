@@ -58,7 +58,7 @@ def _area(style: Style) -> Json:
     return area | {"fillcolor": _CLEAR, "fillpattern": lines}
 
 
-def _marker(style: Style, radii: Any) -> Json:
+def marker_look(style: Style, radii: Any) -> Json:
     (symbol, size), colour = _SYMBOLS[style["shape"]], style["colour"]
     fill, rim = ("$paper", colour) if style["hollow"] else (colour, "$paper")
     if style["shape"] in ("ring", "cross"):
@@ -83,12 +83,12 @@ def legend_trace(entry: KeyEntry) -> Json:
     """It has no points, and switches its whole group. Plotly shows one part of a swatch."""
     style, _, radius = entry["swatch"][0]
     if style["shape"] == "area":
-        look = _marker(entry["swatch"][-1][0], 9)
+        look = marker_look(entry["swatch"][-1][0], 9)
         look["marker"] |= {"gradient": {"type": "horizontal", "color": style["colour"]}, "opacity": 0.5}
     elif style["shape"] == "hatch":
         look = _area(style)
     elif style["shape"] in _SYMBOLS:
-        look = _marker(style, min(radius, 7))
+        look = marker_look(style, min(radius, 7))
     else:
         look = _arrow(style, 9) if style["shape"] == "arrow" else _line(style)
     name = wrapped(", ".join(filter(None, (entry["name"], entry["detail"]))), KEY_WIDTH - 30, 13)
@@ -123,7 +123,7 @@ class Plot:
                 outlines = self.xy[item["rows"], None] + np.insert(rims, 0, 0, axis=1) / self.scale
                 return [_trace(group, _pieces(outlines), **_area(item["style"]))]
             case "marks":
-                return [_trace(group, self.xy[item["rows"]], **_marker(item["style"], item["radii"]))]
+                return [_trace(group, self.xy[item["rows"]], **marker_look(item["style"], item["radii"]))]
             case "segments":
                 starts = self.xy[item["rows"]]
                 ends = np.stack([starts, starts + item["moves"]], axis=1)
@@ -186,7 +186,7 @@ def dot_traces(dots: Dots, axis_names: tuple[str, str]) -> Iterator[Json]:
             yield _trace(
                 look["group"],
                 dots["xy"][chosen],
-                **_marker(look["style"], dots["radii"][chosen]),
+                **marker_look(look["style"], dots["radii"][chosen]),
                 customdata=np.column_stack([dots["numbers"], *(r["values"] for r in readings)])[chosen],
                 text=[dots["notes"][note] for note in dots["note"][chosen].tolist()],
                 hoverinfo="all",

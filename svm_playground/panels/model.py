@@ -94,7 +94,8 @@ def _of_several(scene: Scene) -> dict[str, Block]:
     pairs = {pair_key(contest): pair_name(contest, names) for contest in contests_of(scene)}
     if not pairs:
         return {}
-    return {"strategy": choice("strategy"), "pair": choice("pair", options={NO_PAIR: "All classes", **pairs})}
+    pair = choice("pair", options={NO_PAIR: "All classes", **pairs})
+    return {"strategy": choice("strategy"), "pair": {**pair, "verbatim": True}}
 
 
 def _tube(scene: Scene) -> Slider:
@@ -114,7 +115,8 @@ def _slice_sliders(scene: Scene) -> list[Block]:
         if low < high:
             step = 10.0 ** (math.floor(math.log10(high - low)) - 2)
             shown = short(value, digits_apart(value, value + 10 * step))
-            sliders.append(slider(key, math.floor(low / step) * step, high, step, shown, label=name))
+            control = slider(key, math.floor(low / step) * step, high, step, shown, label=name)
+            sliders.append({**control, "verbatim": True})
     return sliders
 
 

@@ -30,7 +30,7 @@ def picture(scene: Scene, fit: TaskFit) -> list[Block]:
         return [row(text(words, "note"), *offer(scene, "Use Linear", "kernel", "linear"))]
     if fit.focus is None:
         words = "Each two-class SVM has its own $w$. Choose one to see its margin in all the columns."
-        return [text(words, "task"), *pair_buttons(scene, fit)]
+        return [text(words, "task"), *pair_buttons(scene, fit.points, fit.contests)]
     if not (norm := fit.parts[fit.focus].w_norm):
         return [text("Here $w = 0$, so there is no boundary to measure from.", "note")]
     return _along_w(scene, fit, norm)

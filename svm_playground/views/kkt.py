@@ -29,7 +29,7 @@ from svm_playground.views.kkt_parts import (
     solution_name,
     step_chart,
 )
-from svm_playground.views.pair_choice import pair_buttons, part_name
+from svm_playground.views.pair_choice import pair_buttons
 from svm_playground.views.view import View, with_advice
 from svm_playground.wording import level, residual, short
 
@@ -62,7 +62,8 @@ def content(scene: Scene, fit: Fitted | TaskFit) -> Content:
 def _of_parts(scene: Scene, fit: Voting) -> list[Block]:
     rows = [
         [
-            part_name(fit, contest),
+            # A $ in a user's name must not start a formula.
+            pair_name(contest, fit.points.class_names).replace("$", r"\$"),
             f"{np.count_nonzero(part.alpha)} of {len(part.alpha)}",
             residual(max(vars(part.certificate.residuals).values())),
             residual(part.certificate.gap),
@@ -73,7 +74,7 @@ def _of_parts(scene: Scene, fit: Voting) -> list[Block]:
     header = ["SVM", "Support vectors", "Conditions off by", "Duality gap", "Certificate"]
     return [
         text("Each two-class SVM has its own multipliers and conditions. Choose one to see them.", "task"),
-        *pair_buttons(scene, fit),
+        *pair_buttons(scene, fit.points, fit.contests),
         table("Each SVM's certificate", header, rows),
     ]
 

@@ -4,7 +4,7 @@ from svm_playground.blocks import button, row, setting, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Unfitted
 from svm_playground.scene.hidden import hidden
-from svm_playground.scene.pairs import contests_of, pair_key, pair_name
+from svm_playground.scene.pairs import contests_of
 from svm_playground.scene.setting_kinds import Number
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
@@ -12,10 +12,8 @@ from svm_playground.scene.task_fits import AnyFit
 from svm_playground.scene.task_settings import SEVERAL
 from svm_playground.views.advice import offer
 from svm_playground.views.content import Content
+from svm_playground.views.pair_choice import pair_buttons
 from svm_playground.wording import short
-
-# Beyond this the menu of pairs serves better than a button for each.
-_MOST_BUTTONS = 10
 
 
 def content(scene: Scene, fit: AnyFit, _: bool) -> Content:
@@ -25,21 +23,13 @@ def content(scene: Scene, fit: AnyFit, _: bool) -> Content:
         ways = offer(scene, "Use two columns", "all_columns", False)
     elif points.task == SEVERAL:
         reason = "This view is for two classes only. Choose a pair to see its own SVM here."
-        ways = [
-            way
-            for contest in contests_of(scene)[:_MOST_BUTTONS]
-            for way in offer(scene, pair_name(contest, points.class_names), "pair", pair_key(contest))
-        ]
+        ways = pair_buttons(scene, points, contests_of(scene))
     elif points.task == "nu":
-        reason, ways = (
-            "This view is for an SVM with C. Each ν has a C that gives the same fit.",
-            _with_c(scene, fit),
-        )
+        reason = "This view is for an SVM with C. Each ν has a C that gives the same fit."
+        ways = _with_c(scene, fit)
     else:
-        reason, ways = (
-            "This view is for two classes only.",
-            offer(scene, "Use two classes", "task", "classify"),
-        )
+        reason = "This view is for two classes only."
+        ways = offer(scene, "Use two classes", "task", "classify")
     return Content([text(reason, "task"), row(*ways)])
 
 

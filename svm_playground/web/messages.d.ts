@@ -535,6 +535,7 @@ interface Entry {
   label: string;
   help: string;
   terms?: Record<string, string>;
+  verbatim?: boolean;
   kind: "entry";
   shown: string;
   steps: [number, number, number] | null;
@@ -544,6 +545,7 @@ interface Slider {
   label: string;
   help: string;
   terms?: Record<string, string>;
+  verbatim?: boolean;
   kind: "slider";
   low: number;
   high: number;
@@ -563,6 +565,7 @@ interface Choice {
   label: string;
   help: string;
   terms?: Record<string, string>;
+  verbatim?: boolean;
   kind: "choice";
   options: Record<string, string>;
   aside: string;
@@ -572,6 +575,7 @@ interface Switch {
   label: string;
   help: string;
   terms?: Record<string, string>;
+  verbatim?: boolean;
   kind: "switch";
 }
 interface Picker {
@@ -590,6 +594,7 @@ interface Size {
 }
 interface Button {
   spoken?: string;
+  verbatim?: boolean;
   detail?: string;
   status?: string;
   thumbnail?: string;

@@ -18,6 +18,7 @@ from svm_playground.scene.document import read_file, to_document, write_file
 from svm_playground.scene.fitting import fit_at_rest, fit_in_motion
 from svm_playground.scene.link import brief, write_link
 from svm_playground.scene.points import points_of
+from svm_playground.scene.state import OwnPoints
 from svm_playground.scene.task_examples import SUITED
 from svm_playground.scene.task_settings import TASKS
 from svm_playground.scene.tube import tube_handle
@@ -304,3 +305,14 @@ def test_a_drag_shows_what_its_release_will(query):
     message = {"scene": to_document(moved), "aspect": 1.5, "actions": [{"type": "unpin"}], "probe": [1, 1]}
     reply = json.loads(Preview().answer(json.dumps(message)))
     assert reply["frame"]["fit"]["optimal"] and reply["probe"]
+
+
+def test_a_users_names_stay_as_they_are():
+    rows = np.array([(0, 0, -1), (1, 0, 1), (0, 1, 2)], dtype=float).tobytes()
+    own = OwnPoints(("x", "y"), ("$α$", "b", "γ"), rows, None, ("$b$",), np.arange(3.0).tobytes())
+    scene = choose_data(linked("classes=3&dual_symbol=lambda&bias_symbol=w0&view=bias"), "own", own=own)
+    assert next(blocks_in(frame_of(scene)["exhibit"], "button"))["label"] == "$α$ against b"
+    controls = {
+        block["key"]: block for block in blocks_in(frame_of(scene.with_data(all_columns=True))["controls"])
+    }
+    assert (controls["slice_1"]["label"], controls["pair"]["options"]["1-2"]) == ("$b$", "$α$ against b")
