@@ -38,7 +38,7 @@ def solve_hulls(
 
     if nu > most * (1 + SAME_B):
         cause = (
-            f"ν = {nu:g} is infeasible: each class must supply half of Σα, so ν can be at most twice "
+            f"ν = {nu:g} is infeasible: the two classes must push equally hard, so ν can be at most twice "
             f"the smaller class's share of the {'points' if np.ptp(weights) == 0 else 'weight'}."
         )
         raise NuError(cause, *advice(0))

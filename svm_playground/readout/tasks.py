@@ -52,7 +52,8 @@ def _values(fit: TaskFit | Fitted) -> _Values:
     if fit.points.task == "nu":
         values |= _bounds_of_nu(fit, "With slack")
         values["Equivalent C"] = short(fit.model.C), "gives the same fit"
-    if not np.isnan(fit.slack).all():
+    # With ν, what counts is how many points have slack.
+    if fit.points.task not in ("nu", "one-class") and not np.isnan(fit.slack).all():
         over = counted(int(np.sum(fit.slack > 0)), "point")
         values["Total slack"] = short(np.nansum(fit.slack)), f"$Σᵢξᵢ$ over {over}"
     certificate = fit.solution.certificate if isinstance(fit, Fitted) else fit.certificate

@@ -122,7 +122,7 @@ class Session:
             "classLink": draft and or_else(lambda: class_link(scene, draft, self._listening_on), no_link),
             "download": visit.download,
             "unfolded": sorted(visit.unfolded),
-            "glossary": explanations(notation),
+            "glossary": explanations(notation, scene.data.task),
             "hideable": hideable(scene),
             "limits": {"livePoints": preview.MAX_POINTS, "caption": MAX_CAPTION, "fileBytes": MAX_FILE_BYTES},
         }

@@ -113,7 +113,10 @@ def build_frame(
     named = (*story.marks, *(content.marks if content else ()))
     marks = [Tag(at=mark.at, label=mark.label, handle=mark.handle) for mark in named]
     # Plotly cannot drag it, and there ε still has its slider.
-    has_tube = has_plot and scene.view.plot == "canvas" and "epsilon" not in hidden_controls(scene)
+    has_controls = not (story.withholds_numbers or shown.attempt)
+    has_tube = (
+        has_plot and has_controls and scene.view.plot == "canvas" and "epsilon" not in hidden_controls(scene)
+    )
     tube = (
         [Tag(at=tube_handle(scene, drawn), label="ε", handle="tube")]
         if has_tube and isinstance(drawn, Curve)
@@ -143,7 +146,7 @@ def build_frame(
     return {
         "settings": scene.settings() | view.fixes | slider_values(scene) | restated,
         "task": points.task,
-        "controls": [] if story.withholds_numbers or shown.attempt else set_blocks(controls),
+        "controls": set_blocks(controls) if has_controls else [],
         "notation": notation_controls(scene),
         "edited": scene.data.edits != Edits(),
         "axisNames": points.axis_names,

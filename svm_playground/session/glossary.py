@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from svm_playground.lessons.course import step_query
 from svm_playground.typesetting import Words, typeset
-from svm_playground.typesetting.glossary import COURSE, GLOSSARY
+from svm_playground.typesetting.glossary import COURSE, GLOSSARY, IN_TASK
 from svm_playground.typesetting.notation import Notation
 
 
@@ -17,11 +17,11 @@ class Explanation(TypedDict):
 
 
 @cache
-def explanations(notation: Notation) -> dict[str, Explanation]:
+def explanations(notation: Notation, task: str = "classify") -> dict[str, Explanation]:
     return {
         name: {
             "title": typeset(term.title, notation, marks_terms=False),
-            "sentence": typeset(term.sentence, notation, marks_terms=False),
+            "sentence": typeset(IN_TASK.get(task, {}).get(name, term.sentence), notation, marks_terms=False),
             "lesson": f"Lesson {COURSE.index(term.lesson) + 1}, step {term.step}",
             "query": step_query(term.lesson, term.step),
         }

@@ -207,6 +207,26 @@ GLOSSARY = {
     "rms": Term("RMS error", "regression", 5, "RMS(?: error)?|^train error$|^test error$",
                 "The root of the mean of the squared errors: a typical error, in the units of the height."),
 }
+# Where a term means something else than it does for classes.
+IN_TASK = {
+    "regression": {
+        "f": "The model's prediction for each $x$.",
+        "y": "A point's target: the number that is to be predicted.",
+        "w": "The slope of the curve along each input.",
+        "support": "A ringed point that holds the curve in place: the other points could be removed.",
+        "slack": "How far a point lies outside the tube: $ξ = max(0, |y − f| − ε)$.",
+        "multiplier": "How hard one point pulls the curve up or down.",
+        "free": "A point that lies exactly on a wall of the tube, and has a solid ring.",
+        "bounded": "A point that pulls as hard as $C$ allows. It may have slack, and has a broken ring.",
+    },
+    "one-class": {
+        "f": "The model's score for a place: positive inside the region, and 0 on its boundary.",
+        "boundary": "The solid line, which is the edge of the region.",
+        "slack": "How far $f$ is below 0 at an outlier.",
+        "free": "A point with $0 < αᵢ < 1$, which lies exactly on the boundary and has a solid ring.",
+        "bounded": "A point with $αᵢ = 1$, which may be an outlier and has a broken ring.",
+    },
+}
 # The letters that stand for a term, within a formula.
 SYMBOLS = {
     "f": "f", "w": "w", "b": "b", "y": "y", "ξ": "slack", "C": "C", "α": "multiplier", "λ": "multiplier",

@@ -22,10 +22,11 @@ from svm_playground.scene.state import OwnPoints
 from svm_playground.scene.task_examples import SUITED
 from svm_playground.scene.task_settings import TASKS
 from svm_playground.scene.tube import tube_handle
+from svm_playground.session import Session
 from svm_playground.session.preview import Preview
 from svm_playground.session.probe import build_probe
 from svm_playground.views.shown import show
-from tests.scenes import blocks_in, drawn, edited, frame_of, linked
+from tests.scenes import blocks_in, drawn, edited, frame_of, linked, read_aloud
 
 EXACT = {"tol": 1e-9}
 LINKS = [
@@ -316,3 +317,16 @@ def test_a_users_names_stay_as_they_are():
         block["key"]: block for block in blocks_in(frame_of(scene.with_data(all_columns=True))["controls"])
     }
     assert (controls["slice_1"]["label"], controls["pair"]["options"]["1-2"]) == ("$b$", "$α$ against b")
+
+
+def test_the_tube_has_no_handle_before_a_lessons_prediction():
+    frame = Session({"lesson": "regression"}).handle(None)["frame"]
+    assert (frame["withheld"], frame["marks"]) == (True, [])
+
+
+def test_the_glossary_explains_slack_as_the_task_has_it():
+    sentences = [
+        read_aloud(Session({"task": task}).update()["glossary"]["slack"]["sentence"])
+        for task in ("nu", "regression")
+    ]
+    assert "dashed line" in sentences[0] and "tube" in sentences[1]
