@@ -5,6 +5,7 @@ from typing import Any, Unpack
 
 from svm_playground.blocks.kinds import (
     Block,
+    Button,
     ButtonOptions,
     Choice,
     Control,
@@ -141,7 +142,7 @@ def switch(name: str) -> Block:
 
 def button(
     label: str, actions: Sequence[Action], *, tone: Tone = "plain", **more: Unpack[ButtonOptions]
-) -> Block:
+) -> Button:
     """Disabled without actions."""
     key = more.get("thumbnail") or more.get("icon", "")
     return {"kind": "button", "key": key, "label": label, "actions": actions, "tone": tone, **more}

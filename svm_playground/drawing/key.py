@@ -179,5 +179,6 @@ def _extras(points: Points, fit: Classifier | TaskFit | None) -> list[KeyEntry]:
         help = "The straight line with the least sum of squared errors."
         return [_entry("squares", "", help, (styles.LEAST_SQUARES, 0, 10), name="Least squares")]
     if isinstance(fit, Voting) and fit.focus is None:
-        return [_entry("ties", "", tie_rule(fit), (styles.TIES, 0, 10), name="Tied votes")]
+        name = "No clear yes" if fit.is_against_rest else "Tied votes"
+        return [_entry("ties", "", tie_rule(fit), (styles.TIES, 0, 10), name=name)]
     return []

@@ -7,7 +7,7 @@ from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.split import FEWEST_TO_SPLIT
 from svm_playground.blocks import button, lazy_fold, number_entry, row, slider, switch, text
 from svm_playground.blocks.kinds import Block
-from svm_playground.panels.table import sample_panel, upload_panel
+from svm_playground.panels.table import BEYOND_TWO, sample_panel, upload_panel
 from svm_playground.scene.action_types import Action
 from svm_playground.scene.own_work import TILES, OwnWork
 from svm_playground.scene.points import points_of, unedited_points
@@ -50,14 +50,20 @@ def data_panel(scene: Scene, work: OwnWork, unfolded: Collection[str], stays_her
         blocks += upload_panel(scene, data.own, work.on_board(data), unfolded)
     elif data.data == "number-line":
         blocks += _clearing(data)
+    is_plain = task == "classify" and not data.all_columns
+    waiting = [block for block in blocks if is_plain and block.get("key") in BEYOND_TWO]
     return [
-        *blocks,
+        *(block for block in blocks if block not in waiting),
         *[switch("standardise")] * (is_folded and scene.model.standardise),
         lazy_fold(
             "data",
             "More data",
             unfolded,
-            lambda: [*[_gallery("gallery-rest", others, data, work)] * bool(others), *_recipe(data)],
+            lambda: [
+                *waiting,
+                *[_gallery("gallery-rest", others, data, work)] * bool(others),
+                *_recipe(data),
+            ],
         ),
     ]
 

@@ -15,6 +15,7 @@ from svm_playground.blocks import (
     setting,
     slider,
     switch,
+    text,
 )
 from svm_playground.blocks.kinds import Block, Entry, MainSlider, Slider
 from svm_playground.scene import scales
@@ -70,7 +71,7 @@ def model_controls(scene: Scene, hidden: Collection[str], route: str) -> list[Bl
         "degree": {"degree": number_entry("degree", model.degree), "coef0": _typed("coef0", model.coef0)},
         # Elsewhere the sidebar has this switch.
         "columns": {"all_columns": switch("all_columns")} if scene.view.lesson else {},
-        "slice": {"slice": row(*sliders, look="slice")} if (sliders := _slice_sliders(scene)) else {},
+        "slice": _slice(scene),
         "many features": _many_features(scene),
         "trial line": _trial_line(scene),
     }
@@ -106,7 +107,7 @@ def _tube(scene: Scene) -> Slider:
     return _linear("epsilon", scene.model.epsilon, 0, math.ceil((reach or 2) / unit) * unit, unit / 100)
 
 
-def _slice_sliders(scene: Scene) -> list[Block]:
+def _slice(scene: Scene) -> dict[str, Block]:
     others, sliders = unedited_points(scene.data).others, list[Block]()
     for (key, value), name, column in zip(
         slider_values(scene).items(), others.names, others.values.T, strict=True
@@ -117,7 +118,7 @@ def _slice_sliders(scene: Scene) -> list[Block]:
             shown = short(value, digits_apart(value, value + 10 * step))
             control = slider(key, math.floor(low / step) * step, high, step, shown, label=name)
             sliders.append({**control, "verbatim": True})
-    return sliders
+    return {"slice": row(text("The slice is cut at", "note"), *sliders, look="slice")} if sliders else {}
 
 
 def _trial_line(scene: Scene) -> dict[str, Block]:

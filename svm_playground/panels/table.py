@@ -27,6 +27,9 @@ from svm_playground.wording import class_labels, counted, quoted
 _PREVIEW_ROWS = 50
 # Further columns are added from a list.
 _MOST_SWITCHES = 30
+_ALL_CLASSES = "all-classes"
+# The keys of the blocks that lead beyond two classes in two columns.
+BEYOND_TWO = (_ALL_CLASSES, "all_columns")
 
 
 def sample_panel(scene: Scene, columns: Columns, unfolded: Collection[str]) -> list[Block]:
@@ -93,7 +96,7 @@ def _other_task(scene: Scene, table: Table, choice: Choice) -> list[Block]:
     if scene.data.class_count > 2 or (count := table.columns[choice.label].class_count) <= 2:
         return []
     words = f"Use all {count} classes" if count <= MAX_CLASSES else f"Use the {MAX_CLASSES} largest classes"
-    return [blocks.button(words, blocks.setting(task=SEVERAL))]
+    return [{**blocks.button(words, blocks.setting(task=SEVERAL)), "key": _ALL_CLASSES}]
 
 
 def _more_columns(

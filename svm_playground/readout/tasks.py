@@ -136,8 +136,11 @@ def formula(fit: TaskFit, notation: Notation) -> list[str]:
 
 def tie_rule(fit: Voting) -> str:
     if fit.is_against_rest:
-        return "In a hatched region no SVM says yes, or several do. The largest f decides."
-    return "In a hatched region the votes tie. Of the tied classes, the first in the key wins."
+        return "The largest f wins, also where no SVM says yes or several do. Any such region is hatched."
+    return (
+        "The most votes win. Where they tie, the region is hatched, "
+        "and the tied class that is first in the key wins."
+    )
 
 
 def explanation(fit: TaskFit | NuFitted) -> str:

@@ -171,7 +171,13 @@ def check_version(version: object, what: str) -> None:
 
 
 def write_file(scene: Scene) -> str:
-    return json.dumps({"format": FORMAT, "version": VERSION, **to_document(scene)}, ensure_ascii=False)
+    text = json.dumps({"format": FORMAT, "version": VERSION, **to_document(scene)}, ensure_ascii=False)
+    if len(text.encode()) > MAX_FILE_MB * 2**20:
+        raise InputError(
+            f"This scene is too large for a scene file: the limit is {MAX_FILE_MB} MB. "
+            "Choose fewer columns, or send the table itself."
+        )
+    return text
 
 
 def is_scene_file(content: bytes) -> bool:

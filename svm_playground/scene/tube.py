@@ -7,8 +7,8 @@ from svm_playground.scene.scales import shown_window
 from svm_playground.scene.state import Scene
 from svm_playground.scene.task_fits import Curve
 
-# As a share of the window's width.
-_ACROSS = 0.62
+# As a share of the window's width. That is in its border, clear of the points.
+_ACROSS = 0.97
 
 
 def _curve_under_handle(scene: Scene, fit: Curve) -> tuple[float, float]:

@@ -52,7 +52,6 @@ class FitFacts(TypedDict):
     """What the table of points needs beside the drawing's readings."""
 
     optimal: bool
-    kinds: str
     bounds: list[float] | None  # Each class's C.
 
 
@@ -170,7 +169,7 @@ def build_frame(
         "withheld": story.withholds_numbers,
         "exhibit": set_blocks(content.blocks) if content else None,
         "working": bool(content and content.working),
-        "marks": marks + tube,
+        "marks": marks,
         "typed": typed,
     }
 
@@ -200,7 +199,6 @@ def _sentence(shown: Shown) -> Words:
 def _fit_part(fit: Classifier | TaskFit) -> FitFacts:
     return {
         "optimal": not (isinstance(fit, Fitted | TaskFit) and fit.caveat),
-        "kinds": packed(fit.kinds, "i1"),
         "bounds": _class_bounds(fit) if isinstance(fit, Fitted) and not fit.model.hard else None,
     }
 

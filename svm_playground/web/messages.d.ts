@@ -75,7 +75,6 @@ interface HeadlineFigure {
 }
 interface FitFacts {
   optimal: boolean;
-  kinds: string;
   bounds: Array<number> | null;
 }
 interface Tag {

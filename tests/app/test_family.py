@@ -26,7 +26,7 @@ from svm_playground.session import Session
 from svm_playground.session.preview import Preview
 from svm_playground.session.probe import build_probe
 from svm_playground.views.shown import show
-from tests.scenes import blocks_in, drawn, edited, frame_of, linked, read_aloud
+from tests.scenes import blocks_in, drawn, edited, frame_of, linked, read_aloud, words_of
 
 EXACT = {"tol": 1e-9}
 LINKS = [
@@ -251,7 +251,10 @@ def test_the_handle_sets_epsilon_unless_that_is_hidden():
     drag = {"type": "handle", "name": "tube", "to": [x, y + 0.3]}
     assert apply_action(scene, drag).model.epsilon == 0.5
     assert apply_action(scene, {**drag, "to": [x, y - 9]}).model.epsilon == 0
-    assert frame_of(scene)["marks"] and not frame_of(scene.with_view(hide=("epsilon",)))["marks"]
+    assert (
+        frame_of(scene)["drawing"]["tags"]
+        and not frame_of(scene.with_view(hide=("epsilon",)))["drawing"]["tags"]
+    )
     with pytest.raises(InputError, match="keeps"):
         apply_action(scene.with_view(hide=("epsilon",)), drag)
 
@@ -321,7 +324,7 @@ def test_a_users_names_stay_as_they_are():
 
 def test_the_tube_has_no_handle_before_a_lessons_prediction():
     frame = Session({"lesson": "regression"}).handle(None)["frame"]
-    assert (frame["withheld"], frame["marks"]) == (True, [])
+    assert (frame["withheld"], frame["drawing"]["tags"]) == (True, [])
 
 
 def test_the_glossary_explains_slack_as_the_task_has_it():
@@ -330,3 +333,21 @@ def test_the_glossary_explains_slack_as_the_task_has_it():
         for task in ("nu", "regression")
     ]
     assert "dashed line" in sentences[0] and "tube" in sentences[1]
+
+
+def test_two_classes_see_the_other_tasks_only_after_unfolding():
+    session = Session({"data": "penguins"})
+    for is_unfolded in (False, True):
+        words = words_of(session.panels()["sidebar"]["data"])
+        assert ("Use more columns" in words, "Use all 3 classes" in words) == (is_unfolded, is_unfolded)
+        session.perform({"type": "unfold", "name": "data", "value": True})
+    (task,) = (row for row in session.update()["frame"]["controls"] if row["key"] == "task")
+    assert task["look"] == "extras"
+
+
+def test_a_scene_file_that_would_not_open_is_not_saved():
+    values = np.random.RandomState(0).randn(4000, 100)
+    rows = np.column_stack([values[:, :2], np.ones(4000)]).tobytes()
+    own = OwnPoints(("x", "y"), (), rows, None, tuple(map(str, range(98))), values[:, 2:].tobytes())
+    with pytest.raises(InputError, match="fewer columns"):
+        write_file(choose_data(linked(""), "own", own=own))

@@ -19,5 +19,5 @@ def test_a_browser_that_misses_the_first_run_still_gets_the_scenes_values():
     assert not app.exception
     pickers = [box.proto.options[box.proto.default] for box in app.selectbox]
     assert pickers == ["bill_length_mm", "bill_depth_mm", "Adelie", "Chinstrap"]
-    (test,), (seed,), (standardise,) = app.slider, app.number_input, app.toggle
+    (test,), (seed,), (_, standardise) = app.slider, app.number_input, app.toggle
     assert (list(test.proto.default), seed.proto.default, standardise.proto.default) == ([0.35], 7, True)

@@ -204,7 +204,7 @@ def test_every_figure_control_and_mark_of_the_playground_is_explained():
     [
         (
             "classes=3",
-            {"SVMs": "svms", "Strategy": "strategy", "One against the rest": "ovr", "Pair": "pair"},
+            {"SVMs": "svms", "Strategy": "strategy", "One against the rest": "ovr"},
         ),
         ("task=nu", {"With slack": "slack", "Equivalent C": "equivalent", "ν": "nu", "ν-SVM": "nu"}),
         ("task=one-class", {"Outliers": "outlier", "Test outliers": "outlier", "Region": "one-class"}),

@@ -56,7 +56,7 @@ const group = (label, ...buttons) =>
 export function createToolbar(editor, pane) {
   const { store } = editor;
   /** A view that is worked by its handles needs the canvas. The tube does without its own. */
-  const hasHandles = () => store.frame.marks.some(({ handle }) => handle && handle !== "tube");
+  const hasHandles = () => store.frame.marks.some(({ handle }) => handle);
   const isPlotly = () => store.settings.plot === "plotly" && !hasHandles();
   const switchPlot = () => store.act({ type: "set", name: "plot", value: isPlotly() ? "canvas" : "plotly" });
   /** Only the canvas can be edited. @param {Tool} tool */
