@@ -5,7 +5,6 @@ from typing import Any, Unpack
 
 from svm_playground.blocks.kinds import (
     Block,
-    Button,
     ButtonOptions,
     Choice,
     Control,
@@ -141,10 +140,15 @@ def switch(name: str) -> Block:
 
 
 def button(
-    label: str, actions: Sequence[Action], *, tone: Tone = "plain", **more: Unpack[ButtonOptions]
-) -> Button:
+    label: str,
+    actions: Sequence[Action],
+    *,
+    tone: Tone = "plain",
+    key: str = "",
+    **more: Unpack[ButtonOptions],
+) -> Block:
     """Disabled without actions."""
-    key = more.get("thumbnail") or more.get("icon", "")
+    key = key or more.get("thumbnail") or more.get("icon", "")
     return {"kind": "button", "key": key, "label": label, "actions": actions, "tone": tone, **more}
 
 

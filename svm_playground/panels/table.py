@@ -96,7 +96,7 @@ def _other_task(scene: Scene, table: Table, choice: Choice) -> list[Block]:
     if scene.data.class_count > 2 or (count := table.columns[choice.label].class_count) <= 2:
         return []
     words = f"Use all {count} classes" if count <= MAX_CLASSES else f"Use the {MAX_CLASSES} largest classes"
-    return [{**blocks.button(words, blocks.setting(task=SEVERAL)), "key": _ALL_CLASSES}]
+    return [blocks.button(words, blocks.setting(task=SEVERAL), key=_ALL_CLASSES)]
 
 
 def _more_columns(

@@ -317,7 +317,8 @@ def test_a_users_names_stay_as_they_are():
     scene = choose_data(linked("classes=3&dual_symbol=lambda&bias_symbol=w0&view=bias"), "own", own=own)
     assert next(blocks_in(frame_of(scene)["exhibit"], "button"))["label"] == "$α$ against b"
     controls = {
-        block["key"]: block for block in blocks_in(frame_of(scene.with_data(all_columns=True))["controls"])
+        block.get("key"): block
+        for block in blocks_in(frame_of(scene.with_data(all_columns=True))["controls"])
     }
     assert (controls["slice_1"]["label"], controls["pair"]["options"]["1-2"]) == ("$b$", "$α$ against b")
 
