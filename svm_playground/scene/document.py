@@ -84,6 +84,8 @@ def stored_points(own: OwnPoints) -> StoredPoints:
 
 def _read_points(stored: StoredPoints) -> OwnPoints:
     rows = np.array([read_point(row) for row in stored["rows"]], dtype=float).reshape(-1, 3)
+    if (last := int(rows[:, 2].max(initial=1))) >= max(len(stored["classes"]), 2):
+        raise InputError(f"a point has class {last}, which has no name. The first two classes are -1 and 1.")
     held = frozenset(stored["held"]) if "held" in stored else None
     if held and max(held) >= len(rows):
         raise InputError(f"it holds out a point that its {len(rows):,} points do not include.")

@@ -61,6 +61,34 @@ def test_saved_examples_open_whole(example):
     )
 
 
+@pytest.mark.parametrize("example", json.loads((SAVED / "examples-2.json").read_text("utf-8")))
+def test_saved_examples_of_the_other_tasks_open_whole(example):
+    """They also hold each generator to its points. Add to them; never change one."""
+    scene = linked(example["link"])
+    if "file" in example:
+        assert read_file((SAVED / example["file"]).read_bytes()) == scene
+    fit = fit_at_rest(scene)
+    points, parts = fit.points, getattr(fit, "parts", [fit])
+    table = np.column_stack([points.X, points.others.values, points.signs, points.is_test])
+    assert points.task == example["task"]
+    assert np.arange(len(points)) @ table == pytest.approx(example["sum of i times x"])
+    assert sum(part.certificate.primal for part in parts) == pytest.approx(example["objective"])
+
+
+@pytest.mark.parametrize("name", ["v1-moons.json", "v1-own.json", "v1-penguins.json"])
+def test_format_1_is_two_classes_and_is_saved_again_as_format_2(name):
+    scene = read_file((SAVED / name).read_bytes())
+    assert points_of(scene.data).is_plain
+    assert json.loads(write_file(scene)) == json.loads((SAVED / name).read_bytes()) | {"version": 2}
+
+
+def test_a_point_of_a_class_without_a_name_is_refused():
+    document = json.loads(write_file(OWN))
+    document["points"]["rows"][0][2] = 2
+    with pytest.raises(InputError, match="class 2"):
+        read_file(json.dumps(document).encode())
+
+
 def test_a_typed_link():
     scene = linked("data=Moons&n=50&seed=4&kernel=RBF&c=1e2&gamma=.5&solver=dual&hide=solver,data")
     assert (scene.data.data, scene.data.n, scene.data.seed) == ("moons", 50, 4)

@@ -93,7 +93,7 @@ def disagreements(board):
         }""",
         [SIDEBAR, GALLERY],
     )
-    negative, positive = points.class_names
+    negative, positive = points.class_names if data.class_count == 2 else (None, None)
     wanted = {
         "tiles": ["Drawing"] * bool(len(points)) if data.data == "blank" else [DATA_SETS[data.data]],
         "Points": str(data.n),
@@ -105,11 +105,17 @@ def disagreements(board):
         "Put my data in the link": scene.view.share,
         "Across": points.axis_names[0],
         "Up": points.axis_names[1] or "None",
+        "Target": points.axis_names[1] or "None",
+        "Classes": str(data.classes),
+        "Use more columns": data.all_columns,
         "Class −1": "All the rest" if negative == REST else negative,
         "Class +1": positive,
     }
     is_unfolded = sidebar(board).locator("details[open] > summary", has_text="More data").count() > 0
-    needed = {*["Standardise"] * is_unfolded, *["Across", "Class +1"] * bool(data.columns)}
+    needed = {
+        *["Standardise"] * is_unfolded,
+        *["Across", *["Class +1"] * bool(positive)] * bool(data.columns),
+    }
     assert not shown or needed <= shown.keys(), shown
     faults = {name: (shown[name], value) for name, value in wanted.items() if shown.get(name, value) != value}
     if board.surface.is_visible() and not all(

@@ -15,7 +15,8 @@ from tests.browser.steps import GALLERY, SIDEBAR, disagreements, sidebar
 STEPS = int(os.environ.get("WALK_STEPS", "25"))
 TEXTS = ["0", "1", "3", "0.01", "1e6", "-5", "40", "", "abc", "1, 10, 100", "<b>$x$"]
 CONTROLS = (
-    ":is(button, summary, label:has(input), input, [role=application], [role=option]):visible:not(:disabled)"
+    ":is(button, summary, label:has(input), input, select, [role=application], [role=option])"
+    ":visible:not(:disabled)"
 )
 
 
@@ -55,6 +56,8 @@ def take_step(board, rng):
         control.focus()
         page.keyboard.press("Control+a")
         page.keyboard.type(rng.choice(TEXTS) + "\n")
+    elif kind == "select-one":
+        control.select_option(index=rng.randrange(control.locator("option").count()))
     elif kind == "range":
         control.press(rng.choice(["Home", "End", "PageUp", "ArrowLeft"]))
     else:
@@ -69,10 +72,10 @@ def come_to_rest(board):
     expect(board.root).to_have_attribute("aria-busy", "false", timeout=60_000)
 
 
-@pytest.mark.parametrize("path", PAGE_VIEWS)
-def test_a_random_walk_meets_no_error(visit, path):
-    rng, used = random.Random(path), []
-    board = visit("" if path == "lessons" else "data=moons&n=60", path)
+@pytest.mark.parametrize(("path", "task"), [*((path, "") for path in PAGE_VIEWS), ("", "&classes=4")])
+def test_a_random_walk_meets_no_error(visit, path, task):
+    rng, used = random.Random(path + task), []
+    board = visit("" if path == "lessons" else f"data=moons&n=60{task}", path)
     board.page.set_default_timeout(1500)
     for _ in range(STEPS):
         used.append(None)

@@ -29,6 +29,7 @@ from svm_playground.scene.points import points_of
 from svm_playground.scene.setting_kinds import Number, Option
 from svm_playground.scene.settings import SETTINGS
 from svm_playground.scene.state import Scene
+from svm_playground.scene.task_settings import TASKS
 from svm_playground.scene.upload import TableFile, first_reading
 from svm_playground.session.frame import build_frame
 from svm_playground.session.preview import Preview
@@ -60,7 +61,8 @@ def _some_value(rng, setting):
 
 def _some_scene(rng):
     data, kernel = rng.choice(["moons", "six-points", "iris"]), rng.choice(["linear", "rbf", "poly"])
-    scene = linked(f"data={data}&n=20&kernel={kernel}&standardise={rng.randrange(2)}")
+    task = f"task={rng.choice(['classify', *TASKS])}&all_columns={rng.randrange(2)}&slice=5"
+    scene = linked(f"data={data}&n=20&kernel={kernel}&standardise={rng.randrange(2)}&{task}")
     scene = apply_action(edited(edited(scene, "move", 1, to=[0.5, 2]), "erase", 0), {"type": "pin"})
     scene = apply_action(scene, {"type": "window", "window": [-3, 3, -2, 2]})
     scene = apply_action(scene, {"type": "add", "point": [1, 1, -1]})
@@ -69,6 +71,8 @@ def _some_scene(rng):
 
 def link(rng):
     params = {"n": "30", "view": rng.choice(list(VIEWS))}
+    if rng.random() < 0.4:
+        params |= {"task": rng.choice(list(TASKS)), "all_columns": str(rng.randrange(2))}
     if rng.random() < 0.3:
         params = dict(write_link(_some_scene(rng)).params)
         packed = json.loads(zlib.decompress(base64.urlsafe_b64decode(params["scene"] + "==")))
@@ -104,7 +108,7 @@ def live_message(rng):
         {"type": "set", "name": setting.name, "value": _some_value(rng, setting)},
         {"type": "type", "name": setting.name, "text": str(_some_value(rng, setting))},
         {"type": "window", "window": [0, 1, 0, 1]},
-        {"type": "handle", "name": rng.choice(["shift", "widen", "turn"]), "to": [1, 2]},
+        {"type": "handle", "name": rng.choice(["shift", "widen", "turn", "tube"]), "to": [1, 2]},
         {"type": rng.choice(["pin", "unpin", "revert"])},
     ]
     message = {"scene": to_document(scene), "actions": rng.sample(actions, 2), "aspect": 1.5, "probe": [0, 0]}
