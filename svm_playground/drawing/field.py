@@ -18,17 +18,6 @@ _CELLS_PER_BUMP = 11
 _OUT_OF_REACH = 1e-12
 
 
-def _contours_of(f: NDArray[np.float64]) -> contourpy.ContourGenerator:
-    rows, columns = f.shape
-    return contourpy.contour_generator(
-        np.linspace(0, 1, columns),
-        np.linspace(0, 1, rows),
-        f,
-        line_type="ChunkCombinedNan",
-        fill_type="ChunkCombinedOffset",
-    )
-
-
 @dataclass(frozen=True)
 class Field:
     """f on a grid. Paths run from (0, 0) at the window's lower left to (1, 1), with NaN between pieces.
@@ -38,15 +27,22 @@ class Field:
 
     f: NDArray[np.float64]
     flat: NDArray[np.bool_]
+    lines: tuple[Array, ...] = ()  # The columns and the rows, from 0 to 1, unless they are evenly spaced.
+
+    def _contours_of(self, f: Array) -> contourpy.ContourGenerator:
+        xs, ys = self.lines or (np.linspace(0, 1, count) for count in f.shape[::-1])
+        return contourpy.contour_generator(
+            xs, ys, f, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"
+        )
 
     @cached_property
     def _contours(self) -> contourpy.ContourGenerator:
-        return _contours_of(self.f)
+        return self._contours_of(self.f)
 
     def line(self, level: float) -> NDArray[np.float64]:
         # Where f has settled on the level itself, a line would only trace rounding errors.
         settled = self.flat & (np.abs(self.f - level) < 1e-9)
-        contours = _contours_of(np.ma.masked_array(self.f, settled)) if settled.any() else self._contours
+        contours = self._contours_of(np.ma.masked_array(self.f, settled)) if settled.any() else self._contours
         path = contours.lines(level)[0][0]
         return np.empty((0, 2)) if path is None else np.asarray(path)
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from svm_core.linalg import Array
 from svm_playground.drawing import styles
@@ -11,12 +10,10 @@ from svm_playground.drawing.classifier import BEYOND_BAND, arrows, field_items, 
 from svm_playground.drawing.display_list import Item
 from svm_playground.drawing.field import Field, field_of, sampled_places
 from svm_playground.drawing.items import Canvas, Picture, crosses, notes_of, path, rings
+from svm_playground.drawing.territories import territories
 from svm_playground.scene.fits import Classifier
 from svm_playground.scene.state import Window
 from svm_playground.scene.task_fits import Voting
-
-# Samples over all the parts. It bounds the time and the memory of a frame.
-_MOST_SAMPLES = 1_500_000
 
 
 def bystanders(fit: Voting) -> list[int]:
@@ -29,7 +26,7 @@ def bystanders(fit: Voting) -> list[int]:
 def boundary(fit: Voting, canvas: Canvas) -> Array:
     if fit.focus is not None:
         return _part(fit, fit.focus, canvas.extent, canvas.aspect).line(0)
-    return _joined([field.line(0) for field in _territories(fit, canvas.extent, canvas.aspect)[0].values()])
+    return _joined([field.line(0) for field in territories(fit, canvas.extent, canvas.aspect)[0].values()])
 
 
 def plane_items(
@@ -41,17 +38,15 @@ def plane_items(
             _part(fit, fit.focus, window, aspect, size), layers, size == 1, fit.contests[fit.focus]
         )
         return
-    territories, ties = _territories(fit, window, aspect, size)
+    fields, ties = territories(fit, window, aspect, size)
     if "regions" in layers:
-        for k, field in territories.items():
+        for k, field in fields.items():
             yield path("regions", styles.tint(k, BEYOND_BAND), field.between(0, np.inf))
     if "ties" in layers:
         yield path("ties", styles.TIES, ties.between(0, np.inf))
     if "boundary" in layers:
         # Each border lies between two territories, so the last needs no outline.
-        yield path(
-            "boundary", styles.BOUNDARY, _joined([each.line(0) for each in [*territories.values()][:-1]])
-        )
+        yield path("boundary", styles.BOUNDARY, _joined([each.line(0) for each in [*fields.values()][:-1]]))
 
 
 def picture(fit: Voting, canvas: Canvas) -> Picture:
@@ -80,48 +75,6 @@ def _part(fit: Voting, at: int, window: Window, aspect: float, size: float = 1) 
     return field_of(
         fit.grid(decision, *sampled_places(fit.model, window, aspect, size)), decision.b, fit.model
     )
-
-
-@np.errstate(over="ignore", invalid="ignore")
-def _territories(
-    fit: Voting, window: Window, aspect: float, size: float = 1
-) -> tuple[dict[int, Field], Field]:
-    """For each class that wins somewhere, a field that is positive just there. Then the same for a tie.
-
-    Votes jump, so contours through them would be staircases. These fields have the size of the f that is
-    about to change the result, so a contour falls where that f is 0.
-    """
-    xs, ys = sampled_places(fit.model, window, aspect, size)
-    if (excess := len(xs) * len(ys) * len(fit.decisions) / _MOST_SAMPLES) > 1:
-        xs, ys = sampled_places(fit.model, window, aspect, size / excess**0.5)
-    f = np.clip([fit.grid(decision, xs, ys).ravel() for decision in fit.decisions], -1e300, 1e300)
-    if fit.is_against_rest:
-        second, first = np.partition(f, -2, axis=0)[-2:]
-        winner, clearance = fit.winners(f.T), first - second
-        is_tied, tie_clearance = fit.is_tied(f.T), np.abs(f).min(axis=0)
-    else:
-        winner, clearance = _unbeaten(fit, f)
-        # Mostly one class beats all the others. Only elsewhere must the votes be counted.
-        rest, is_tied = np.flatnonzero(~(clearance > 0)), np.zeros(len(winner), dtype=bool)
-        winner[rest], is_tied[rest] = fit.winners(f.T[rest]), fit.is_tied(f.T[rest])
-        clearance[rest] = np.abs(f[:, rest]).min(axis=0)
-        tie_clearance = clearance
-
-    def field(is_inside: NDArray[np.bool_], size: Array) -> Field:
-        signed = np.where(is_inside, 1, -1) * np.maximum(size, 1e-300)
-        return Field(signed.reshape(len(ys), len(xs)), np.zeros((len(ys), len(xs)), dtype=bool))
-
-    territories = {k: field(winner == k, clearance) for k in np.flatnonzero(np.bincount(winner)).tolist()}
-    return territories, field(is_tied, tie_clearance)
-
-
-def _unbeaten(fit: Voting, f: Array) -> tuple[NDArray[np.intp], Array]:
-    """The class that does best against its closest rival, and by how much. If positive, it has beaten all."""
-    closest = np.full((len(fit.points.class_names), f.shape[1]), -np.inf)
-    closest[np.unique(np.array(fit.contests))] = np.inf
-    for (minus, plus), values in zip(fit.contests, f, strict=True):
-        closest[minus], closest[plus] = np.minimum(closest[minus], -values), np.minimum(closest[plus], values)
-    return closest.argmax(axis=0), closest.max(axis=0)
 
 
 def _joined(lines: list[Array]) -> Array:

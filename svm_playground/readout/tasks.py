@@ -117,7 +117,7 @@ def formula(fit: TaskFit, notation: Notation) -> list[str]:
     x, is_curve = "x̃" if model.standardise else "x", isinstance(fit, Curve)
     if decision is None:
         assert isinstance(fit, Voting)
-        lines = [f"The class with the {'largest $f(x)$' if fit.is_against_rest else 'most votes'} wins."]
+        lines = [f"The class with the {'largest $f(x)$' if fit.is_against_rest else 'most votes'} wins"]
     elif decision.w is None:
         weight = "(αᵢ − αᵢ^*)" if is_curve else "αᵢ" if isinstance(fit, Region) else "αᵢyᵢ"
         lines = [f"$f(x) = Σᵢ{weight} k({x}ᵢ, {x}) {signed(short(tidy_b(decision.b)))}$"]
@@ -136,21 +136,19 @@ def formula(fit: TaskFit, notation: Notation) -> list[str]:
 
 def tie_rule(fit: Voting) -> str:
     if fit.is_against_rest:
-        return "The largest f wins, also where no SVM says yes or several do. Any such region is hatched."
-    return (
-        "The most votes win. Where they tie, the region is hatched, "
-        "and the tied class that is first in the key wins."
-    )
+        return "Where no SVM says yes, or several do (hatched), the largest f still wins."
+    return "Where the votes tie (hatched), the first of the tied classes in the key wins."
 
 
 def explanation(fit: TaskFit | NuFitted) -> str:
-    return " ".join(filter(None, [fit.caveat or _what_happened(fit), _of_slice(fit.points)]))
+    return " ".join(
+        filter(None, [fit.caveat, _of_slice(fit.points), "" if fit.caveat else _what_happened(fit)])
+    )
 
 
 def _of_slice(points: Points) -> str:
     count = len(points.input_names)
-    words = f"The picture is a slice. Marks come from all {count} columns, so a point may not seem to fit it."
-    return words * points.is_wide
+    return f"This is a slice, but each point's marks come from all {count} columns." * points.is_wide
 
 
 def _what_happened(fit: TaskFit | NuFitted) -> str:
@@ -178,7 +176,7 @@ def _what_happened(fit: TaskFit | NuFitted) -> str:
     assert isinstance(fit, Voting)
     if fit.focus is None:
         absent = len(fit.points.class_names) - len(np.unique(fit.points.members[training]))
-        return tie_rule(fit) + " A class without training points takes no part." * bool(absent)
+        return "A class without training points takes no part. " * bool(absent) + tie_rule(fit)
     errors = int(np.sum(training & (fit.sides != 0) & ((fit.f > 0) != (fit.sides > 0))))
     which = "This SVM does not see the faded classes. " if (fit.sides == 0).any() else ""
     if not paying:

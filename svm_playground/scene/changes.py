@@ -73,10 +73,12 @@ def _settled(before: Scene, after: Scene) -> Scene:
         return rescaled(after)
     if not has_same_axes:
         after = after.with_view(ghost=None, line="")
-    # On the same axes, a switch that is on or out of reach stays as it is.
-    if not (has_same_axes and (before.model.standardise or "standardise" in hidden(before))):
-        standardise = not _is_exercise(after.data.own) and scales.scales_differ(after.data)
-        after = after.with_settings(standardise=standardise)
+    # On the same axes, the visitor's own choice stays.
+    is_own_choice = before.model.standardise != _suits_standardising(before.data) or "standardise" in hidden(
+        before
+    )
+    if not (has_same_axes and is_own_choice):
+        after = after.with_settings(standardise=_suits_standardising(after.data))
     after = rescaled(after).with_view(window=None)
     keeps_gamma = before.view.typed_gamma or (has_same_axes and "gamma" in hidden(before))
     return after if keeps_gamma else after.with_model(gamma=scales.natural_gamma(after))
@@ -112,6 +114,10 @@ def _with_only_added(scene: Scene) -> Scene:
     changed = scene.with_data(edits=replace(scene.data.edits, changed=(), removed=()))
     check_size(changed)
     return changed
+
+
+def _suits_standardising(data: Data) -> bool:
+    return not _is_exercise(data.own) and scales.scales_differ(data)
 
 
 def _is_exercise(own: OwnPoints | None) -> bool:

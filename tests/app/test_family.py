@@ -193,6 +193,7 @@ def test_a_new_point_lies_in_the_slice_and_stays_there():
 def test_more_columns_get_their_own_scale():
     scene = change_setting(linked("data=penguins&kernel=rbf"), "all_columns", True)
     assert scene.model.standardise and scene.model.gamma == 0.25
+    assert change_setting(scene, "all_columns", False) == linked("data=penguins&kernel=rbf")
 
 
 @pytest.mark.parametrize("nu", [0.15, 0.5, 1])
@@ -352,3 +353,16 @@ def test_a_scene_file_that_would_not_open_is_not_saved():
     own = OwnPoints(("x", "y"), (), rows, None, tuple(map(str, range(98))), values[:, 2:].tobytes())
     with pytest.raises(InputError, match="fewer columns"):
         write_file(choose_data(linked(""), "own", own=own))
+
+
+@pytest.mark.parametrize("query", ["data=penguins&classes=3", "classes=10", "classes=6&noise=3"])
+def test_linear_borders_lie_on_the_parts_lines(query):
+    scene = linked(query)
+    fit = show(scene).drawn
+    drawing = draw(scene, fit, 1.5)
+    (border,) = (item["path"] for item in drawing["field"] if item["group"] == "boundary")
+    left, right, bottom, top = drawing["extent"]
+    places = (left, bottom) + border[~np.isnan(border[:, 0])] * (right - left, top - bottom)
+    distances = np.min([np.abs(f(fit.inputs_at(places))) / np.hypot(*f.w) for f in fit.decisions], axis=0)
+    # In pixels, on a plot 800 wide.
+    assert distances.max() * 800 / (right - left) < 1.5
