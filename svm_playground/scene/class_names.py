@@ -16,6 +16,8 @@ _LONGEST_NAME = 40
 _SEVERAL = "For more, choose the task Several classes."
 _SIGNS = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1}
 _LEANINGS = SIDES | dict.fromkeys(("0", "negative", "neg", "no", "false"), -1)
+# The class that is drawn in each colour. Orange is the nearest to red.
+_COLOURS = {"orange": 0, "red": 0, "blue": 1, "green": 2}
 
 
 def _key(label: str) -> str:
@@ -74,7 +76,11 @@ def classes_of(
         raise InputError(
             f"{quoted(spelled[new[len(free)]])} is one class too many: the limit is {MAX_CLASSES}."
         )
-    members |= dict(zip(new, free, strict=False))
+    for key, member in _COLOURS.items():
+        if key in new and member in free:
+            members[key] = member
+            free.remove(member)
+    members |= dict(zip([key for key in new if key not in members], free, strict=False))
     named = dict(enumerate(names)) | {members[key]: _as_name(spelled[key]) for key in new}
     signs = {label: int(signs_of(exact.get(label, members[key]))) for label, key in keys.items()}
     return signs, tuple(named.get(k, ascii_uppercase[k]) for k in range(max(named) + 1))

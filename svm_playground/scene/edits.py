@@ -1,6 +1,6 @@
 """Changes to single points, for the plot's gestures and the table alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from svm_playground.scene.points import unedited_points
@@ -13,13 +13,14 @@ def placed(data: Data, point: Point) -> Point:
     return point._replace(y=0.0) if unedited_points(data).has_one_feature else point
 
 
-def with_added(scene: Scene, points: Sequence[Point]) -> Edits:
-    """New points go into the slice that the board shows."""
+def with_added(scene: Scene, points: Sequence[Point], others: Sequence[Mapping[str, float]] = ()) -> Edits:
+    """New points go into the slice that the board shows, except where `others` has values of their own."""
     edits, names = scene.data.edits, unedited_points(scene.data).others.names
-    if scene.view.slice and names:
-        here = tuple(zip(names, slice_of(scene).tolist(), strict=True))
+    here = dict(zip(names, slice_of(scene).tolist(), strict=True)) if scene.view.slice else {}
+    if here or any(others):
         earlier = edits.slices + ((),) * (len(edits.added) - len(edits.slices))
-        edits = replace(edits, slices=earlier + (here,) * len(points))
+        new = tuple(tuple({**here, **own}.items()) for own in others or [{}] * len(points))
+        edits = replace(edits, slices=earlier + new)
     return replace(edits, added=(*edits.added, *points))
 
 

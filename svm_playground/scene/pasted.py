@@ -70,6 +70,8 @@ class Pasted:
     notes: tuple[str, ...] = ()
     # It has lists or formulas, as a textbook does and a data file does not.
     is_handwritten: bool = False
+    # Each point's values in the columns that the board does not show.
+    others: Sequence[dict[str, float]] = ()
 
 
 def read_coordinate(text: str) -> float:
@@ -92,13 +94,23 @@ def _is_coordinate(text: str) -> bool:
     return is_number(text)
 
 
-def read_pasted(text: str, features: int | None = None, data: Data | None = None) -> Pasted:
-    """`features` is the board's count of them, or None while it is empty. `data` has the task."""
+def _plain(text: str) -> str:
     if len(text) > MAX_PASTED_LENGTH:
         raise InputError("This text is too long to paste: the limit is 2 MB. Upload it as a file.")
     text = text.replace("\r\n", "\n").translate(_PLAIN)
     if max(map(text.count, "\n:;([")) > 3 * MAX_POINTS:
         raise InputError(_TOO_MANY)
+    return text
+
+
+def table_lines(text: str) -> list[tuple[int, list[str]]]:
+    """The text as a table: each row's line and cells."""
+    return _lines(_plain(text))
+
+
+def read_pasted(text: str, features: int | None = None, data: Data | None = None) -> Pasted:
+    """`features` is the board's count of them, or None while it is empty. `data` has the task."""
+    text = _plain(text)
     if _LIBSVM_ROW.search(text):
         return _from_wide_table(text, data)
     if is_listed := bool(_ROWS_IN_A_LINE.fullmatch(text.strip())):
@@ -119,6 +131,10 @@ def read_pasted(text: str, features: int | None = None, data: Data | None = None
         return _from_wide_table(text, data)
     else:
         names, rows = _tabled(lines, features)
+    return from_rows(rows, names, is_listed)
+
+
+def from_rows(rows: list[Row], names: Sequence[str], is_listed: bool = False) -> Pasted:
     if not rows:
         raise InputError(f"There are no points in this text. {_EXAMPLE}")
     if len(rows) > MAX_POINTS:
@@ -226,11 +242,18 @@ def _lines(text: str) -> list[tuple[int, list[str]]]:
     mark = next((mark for mark in "\t;|," if mark in text), None)
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
-        cells = [trimmed(cell) for cell in line.strip(" |").rstrip(",;\t").split(mark)]
+        cells = [trimmed(cell) for cell in _cells(line.strip(" |").rstrip(",;\t"), mark)]
         is_rule = re.fullmatch(r"[-|:\s]{4,}", line)
         if any(cells) and not is_rule and not line.startswith("#"):
             lines.append((number, cells))
     return lines
+
+
+def _cells(line: str, mark: str | None) -> list[str]:
+    if mark and '"' in line:
+        with suppress(csv.Error):
+            return next(csv.reader([line], delimiter=mark))
+    return line.split(mark)
 
 
 def _transposed(lines: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:

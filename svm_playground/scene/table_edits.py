@@ -18,6 +18,7 @@ from svm_playground.scene.hidden import hidden
 from svm_playground.scene.openings import ready_for_other_data
 from svm_playground.scene.pairs import contest_in_view
 from svm_playground.scene.pasted import AXIS_NAMES, Pasted, read_coordinate, read_pasted
+from svm_playground.scene.pasted_columns import read_by_name
 from svm_playground.scene.points import Points, points_of, unedited_points
 from svm_playground.scene.state import Data, Edits, Point, Scene, Typed, Window
 from svm_playground.wording import class_labels, counted
@@ -95,7 +96,8 @@ def _typed_row(scene: Scene, points: Points, cells: Sequence[str]) -> Pasted:
 def _pasted(scene: Scene, points: Points, text: str, label: str) -> tuple[Scene, Sequence[str]]:
     features = 2 - points.has_one_feature
     is_open = _is_empty(scene) and features == 2 and points.has_classes
-    pasted = read_pasted(text, None if is_open else features, scene.data)
+    by_name = None if _is_empty(scene) else read_by_name(text, scene.data, points)
+    pasted = by_name or read_pasted(text, None if is_open else features, scene.data)
     notes, count = list(pasted.notes), len(pasted.points)
     if not points.has_classes:
         notes += ["This task has no classes, so only the coordinates were used."] * any(pasted.labels)
@@ -126,7 +128,7 @@ def _added(scene: Scene, points: Points, new: Pasted) -> Scene:
         Point(x, rest[0] if rest else 0.0, signs[label])
         for (x, *rest), label in zip(new.points, new.labels, strict=True)
     ]
-    edited = scene.with_data(edits=with_added(scene, added))
+    edited = scene.with_data(edits=with_added(scene, added, new.others))
     check_size(edited)
     return _framed(edited, axes, classes, None if _is_empty(scene) else added)
 
