@@ -241,13 +241,14 @@ export class Board {
     // A lesson shows just what it names.
     const hasMore = isUnfolded(store, "more") || Boolean(store.frame.settings.lesson);
     this.#arrange(hasMore);
+    editor.followPair();
     this.surround.update(theme);
     this.sharing.update();
     this.readout.update(theme, hasMore);
     this.pointsPane.update(hasMore);
-    this.probeField.update(this.pointsPane.isOpen());
     this.toolbar.update();
     this.controls.show(store.frame.controls, theme);
+    this.probeField.update(this.pointsPane.isOpen());
     this.notation.show(hasMore ? store.frame.notation : [], theme);
     this.key.update(theme, hasMore);
     this.glossary.update();
@@ -255,6 +256,7 @@ export class Board {
     const spoken = editor.usesKeyboard && editor.selected ? pointRows(editor.selected, store.frame) : [];
     setText(this.#spoken, spoken.map((row) => row.join(" ")).join(", "));
 
+    this.readout.makeRoom();
     view.layOut(store.frame, store.window);
     view.axes.draw(view, store.frame.axisNames, theme.textScale);
     if (this.tableFold.open) this.table.update();
@@ -287,6 +289,7 @@ export class Board {
       present: settings.present && !isEmbedded,
       view: settings.view,
       more: hasMore,
+      plain: settings.task === "classify" && !settings.all_columns,
       table: this.pointsPane.isOpen(),
     });
     this.root.dataset.plot = figure ? "plotly" : "canvas";

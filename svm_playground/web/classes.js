@@ -6,6 +6,13 @@ export const classNumber = (sign) => Math.max(sign, 0);
 /** −1, +1, 2, 3 and so on. @param {Frame} frame */
 export const classSigns = (frame) => frame.classLabels.map((_, k) => k || -1);
 
+/** The two classes of the pair that is picked among several, if any is. @param {Frame} frame */
+export function pairSigns(frame) {
+  const [signs, { pair, strategy }] = [classSigns(frame), frame.settings];
+  const picked = signs.filter((_, k) => pair.split("-").includes(String(k + 1)));
+  return strategy === "ovo" && signs.length > 2 && picked.length === 2 ? picked : [];
+}
+
 /** After the last comes the first. Without classes, every point is +1. @param {number} sign @param {number} count */
 export const nextSign = (sign, count) => (count ? (classNumber(sign) + 1) % count || -1 : 1);
 

@@ -129,17 +129,16 @@ def test_the_tube_follows_its_handle_and_its_slider(visit):
 
 
 def handle_pixel(board):
-    """The middle of the only disc in the accent's colour that is 13 pixels across and has no letters."""
+    """The middle of the only shape in the accent's colour that is 13 pixels wide and 25 high."""
     return board.root.get_by_test_id("picture").evaluate(
         """(canvas) => {
           const { width, height } = canvas, box = canvas.getBoundingClientRect();
           const { data } = canvas.getContext('2d').getImageData(0, 0, width, height);
           const pixels = new Uint32Array(data.buffer);
           const isAccent = (i, dx, dy) => pixels[i + dx + dy * width] === 0xffd9466b;
-          const sides = [[1, 0], [-1, 0], [0, 1], [0, -1]];
           const i = pixels.findIndex((_, i) =>
             isAccent(i, 0, 0) &&
-            sides.every(([x, y]) => isAccent(i, 5 * x, 5 * y) && !isAccent(i, 8 * x, 8 * y)));
+            [-1, 1].every((s) => isAccent(i, 5 * s, 0) && !isAccent(i, 8 * s, 0) && isAccent(i, 0, 11 * s)));
           return [box.x + (i % width), box.y + Math.floor(i / width)];
         }"""
     )
@@ -169,3 +168,43 @@ def test_plotly_draws_each_task(visit):
         menu(board, "Task").select_option(label=task)
         expect(legend).to_contain_text(word, ignore_case=True)
         expect(board.button("Plotly")).to_have_attribute("aria-pressed", "true")
+
+
+def test_add_moves_into_a_newly_picked_pair_and_can_leave_it(visit):
+    board = visit("classes=4&pair=1-3")
+    board.button("Add").click()
+    expect(board.button("Add class A")).to_have_attribute("aria-pressed", "true")
+    board.button("Add class D").click()
+    board.click(*in_view(board, 0.06, 0.9))
+    assert addressed_points(board)[-1, 2] == 3
+    for pair, name in [("2-4", "D"), ("2-3", "B")]:
+        menu(board, "Pair").select_option(pair)
+        board.settle()
+        expect(board.button(f"Add class {name}")).to_have_attribute("aria-pressed", "true")
+
+
+def test_tall_controls_beside_a_view_leave_room_for_the_plot(visit):
+    board = visit("view=columns&data=iris&classes=3&all_columns=1", "kernels")
+    assert board.surface.bounding_box()["height"] > 240
+
+
+def test_a_long_sentence_is_read_whole_beside_the_table(visit):
+    board = visit(f"{PENGUINS}&all_columns=1&pair=1-2")
+    board.button("Table").click()
+    board.settle()
+    shown, needed = board.sentence.evaluate("(box) => [box.clientHeight, box.scrollHeight]")
+    assert shown == needed > 44
+
+
+def test_the_details_of_the_figures_are_not_cut_off(visit):
+    board = visit("task=nu")
+    cut = board.root.locator(".svm-headline dd").evaluate_all(
+        "(lines) => lines.map((line) => line.scrollWidth > line.clientWidth)"
+    )
+    assert cut
+    assert not any(cut)
+
+
+def test_the_typed_probe_of_ten_classes_is_in_sight(visit):
+    board = visit("data=blobs&classes=10&strategy=ovr&probe=0,0")
+    expect(board.root.get_by_test_id("probe")).to_be_in_viewport(ratio=1)

@@ -152,7 +152,8 @@ function rowBlock(context, { look, key }) {
 function foldBlock(context, { key: name, title, isOpen }) {
   const { store } = context.editor;
   const list = new BlockList(element("div"), context);
-  const root = element("details", { class: "svm-fold" }, element("summary", {}, title), list.root);
+  const summary = element("summary", {}, title);
+  const root = element("details", { class: "svm-fold" }, summary, list.root);
   let isUnfolded = Boolean(isOpen);
   root.open = isUnfolded;
   /** Whether it was opened by hand, and is to be brought into view once it has its blocks. */
@@ -167,6 +168,7 @@ function foldBlock(context, { key: name, title, isOpen }) {
     root,
     update(block, theme) {
       list.show(block.blocks, theme);
+      if (summary.textContent !== block.title) summary.textContent = block.title;
       if (block.isOpen === null || store.pending.some((action) => action.type === "unfold")) return;
       // A new Session knows of no open fold.
       if (block.isOpen !== isUnfolded) root.open = isUnfolded = block.isOpen;

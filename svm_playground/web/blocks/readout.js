@@ -4,6 +4,9 @@ import { element } from "../dom.js";
 import { explain, setWords } from "../words.js";
 import { BlockList } from "./blocks.js";
 
+/** A formula's index may hang this many pixels below its line. */
+const OVERHANG = 8;
+
 /** @param {HeadlineFigure} figure */
 const makeTile = ({ label, term }) =>
   element("div", {}, explain(element("dt", {}, label), term), element("dd"), element("dd"));
@@ -46,5 +49,17 @@ export function createReadout(editor, signal) {
     sentence.classList.toggle("svm-hint", !frame.fit?.optimal);
   }
 
-  return { headline, sentence, formula, update };
+  let measuredFor = "";
+
+  /** The sentence grows to show all its words. It keeps that height, so the plot does not jump to and fro. */
+  function makeRoom() {
+    if (editor.isPressed) return;
+    const setting = `${sentence.offsetWidth} ${shownLabels}`;
+    if (setting !== measuredFor) sentence.style.removeProperty("--svm-longest");
+    measuredFor = setting;
+    if (sentence.scrollHeight > sentence.clientHeight + OVERHANG)
+      sentence.style.setProperty("--svm-longest", `${sentence.scrollHeight}px`);
+  }
+
+  return { headline, sentence, formula, update, makeRoom };
 }

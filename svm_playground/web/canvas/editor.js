@@ -1,6 +1,6 @@
 // The tools, and what each does at a place on the plot. The mouse, touch and keyboard all come here.
 
-import { classSigns, nextSign } from "../classes.js";
+import { classSigns, nextSign, pairSigns } from "../classes.js";
 import { TURN } from "./marks.js";
 import { snapped } from "./snap.js";
 
@@ -15,6 +15,7 @@ export class Editor {
   /** @type {Tool} */
   #tool = "move";
   #sign = 1;
+  #pair = "";
   /** Where the pointer or the keyboard's crosshair is. @type {Pair | null} */
   cursor = null;
   isPressed = false;
@@ -49,6 +50,13 @@ export class Editor {
 
   set sign(sign) {
     this.#sign = sign;
+  }
+
+  /** A newly picked pair does not see the other classes, so they start on one of its own. */
+  followPair() {
+    const signs = pairSigns(this.store.frame);
+    if (signs.join() !== this.#pair && signs.length && !signs.includes(this.sign)) this.sign = signs[0];
+    this.#pair = signs.join();
   }
 
   /** The class that they use with Shift. */

@@ -3,6 +3,26 @@
 import { circle, stroke, trace } from "./marks.js";
 
 const HANDLE_RADIUS = 8;
+const GRIP_REACH = 14;
+
+/** The tube's handle lies among round points, so it is a grip with arrows. @param {Tag} tag */
+const isGrip = (tag) => tag.handle === "tube";
+
+/** @param {CanvasRenderingContext2D} pen @param {import("../theme.js").Theme} theme @param {Tag} tag @param {Pair} at */
+function paintHandle(pen, theme, tag, [x, y]) {
+  if (isGrip(tag)) {
+    pen.beginPath();
+    pen.roundRect(x - HANDLE_RADIUS, y - GRIP_REACH, 2 * HANDLE_RADIUS, 2 * GRIP_REACH, 5);
+  } else circle(pen, [x, y], HANDLE_RADIUS);
+  pen.fillStyle = theme.accent;
+  pen.fill();
+  stroke(pen, theme.paper, 2.5);
+  for (const way of isGrip(tag) ? [-1, 1] : []) {
+    trace(pen, [x - 4, y + 3 * way], [x, y + 9 * way], [x + 4, y + 3 * way]);
+    pen.fillStyle = theme.paper;
+    pen.fill();
+  }
+}
 
 /**
  * Takes their room at once, before other words do. The function that it returns paints them, on top.
@@ -11,7 +31,8 @@ const HANDLE_RADIUS = 8;
 export function placeTags({ pen, theme, view, drawing: { tags } }, room) {
   const font = `700 ${15 * theme.textScale}px ${theme.font}`;
   pen.font = font;
-  for (const tag of tags) if (tag.handle) room.take(view.placeOf(tag), HANDLE_RADIUS + 2);
+  for (const tag of tags.filter(({ handle }) => handle))
+    room.take(view.placeOf(tag), HANDLE_RADIUS + 2, isGrip(tag) ? GRIP_REACH : HANDLE_RADIUS + 2);
   const placed = tags.map((tag) => {
     const [at, down] = [view.placeOf(tag), 10 * theme.textScale];
     /** @type {Pair} */
@@ -34,11 +55,7 @@ export function placeTags({ pen, theme, view, drawing: { tags } }, room) {
         Object.assign(pen, { font, fillStyle: theme.paper, textAlign: "center", textBaseline: "middle" });
         pen.fillText(tag.label, ...spot);
       }
-      if (!tag.handle) continue;
-      circle(pen, at, HANDLE_RADIUS);
-      pen.fillStyle = theme.accent;
-      pen.fill();
-      stroke(pen, theme.paper, 2.5);
+      if (tag.handle) paintHandle(pen, theme, tag, at);
     }
   };
 }

@@ -2,6 +2,9 @@
 
 import { element, setText } from "../dom.js";
 
+/** The height of the shadow at the foot of a panel that scrolls. */
+const SHADOW = 12;
+
 /** @param {import("./editor.js").Editor} editor */
 export function createProbeField(editor) {
   const { store } = editor;
@@ -28,9 +31,18 @@ export function createProbeField(editor) {
     // Only a change from elsewhere, such as Back, may replace what is being typed.
     if (settings.probe !== shown && (field.value === shown || !field.matches(":focus")))
       field.value = settings.probe;
+    const isNew = settings.probe !== shown;
     shown = settings.probe;
     setText(reading, typed.probe?.words ?? "");
     reading.className = typed.probe && !typed.probe.at ? "svm-complaint" : "";
+    if (isNew) bringIntoSight();
+  }
+
+  /** The reading for many classes is long. Only the panel scrolls, and not the page. */
+  function bringIntoSight() {
+    const panel = /** @type {HTMLElement} */ (root.parentElement);
+    const below = root.getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom;
+    if (below > 0) panel.scrollTop += below + SHADOW;
   }
 
   return { root, update };

@@ -13,8 +13,11 @@ export function createStatus(editor, surface) {
     const { liveScene, limits } = store.committed;
     const probeNote = editor.tool === "probe" ? ` ${CLICK} to probe.` : "";
     if (surface.matches(":focus-visible")) return keysHelp(editor);
-    if (liveScene === null)
-      return `Above ${limits.livePoints.toLocaleString("en-US")} points, the fit follows on release.${probeNote}`;
+    if (liveScene === null) {
+      const tooMany = `Above ${limits.livePoints.toLocaleString("en-US")} points`;
+      const reason = store.points.length > limits.livePoints ? tooMany : "With this much data";
+      return `${reason}, the fit follows on release.${probeNote}`;
+    }
     if (!store.channel.isOpen && store.channel.hasDropped)
       return `No live connection: the fit follows on release.${probeNote}`;
     return editor.canEdit && store.frame.layout === "board" ? toolHelp(editor.tool, editor) : "";
