@@ -12,7 +12,7 @@ from svm_playground.drawing.graph_paper import grid_lines, grid_steps, rows_to_n
 from svm_playground.drawing.items import Canvas, Picture, label, marks, path, reach
 from svm_playground.drawing.key import key_entries
 from svm_playground.scene.fits import Classifier, Unfitted
-from svm_playground.scene.scales import visible_window
+from svm_playground.scene.scales import plot_scaling, visible_window
 from svm_playground.scene.state import Scene
 from svm_playground.scene.task_fits import Curve, Drawn, Region, TaskFit, Voting
 from svm_playground.typesetting.glossary import untaught
@@ -75,7 +75,7 @@ def draw(
         chosen = np.array([tuple(at) in ringed for at in points.X.tolist()])
         over.append(marks("", styles.HIGHLIGHT, chosen, dots, 1 + 5 / dots["usual_radius"]))
     if "grid" in layers:
-        steps = grid_steps(window, scene.model.scaling, points.has_one_feature)
+        steps = grid_steps(window, plot_scaling(scene), points.has_one_feature)
         tints = sum(item["group"] in ("regions", "shading") for item in field)
         field[tints:tints] = grid_lines(extent, steps, points.has_one_feature)
     if ghost and not isinstance(pinned := ghost[0], Unfitted):

@@ -39,7 +39,10 @@ def territories(
         xs, ys = sampled_places(fit.model, window, aspect, size / excess**0.5)
     # Junctions are looked for at half the resolution, which costs a quarter.
     corners = _junctions(_result(fit, xs[::2], ys[::2]))
-    lines = across, up = _refined(len(xs), corners.any(axis=0)), _refined(len(ys), corners.any(axis=1))
+    lines = across, up = (
+        _refined(len(xs), np.any(corners, axis=0)),
+        _refined(len(ys), np.any(corners, axis=1)),
+    )
     found = _result(fit, xs[0] + across * np.ptp(xs), ys[0] + up * np.ptp(ys))
 
     def field(is_inside: NDArray[np.bool_], clearance: Array) -> Field:
@@ -90,11 +93,9 @@ def _of_votes(fit: Voting, f: Array) -> _Result:
     rest, is_tied = np.flatnonzero(~(clearance > 0)), np.zeros(len(winner), dtype=bool)
     values = f.T[rest]
     winner[rest], is_tied[rest], votes = fit.winners(values), fit.is_tied(values), fit.votes(values)
-    # A part can change the result only if one of its classes is within a vote of the lead.
-    is_near = votes >= votes.max(axis=1, keepdims=True) - 1
-    is_leading = votes == votes.max(axis=1, keepdims=True)
-    minus, plus = np.array(fit.contests).T
-    losing, winning = np.where(values > 0, minus, plus), np.where(values > 0, plus, minus)
-    matters = np.take_along_axis(is_near, losing, 1) | np.take_along_axis(is_leading, winning, 1)
+    # A part can change the result only if its winner leads, or its loser is within a vote of that.
+    behind = votes.max(axis=1, keepdims=True) - votes
+    of_minus, of_plus = (behind[:, side] for side in np.array(fit.contests).T)
+    matters = np.where(values > 0, (of_plus == 0) | (of_minus <= 1), (of_minus == 0) | (of_plus <= 1))
     clearance[rest] = np.where(matters, np.abs(values), np.inf).min(axis=1)
     return _Result(winner, clearance, is_tied, clearance)

@@ -24,25 +24,22 @@ from svm_playground.scene.class_names import UNNAMED
 from svm_playground.scene.fits import Fitted, NuFitted
 from svm_playground.scene.kernels import KERNELS
 from svm_playground.scene.points import Points, points_of
-from svm_playground.scene.state import Data, Model, OwnPoints, Scaling, Scene
+from svm_playground.scene.state import Data, Model, OwnPoints, Scene
 from svm_playground.scene.task_fits import Curve, Region, TaskFit, Voting
 from svm_playground.views.shown import Shown
 from svm_playground.wording import counted, short
 
 Result = Solution | NuSolution | Multiclass | Regression | OneClass
-# A curve's axes have no common unit, so its points are given the shape of the figure.
-_CURVE_ASPECT = 1.6
 
 
 @dataclass(frozen=True)
 class _AlongX(Kernel):
-    """A function of one feature, as the board asks for it: at (x / unit, 0)."""
+    """A function of one feature, as the board asks for it: at (x, 0)."""
 
     f: Decision
-    unit: float
 
     def matrix(self, A: Array, B: Array) -> Array:
-        return replace(self.f, kernel=self.f.kernel.with_gaps())(A[:, :1] * self.unit)[:, None]
+        return replace(self.f, kernel=self.f.kernel.with_gaps())(A[:, :1])[:, None]
 
 
 def result_figure(result: Result) -> Json:
@@ -105,15 +102,10 @@ def _of_curve(result: Regression) -> Json:
     X = np.column_stack([K.points, result._targets])
     data = _data(X, [*(result._sample.columns or ["x"]), "target"], "regression")
     model = replace(_model_with(K, bounds), epsilon=result._epsilon)
-    width, height = np.ptp(X, axis=0)
-    unit = float(width / (_CURVE_ASPECT * (height + 2 * model.epsilon))) if width and height else 1.0
-    # The target keeps its own unit, and so do ε and ξ.
-    drawn = Decision(_AlongX(f, unit), np.zeros((1, 2)), 0.0, np.ones(1), 0.0)
-    gamma = model.gamma * unit ** (2 if model.k.has_sigma else 1)
-    on_board = replace(model, gamma=gamma, scaling=Scaling(x_unit=unit))
-    return _figure(
-        data, Curve.of(points_of(data), on_board, result, drawn), _settings(data, model, K, bounds)
+    fit = Curve.of(
+        points_of(data), model, result, Decision(_AlongX(f), np.zeros((1, 2)), 0.0, np.ones(1), 0.0)
     )
+    return _figure(data, fit, _settings(data, model, K, bounds))
 
 
 def _labelled(solution: Solution, task: str) -> Data:

@@ -13,7 +13,10 @@ def reading_at(fit: TaskFit, place: tuple[float, float]) -> tuple[str, list[tupl
     xs, ys = np.array(place)[:, None]
     if isinstance(fit, Curve):
         ours, straight = (float(fit.along(xs, each)[0]) for each in (fit.decisions[0], fit.least_squares))
-        said = f"f({short(place[0], 4)}) = {short(ours, 4)}", [("Least squares", short(straight, 4))]
+        said = (
+            f"At {short(place[0], 4)} the curve predicts {short(ours, 4)}",
+            [("Least squares", short(straight, 4))],
+        )
         return said if np.isfinite(ours) else None
     values = np.hstack([fit.grid(decision, xs, ys) for decision in fit.decisions])
     if not np.isfinite(values).all():

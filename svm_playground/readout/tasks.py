@@ -12,7 +12,7 @@ from svm_playground.scene.points import Points
 from svm_playground.scene.scales import model_inputs
 from svm_playground.scene.task_fits import Curve, Region, TaskFit, Voting
 from svm_playground.typesetting.notation import Notation
-from svm_playground.wording import counted, short
+from svm_playground.wording import capitalised, counted, short
 
 _ACCURACY = ("Train accuracy", "Test accuracy")
 # The figures in view. The others wait behind More.
@@ -130,7 +130,7 @@ def formula(fit: TaskFit, notation: Notation) -> list[str]:
     if not model.k.is_linear:
         lines += kernel_line(model, len(fit.points.input_names), notation)
     if model.standardise and decision is not None:
-        lines.append("$x̃$ is $x$, standardised." + " So are $f$, $ε$ and $ξ$." * is_curve)
+        lines.append("$x̃$ is $x$, standardised." + " So are this $f$, $ε$ and $ξ$." * is_curve)
     return lines
 
 
@@ -156,23 +156,20 @@ def _what_happened(fit: TaskFit | NuFitted) -> str:
     paying, supporting = int(np.sum(fit.slack > 0)), int(np.sum(np.abs(fit.alpha) > 0))
     if isinstance(fit, Curve):
         if not supporting:
-            return "A level tube holds every training point, so the curve is flat. Try a smaller $ε$."
+            return "A level tube holds every training point, so the curve is flat."
         if not paying:
             return f"The tube holds every training point. Its walls touch {supporting:,} of them."
         return (
             f"An error of up to $ε$ is free. Slack is paid for {counted(paying, 'point')} outside the tube."
         )
     if isinstance(fit, Region):
-        return (
-            f"The region leaves out {counted(paying, 'training point')}. With $ν = {short(fit.model.nu, 4)}$ "
-            f"it may leave out up to {_most(fit)}."
+        left_out = f"The region leaves out {_some(paying, 'training point')}, {_allowance(fit)}."
+        return left_out + " This kernel only parts points from the origin; RBF encloses them." * (
+            not fit.model.k.is_local
         )
     if fit.points.task == "nu":
-        return (
-            f"With $ν = {short(fit.model.nu, 4)}$, at most {counted(_most(fit), 'point')} may have slack, "
-            f"and {paying:,} {'does' if paying == 1 else 'do'}. "
-            f"$C = {short(fit.model.C)}$ gives the same boundary."
-        )
+        has_slack = capitalised(f"{_some(paying, 'point')} {'have' if paying > 1 else 'has'} slack")
+        return f"{has_slack}, {_allowance(fit)}. $C = {short(fit.model.C)}$ gives the same boundary."
     assert isinstance(fit, Voting)
     if fit.focus is None:
         absent = len(fit.points.class_names) - len(np.unique(fit.points.members[training]))
@@ -185,5 +182,10 @@ def _what_happened(fit: TaskFit | NuFitted) -> str:
     return f"{which}{payers} slack; {errors:,} {'is' if errors == 1 else 'are'} on the wrong side."
 
 
-def _most(fit: TaskFit | NuFitted) -> int:
-    return math.floor(fit.model.nu * len(fit.points.training_signs) + 1e-9)
+def _some(count: int, noun: str) -> str:
+    return counted(count, noun) if count else f"no {noun}"
+
+
+def _allowance(fit: TaskFit | NuFitted) -> str:
+    most = math.floor(fit.model.nu * len(fit.points.training_signs) + 1e-9)
+    return f"and $ν = {short(fit.model.nu, 4)}$ allows {f'up to {most:,}' if most else 'none'}"

@@ -73,8 +73,8 @@ def _set(scene: Scene, name: str, value: object, is_typed: bool = False) -> Scen
     changed = change_setting(scene, held_as, value)
     if held_as == "gamma":
         changed = changed.with_view(typed_gamma=is_typed)
-    # Standardising restates γ in the new units, which does not change it.
-    restated = {"gamma"} if name == "standardise" else set()
+    # Standardising restates γ and ε in the new units, which does not change them.
+    restated = {"gamma", "epsilon"} if name == "standardise" else set()
     if names := (set(hidden_changes(scene, changed)) - restated) | ({name} & {"hide"}):
         raise InputError(f"This page keeps {quoted(SETTINGS[min(names)].label)} as it is.")
     return changed

@@ -10,6 +10,7 @@ from svm_playground.scene.hand_line import LINE_SETTINGS, change_line
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.samples import DEFAULT_COLUMNS
+from svm_playground.scene.schema import LARGEST_COORDINATE
 from svm_playground.scene.settings import MAX_POINTS, SETTINGS
 from svm_playground.scene.state import Columns, Data, Edits, OwnPoints, Scaling, Scene
 from svm_playground.scene.task_examples import (
@@ -80,6 +81,8 @@ def _settled(before: Scene, after: Scene) -> Scene:
     if not (has_same_axes and is_own_choice):
         after = after.with_settings(standardise=_suits_standardising(after.data))
     after = rescaled(after).with_view(window=None)
+    if after.data.task == "regression" and "epsilon" not in hidden(before):
+        after = after.with_model(epsilon=scales.suited_epsilon(after))
     keeps_gamma = before.view.typed_gamma or (has_same_axes and "gamma" in hidden(before))
     return after if keeps_gamma else after.with_model(gamma=scales.natural_gamma(after))
 
@@ -97,7 +100,7 @@ def _change_task(scene: Scene, chosen: str) -> Scene:
     is_wave = task == "regression" and not is_suited
     if model.k.is_linear and (task == "one-class" or is_wave):
         changed = changed.with_model(kernel="rbf")
-    if is_wave and "epsilon" not in hidden(scene):
+    if is_wave and model.epsilon == SETTINGS["epsilon"].default and "epsilon" not in hidden(scene):
         changed = changed.with_model(epsilon=WAVE_EPSILON)
     return _with_other_points(scene, changed) if is_suited else choose_data(changed, SUITED[chosen][0])
 
@@ -117,7 +120,7 @@ def _with_only_added(scene: Scene) -> Scene:
 
 
 def _suits_standardising(data: Data) -> bool:
-    return not _is_exercise(data.own) and scales.scales_differ(data)
+    return (data.task == "regression" or not _is_exercise(data.own)) and scales.needs_standardising(data)
 
 
 def _is_exercise(own: OwnPoints | None) -> bool:
@@ -171,6 +174,10 @@ def change_setting(scene: Scene, name: object, value: object) -> Scene:
         return changed.with_view(position=0)
     if name == "standardise":
         changed = rescaled(changed)
+        if scene.data.task == "regression":
+            # The tube keeps its height on the board.
+            epsilon = scene.model.epsilon * scene.model.scaling.y_unit / changed.model.scaling.y_unit
+            changed = changed.with_model(epsilon=min(float(f"{epsilon:.4g}"), LARGEST_COORDINATE))
         # A window around all the points is fitted again, since its shape suited the old units.
         if scene.view.window and scales.holds(scene.view.window, points_of(scene.data).X):
             changed = changed.with_view(window=None)

@@ -128,7 +128,7 @@ def _read_fit(stored: StoredFit, own: OwnPoints | None) -> Scene:
     scene = scene.with_data(edits=_read_edits(stored.get("edits", {}), len(unedited_points(scene.data))))
     check_size(scene)
     if "standardise" not in given:
-        scene = scene.with_settings(standardise=scales.scales_differ(scene.data))
+        scene = scene.with_settings(standardise=scales.needs_standardising(scene.data))
     is_scaled = scene.model.standardise and "scaling" in stored
     scene = scene.with_model(scaling=Scaling(*stored["scaling"])) if is_scaled else rescaled(scene)
     return scene if "gamma" in given else scene.with_model(gamma=scales.natural_gamma(scene))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.class_codes import members_of
-from svm_core.datasets.beyond_two import CURVES, OF_SEVERAL, UNLABELLED, generate_several, generate_unlabelled
+from svm_core.datasets.beyond_two import OF_SEVERAL, UNLABELLED, generate_several, generate_unlabelled
 from svm_core.datasets.generators import generate, number_line, six_points
 from svm_core.datasets.split import held_out
 from svm_core.io.points import Selection
@@ -141,11 +141,12 @@ def _generated(data: Data) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
 @lru_cache(maxsize=64)
 def _unedited_points(data: Data) -> Points:
     source = sample_selection(data.data, data.columns, data.wanted) if data.columns else data.own
-    axis_names, others = source.axis_names if source else Points.axis_names, None
+    unnamed = ("x", "y") if data.task == "regression" else Points.axis_names
+    axis_names, others = source.axis_names if source else unnamed, None
     if isinstance(source, Selection):
         X, signs, others = source.X, source.signs, source.others
     elif data.data in GENERATED:
-        (X, signs), axis_names = _generated(data), ("x", "y") if data.data in CURVES else axis_names
+        X, signs = _generated(data)
     elif data.data == "six-points":
         X, signs = six_points()
     elif data.data == "number-line":

@@ -10,6 +10,9 @@ from svm_playground.scene.state import Data, Model, Scaling, Scene, Window
 
 # Standardise by default once one axis spreads this many times further than the other.
 UNEQUAL_SCALES = 5.0
+# Regression's C and ε are in the target's units, and their usual values suit only spreads near 1.
+_FAR_FROM_ONE = 10.0
+_CURVE_ASPECT = 1.35
 BLANK_WINDOW = Window(-2.5, 2.5, -2.0, 2.0)
 
 
@@ -32,6 +35,23 @@ def scales_differ(data: Data) -> bool:
     points = points_of(data)
     spreads = _spreads(np.hstack([points.X, points.others.values])[~points.is_test])
     return bool(UNEQUAL_SCALES * spreads[spreads > 0].min(initial=math.inf) < spreads.max())
+
+
+def _is_far_from_unit_scale(data: Data) -> bool:
+    spreads = _spreads(points_of(data).training_X)
+    return bool((np.abs(np.log(spreads[spreads > 0])) > math.log(_FAR_FROM_ONE)).any())
+
+
+def needs_standardising(data: Data) -> bool:
+    return scales_differ(data) or (data.task == "regression" and _is_far_from_unit_scale(data))
+
+
+def suited_epsilon(scene: Scene) -> float:
+    """The Scene's ε, unless it is out of all proportion to these targets."""
+    targets, epsilon = model_targets(unedited_points(scene.data), scene.model), scene.model.epsilon
+    spread = float(targets.std()) if len(targets) else 1.0
+    is_suited = not (epsilon and spread) or spread / 100 < epsilon < 2 * spread
+    return epsilon if is_suited else float(f"{0.3 * spread:.1g}")
 
 
 def inputs_at(
@@ -158,10 +178,20 @@ def home_disc(scene: Scene) -> tuple[NDArray[np.float64], float]:
     return corners.mean(axis=0), float(np.ptp(corners, axis=0).max()) / 2
 
 
+def plot_scaling(scene: Scene) -> Scaling:
+    """Its two units are drawn equally long. A curve's axes share no unit, so its points fill the plot."""
+    data = scene.data
+    if data.task != "regression" or not (len(unedited_points(data)) or data.edits.typed):
+        return scene.model.scaling
+    left, right, bottom, top = home_window(scene)
+    return Scaling(x_unit=(right - left) / _CURVE_ASPECT, y_unit=top - bottom)
+
+
 def visible_window(scene: Scene, aspect: float, overscan: float = 1.0) -> Window:
-    """Widen the Scene's window to a plot of this width / height, with equal scale in the model's space."""
+    """Widen the Scene's window to a plot of this width / height, at the scale of `plot_scaling`."""
     left, right, bottom, top = shown_window(scene)
-    units = scene.model.scaling.x_unit / scene.model.scaling.y_unit
+    scaling = plot_scaling(scene)
+    units = scaling.x_unit / scaling.y_unit
     half_width = overscan * max(right - left, (top - bottom) * units * aspect) / 2
     half_height = half_width / (units * aspect)
     x, y = (left + right) / 2, (bottom + top) / 2

@@ -104,7 +104,7 @@ def build_frame(
 ) -> Frame:
     """Long work is done only `at_rest`."""
     scene, drawn, view = shown.scene, shown.drawn, view_of(shown.scene)
-    points, scaling = drawn.points, scene.model.scaling
+    points, scaling = drawn.points, scales.plot_scaling(scene)
     story = tell(shown, progress or Progress())
     layout, content = stage(story, shown, at_rest)
     has_plot = (view.has_plot or shown.shows_question) and not story.content

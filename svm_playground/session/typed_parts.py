@@ -7,7 +7,7 @@ from svm_playground.drawing.graph_paper import grid_steps
 from svm_playground.exact import as_typed, exact_fit, written
 from svm_playground.scene.fits import Classifier
 from svm_playground.scene.points import unedited_points
-from svm_playground.scene.scales import visible_window
+from svm_playground.scene.scales import plot_scaling, visible_window
 from svm_playground.scene.schema import Pair
 from svm_playground.scene.state import Data
 from svm_playground.session.probe import TypedProbe, typed_probe
@@ -33,7 +33,7 @@ def typed_parts(shown: Shown, aspect: float, secret: bool) -> TypedParts:
         "spellings": _spellings(scene.data),
         "exact": [] if secret else _exact_values(shown),
         "firstAdded": len(unedited_points(scene.data)),
-        "steps": grid_steps(visible_window(scene, aspect), scene.model.scaling, is_line),
+        "steps": grid_steps(visible_window(scene, aspect), plot_scaling(scene), is_line),
         "probe": typed_probe(shown, secret),
     }
 

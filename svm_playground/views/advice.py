@@ -20,7 +20,7 @@ from svm_playground.scene.fits import Unfitted
 from svm_playground.scene.fitting import acting_model
 from svm_playground.scene.hidden import hidden, hidden_changes
 from svm_playground.scene.points import points_of
-from svm_playground.scene.scales import model_inputs, natural_gamma, scales_differ
+from svm_playground.scene.scales import model_inputs, natural_gamma, needs_standardising
 from svm_playground.scene.state import Scene
 from svm_playground.scene.task_fits import AnyFit
 from svm_playground.scene.task_settings import NU, UNUSED
@@ -95,7 +95,7 @@ def _easier(scene: Scene) -> Iterator[Remedy]:
     model, natural = acting_model(scene.model, scene.data.chosen_task), natural_gamma(scene)
     uses = model.k.parameters()
     standardised = change_setting(scene, "standardise", True)
-    if scales_differ(scene.data) or _kernel_decades(standardised) < _kernel_decades(scene) - 1:
+    if needs_standardising(scene.data) or _kernel_decades(standardised) < _kernel_decades(scene) - 1:
         yield "Standardise", "standardise", True
     if model.hard:
         yield _SOFT_MARGIN

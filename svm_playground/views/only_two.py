@@ -12,6 +12,7 @@ from svm_playground.scene.task_fits import AnyFit
 from svm_playground.scene.task_settings import SEVERAL
 from svm_playground.views.advice import offer
 from svm_playground.views.content import Content
+from svm_playground.views.examples import example
 from svm_playground.views.pair_choice import pair_buttons
 from svm_playground.wording import short
 
@@ -30,6 +31,8 @@ def content(scene: Scene, fit: AnyFit, _: bool) -> Content:
     else:
         reason = "This view is for two classes only."
         ways = offer(scene, "Use two classes", "task", "classify")
+        if scene.data.own and not scene.data.own.class_names:
+            ways = [example("Open an example with two classes", f"data=blobs&view={scene.view.view}")]
     return Content([text(reason, "task"), row(*ways)])
 
 

@@ -366,3 +366,21 @@ def test_linear_borders_lie_on_the_parts_lines(query):
     distances = np.min([np.abs(f(fit.inputs_at(places))) / np.hypot(*f.w) for f in fit.decisions], axis=0)
     # In pixels, on a plot 800 wide.
     assert distances.max() * 800 / (right - left) < 1.5
+
+
+def test_a_small_table_in_large_units_gets_a_picture_and_a_tube_that_suit_it():
+    area = np.linspace(500, 4000, 15)
+    rows = np.column_stack([area, 150 * area + 2e4 * np.sin(area), np.ones(15)]).tobytes()
+    scene = choose_data(linked("data=trend"), "own", own=OwnPoints(("area", "price"), (), rows))
+    raw = change_setting(scene, "standardise", False)
+    assert float(figures(scene)["Train error"].replace(",", "")) < 2e4
+    assert raw.model.epsilon == pytest.approx(0.1 * scene.model.scaling.y_unit, rel=1e-3)
+    for each in (scene, raw):
+        left, right, bottom, top = frame_of(each)["drawing"]["window"]
+        assert right - left < 6000 and top - bottom < 9e5
+    assert choose_data(raw, "wave").model.epsilon == 0.3
+
+
+def test_a_chosen_epsilon_outlasts_another_task():
+    scene = change_setting(linked("task=regression&epsilon=0.6"), "task", "nu")
+    assert change_setting(scene, "task", "regression").model.epsilon == 0.6
