@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from svm_playground.scene.pairs import pair_name
 from svm_playground.scene.task_fits import Curve, Region, TaskFit, Voting
 from svm_playground.wording import class_labels, counted, level, short
 
@@ -33,7 +32,7 @@ def reading_at(fit: TaskFit, place: tuple[float, float]) -> tuple[str, list[tupl
         return heading, [("All the SVMs choose", winner)] * (len(f) > 1)
     if fit.is_against_rest:
         rows = [
-            (pair_name(contest, names), f"f = {level(value)}")
+            (names[contest.plus], f"f = {level(value)}")
             for contest, value in zip(fit.contests, f, strict=True)
         ]
         return f"{winner} has the largest f", rows
