@@ -47,6 +47,7 @@ def draw(
     slack_values: int = 30,
     numbered: bool = False,
     secret: bool = False,
+    at_rest: bool = True,
 ) -> Drawing:
     """The Scene gives the window and the layers. While `secret`, a point's hover keeps its values back."""
     points, fit = shown.points, None if isinstance(shown, Unfitted) else shown
@@ -57,7 +58,7 @@ def draw(
     layers = {entry["group"] for entry in key if entry["group"] in scene.view.layers or not entry["is_layer"]}
     window = visible_window(scene, aspect)
     extent = visible_window(scene.with_view(window=window), aspect, _OVERSCAN)
-    canvas = Canvas(window, extent, aspect, layers, dots := _dots(shown, layers))
+    canvas = Canvas(window, extent, aspect, layers, dots := _dots(shown, layers), at_rest)
     field, under, over = list[Item](), list[Item](), list[Item]()
     if fit:
         picture = _painter(fit).picture(fit, canvas)

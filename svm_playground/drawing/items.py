@@ -26,6 +26,7 @@ class Canvas:
     aspect: float
     layers: Collection[str]
     dots: Dots
+    at_rest: bool
 
 
 @dataclass(frozen=True)

@@ -33,26 +33,32 @@ class _Result(NamedTuple):
 def territories(
     fit: Voting, window: Window, aspect: float, size: float = 1
 ) -> tuple[dict[int, Field], Field]:
-    """A field for each class that wins somewhere, and one for the ties. A small board has `size` < 1."""
+    """A field for each class that wins somewhere, and one for the ties. A `size` < 1 is coarser."""
     xs, ys = sampled_places(fit.model, window, aspect, size)
     if (excess := len(xs) * len(ys) * len(fit.decisions) / _MOST_SAMPLES) > 1:
         xs, ys = sampled_places(fit.model, window, aspect, size / excess**0.5)
     # Junctions are looked for at half the resolution, which costs a quarter.
     corners = _junctions(_result(fit, xs[::2], ys[::2]))
-    lines = across, up = (
-        _refined(len(xs), np.any(corners, axis=0)),
-        _refined(len(ys), np.any(corners, axis=1)),
+    across, up = (
+        _refined(len(xs), np.any(corners, axis=0), size),
+        _refined(len(ys), np.any(corners, axis=1), size),
     )
     found = _result(fit, xs[0] + across * np.ptp(xs), ys[0] + up * np.ptp(ys))
 
     def field(is_inside: NDArray[np.bool_], clearance: Array) -> Field:
-        return Field(
-            np.where(is_inside, 1, -1) * np.maximum(clearance, 1e-300), np.zeros_like(is_inside), lines
-        )
+        box = rows, columns = _around(np.any(is_inside, axis=1)), _around(np.any(is_inside, axis=0))
+        signed = np.where(is_inside[box], 1, -1) * np.maximum(clearance[box], 1e-300)
+        return Field(signed, np.zeros(signed.shape, dtype=bool), (across[columns], up[rows]))
 
     winners = np.flatnonzero(np.bincount(found.winner.ravel())).tolist()
     fields = {k: field(found.winner == k, found.clearance) for k in winners}
     return fields, field(found.is_tied, found.tie_clearance)
+
+
+def _around(is_used: NDArray[np.bool_]) -> slice:
+    """With one more at each end, for the contour to close."""
+    used = np.flatnonzero(is_used)
+    return slice(max(used[0] - 1, 0), used[-1] + 2) if len(used) else slice(2)
 
 
 def _junctions(found: _Result) -> NDArray[np.bool_]:
@@ -62,16 +68,18 @@ def _junctions(found: _Result) -> NDArray[np.bool_]:
     return np.asarray(1 * (b != a) + ((c != a) & (c != b)) + ((d != a) & (d != b) & (d != c)) >= 2)
 
 
-def _refined(count: int, has_junction: NDArray[np.bool_]) -> Array:
+def _refined(count: int, has_junction: NDArray[np.bool_], size: float) -> Array:
     """Lines from 0 to 1. Each of `has_junction` covers two cells, and a sharp corner may lie beyond them."""
     cells = np.flatnonzero(np.convolve(np.repeat(has_junction, 2), np.ones(7))[3 : count + 2])
-    strips = min(_MOST_STRIPS // max(len(cells), 1) + 1, _FINEST)
+    strips = min(int(size * _MOST_STRIPS) // max(len(cells), 1) + 1, _FINEST)
     extra = cells[:, None] + np.arange(1, strips) / strips
     return np.union1d(np.arange(count), extra) / (count - 1)
 
 
 def _result(fit: Voting, xs: Array, ys: Array) -> _Result:
-    f = np.clip([fit.grid(decision, xs, ys).ravel() for decision in fit.decisions], -1e300, 1e300)
+    f = np.empty((len(fit.decisions), len(xs) * len(ys)))
+    for values, decision in zip(f, fit.decisions, strict=True):
+        fit.grid(decision, xs, ys).ravel().clip(-1e300, 1e300, out=values)
     found = (_of_largest if fit.is_against_rest else _of_votes)(fit, f)
     return _Result._make(part.reshape(len(ys), len(xs)) for part in found)
 

@@ -15,6 +15,9 @@ from svm_playground.scene.fits import Classifier
 from svm_playground.scene.state import Window
 from svm_playground.scene.task_fits import Voting
 
+# Every part is sampled for every frame of a drag, in which a coarser border goes unnoticed.
+_IN_MOTION = 0.55
+
 
 def bystanders(fit: Voting) -> list[int]:
     """The classes that take no part in the contest in focus."""
@@ -57,9 +60,10 @@ def picture(fit: Voting, canvas: Canvas) -> Picture:
         step, w_arrows = unit_step(plain), arrows(plain, canvas.window)
     # A part in focus is judged by its own two sides.
     wrong = fit.wrong if fit.focus is None else (fit.sides != 0) & ((fit.f > 0) != (fit.sides > 0))
+    size = 1 if canvas.at_rest or fit.focus is not None else _IN_MOTION
     faults = [f"the votes say {name}" for name in points.class_names]
     return Picture(
-        field=[*plane_items(fit, canvas.extent, canvas.aspect, canvas.layers)],
+        field=[*plane_items(fit, canvas.extent, canvas.aspect, canvas.layers, size)],
         under=[*slack_marks(fit.slack, fit.sides, points.members, step, dots), crosses(wrong, dots)],
         over=[*rings(fit.kinds, dots), *w_arrows],
         value=("y·f", np.where(fit.sides, fit.sides * fit.f, np.nan)),

@@ -132,6 +132,7 @@ def build_frame(
         # Beside a view the plot is small, and the numbers would bury its marks.
         slack_values=0 if layout == "beside" and len(points) > 50 else 30,
         secret=story.withholds_numbers,
+        at_rest=at_rest,
     )
     # Only the canvas has handles that can be dragged.
     is_plotly = has_plot and scene.view.plot == "plotly" and not any(mark["handle"] for mark in marks)

@@ -312,6 +312,13 @@ def test_a_drag_shows_what_its_release_will(query):
     assert reply["frame"]["fit"]["optimal"] and reply["probe"]
 
 
+@pytest.mark.parametrize("change", [{"C": 5}, {"gamma": 2}, {"kernel": "linear"}, {"strategy": "ovr"}])
+def test_a_slider_refits_every_part(change):
+    scene = linked("classes=4&kernel=rbf&seed=11")
+    warm = fit_in_motion(scene.with_model(**change), fit_at_rest(scene), 5)
+    assert warm.values == pytest.approx(fit_at_rest(scene.with_model(**change)).values, abs=1e-6)
+
+
 def test_a_users_names_stay_as_they_are():
     rows = np.array([(0, 0, -1), (1, 0, 1), (0, 1, 2)], dtype=float).tobytes()
     own = OwnPoints(("x", "y"), ("$α$", "b", "γ"), rows, None, ("$b$",), np.arange(3.0).tobytes())
