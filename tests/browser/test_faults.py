@@ -29,7 +29,7 @@ def fail_if(module, name, condition):
 
 fail_if(classifier, "sample_field", lambda fit, *_: fit.model.C == 13)
 fail_if(actions, "change_setting", lambda scene, name, value: value == 17)
-fail_if(bringing, "first_reading", lambda file: True)
+fail_if(bringing, "first_reading", lambda *_: True)
 fail_if(data, "sample_panel", lambda *_: True)
 fail_if(bringing, "choose_data", lambda scene, name: name == "xor")
 cli.main()
