@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from svm_core import InputError, NotSeparableError
 from svm_playground.drawing.plotly_traces import Json
 from svm_playground.exports.figure import board_figure
-from svm_playground.exports.inputs import input_values
 from svm_playground.exports.results import Result, result_figure
 from svm_playground.exports.solutions import solution_of
 from svm_playground.lessons.course import read_address
@@ -62,7 +61,7 @@ class LoadedScene:
         """A number line keeps its second column of 0, which its `solution` expects."""
         points = self._training
         return (
-            input_values(points)
+            points.input_values
             if points.task == "regression"
             else np.hstack([points.X, points.others.values])
         )

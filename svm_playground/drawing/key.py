@@ -55,7 +55,7 @@ def key_entries(
     model = fit.model if fit else acting_model(scene.model, points.task)
     is_linear = fit.w is not None if isinstance(fit, Classifier) else model.k.is_linear and not points.is_wide
     notation, unknown = notation_of(scene), untaught(scene.view)
-    bound = "Cᵢ" if model.balanced else "1" if points.task == "one-class" else "C"
+    bound = "Cᵢ" if model.balanced else "C"
     is_several = points.task == SEVERAL
     free = "α > 0" if model.hard else f"0 < α < {bound}"
     entries = [

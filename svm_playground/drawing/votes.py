@@ -59,7 +59,7 @@ def picture(fit: Voting, canvas: Canvas) -> Picture:
         plain = Classifier(points, fit.model, fit.decision, "")
         step, w_arrows = unit_step(plain), arrows(plain, canvas.window)
     # A part in focus is judged by its own two sides.
-    wrong = fit.wrong if fit.focus is None else (fit.sides != 0) & ((fit.f > 0) != (fit.sides > 0))
+    wrong = fit.wrong if fit.focus is None else fit.on_wrong_side
     size = 1 if canvas.at_rest or fit.focus is not None else _IN_MOTION
     faults = [f"the votes say {name}" for name in points.class_names]
     return Picture(

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.linalg import Array
-from svm_playground.exports.inputs import input_values
 from svm_playground.scene.fits import Classifier, Kind
 from svm_playground.scene.pairs import pair_name
 from svm_playground.scene.points import Points
@@ -33,7 +32,7 @@ def points_csv(fit: Classifier | TaskFit) -> bytes:
     points = fit.points
     columns = [
         ("point", (points.ids + 1).tolist()),
-        *zip(points.input_names, input_values(points).T.tolist(), strict=True),
+        *zip(points.input_names, points.input_values.T.tolist(), strict=True),
         *_results(fit),
         ("kind", [KIND_NAMES.get(kind, "") for kind in fit.kinds.tolist()]),
     ]

@@ -7,7 +7,6 @@ import numpy as np
 from svm_core.linalg import Array
 from svm_playground.exports import script_steps as shared
 from svm_playground.exports import task_steps as code
-from svm_playground.exports.inputs import input_values
 from svm_playground.exports.script_parts import estimator_arguments, kernel_code, listed
 from svm_playground.scene.fits import NuFitted
 from svm_playground.scene.kernels import Features, Typed
@@ -57,7 +56,7 @@ def _data(caption: str, fit: _Fit) -> str:
     }
     of_two = f"{classes}  # y = -1, y = +1\n", "y, ", "y_all", [points.signs]
     names, outcome, variable, values = by_task.get(points.task, of_two)
-    columns = (points.ids + 1, *input_values(points).T, *values, points.is_test.astype(int))
+    columns = (points.ids + 1, *points.input_values.T, *values, points.is_test.astype(int))
     rows = listed(zip(*(column.tolist() for column in columns), strict=True))
     data = code.DATA.format(
         caption=caption, inputs=points.input_names, names=names, outcome=outcome, rows=rows

@@ -109,10 +109,6 @@ def _misplaced(_: Moment, fit: Voting) -> Array:
     return np.asarray(fit.winners(np.column_stack([f(inputs) for f in fit.decisions])) != fit.predicted)
 
 
-def _least_squares(fit: Curve) -> Array:
-    return fit.in_user_units(fit.least_squares(model_inputs(fit.points, fit.model)))
-
-
 def _rms_error(fit: Curve, predicted: Array, *, test: bool = False) -> float:
     errors = (fit.points.X[:, 1] - predicted)[fit.points.is_test == test]
     return root_mean_square(errors) if len(errors) else math.nan
@@ -207,8 +203,8 @@ FAMILIES = (
         "in_tube": lambda _, fit: np.sum(fit.slack[~fit.points.is_test] == 0),
         "rms_error": lambda _, fit: _rms_error(fit, fit.predicted),
         "test_rms_error": lambda _, fit: _rms_error(fit, fit.predicted, test=True),
-        "squares_error": lambda _, fit: _rms_error(fit, _least_squares(fit)),
-        "test_squares_error": lambda _, fit: _rms_error(fit, _least_squares(fit), test=True),
+        "squares_error": lambda _, fit: _rms_error(fit, fit.predicted_by_least_squares),
+        "test_squares_error": lambda _, fit: _rms_error(fit, fit.predicted_by_least_squares, test=True),
         "slope": lambda _, fit: _slope(fit, fit.decision.w),
         "squares_slope": lambda _, fit: _slope(fit, fit.least_squares.w),
     }),

@@ -9,7 +9,6 @@ from svm_playground.readout.equations import kernel_line, signed, tidied, tidy_b
 from svm_playground.readout.figures import Figure, accuracy, share, supports, verdict
 from svm_playground.scene.fits import Fitted, NuFitted, Unfitted
 from svm_playground.scene.points import Points
-from svm_playground.scene.scales import model_inputs
 from svm_playground.scene.task_fits import Curve, Region, TaskFit, Voting
 from svm_playground.typesetting.notation import Notation
 from svm_playground.wording import capitalised, counted, short
@@ -56,9 +55,8 @@ def _values(fit: TaskFit | Fitted) -> _Values:
     if fit.points.task not in ("nu", "one-class") and not np.isnan(fit.slack).all():
         over = counted(int(np.sum(fit.slack > 0)), "point")
         values["Total slack"] = short(np.nansum(fit.slack)), f"$Σᵢξᵢ$ over {over}"
-    certificate = fit.solution.certificate if isinstance(fit, Fitted) else fit.certificate
     return values | {
-        "Certificate": ("Not proved", "the kernel has a flaw") if fit.flaw else verdict(certificate)
+        "Certificate": ("Not proved", "the kernel has a flaw") if fit.flaw else verdict(fit.certificate)
     }
 
 
@@ -95,7 +93,7 @@ def root_mean_square(errors: Array) -> float:
 
 def _of_curve(fit: Curve) -> _Values:
     points = fit.points
-    straight = fit.in_user_units(fit.least_squares(model_inputs(points, fit.model)))
+    straight = fit.predicted_by_least_squares
     values = {"In the tube": share(fit.slack[~points.is_test] == 0)}
     for label, rows in (("Train error", ~points.is_test), ("Test error", points.is_test)):
         if rows.any():
@@ -174,7 +172,7 @@ def _what_happened(fit: TaskFit | NuFitted) -> str:
     if fit.focus is None:
         absent = len(fit.points.class_names) - len(np.unique(fit.points.members[training]))
         return "A class without training points takes no part. " * bool(absent) + tie_rule(fit)
-    errors = int(np.sum(training & (fit.sides != 0) & ((fit.f > 0) != (fit.sides > 0))))
+    errors = int(np.sum(training & fit.on_wrong_side))
     which = "This SVM does not see the faded classes. " if (fit.sides == 0).any() else ""
     if not paying:
         return f"{which}No training point is inside its margin."

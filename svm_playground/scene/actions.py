@@ -17,7 +17,7 @@ from svm_playground.scene.document import read_point, read_window
 from svm_playground.scene.edits import placed, replaced, with_added
 from svm_playground.scene.hand_line import drag_handle
 from svm_playground.scene.hidden import hidden, hidden_changes
-from svm_playground.scene.pairs import contest_in_view
+from svm_playground.scene.pairs import class_on_side, contest_in_view
 from svm_playground.scene.points import points_of
 from svm_playground.scene.rbf_width import SETTABLE, in_gamma
 from svm_playground.scene.setting_kinds import means_infinity
@@ -91,8 +91,7 @@ def _held_still(before: Scene, after: Scene, place: Sequence[float] | None) -> S
 def _in_all_classes(scene: Scene, point: Point) -> Point:
     """A view that shows one pair of several classes calls them −1 and +1."""
     if contest := contest_in_view(scene):
-        minus = int(contest.plus == 0) if contest.minus is None else contest.minus
-        return point._replace(sign=int(signs_of(contest.plus if point.sign > 0 else minus)))
+        return point._replace(sign=class_on_side(contest, point.sign))
     if point.sign >= max(scene.data.class_count, 2):
         raise InputError(f"These points have no class {point.sign + 1}.")
     return point

@@ -194,6 +194,10 @@ class Fitted(Classifier):
         return self.solution.slack
 
     @property
+    def certificate(self) -> Certificate:
+        return self.solution.certificate
+
+    @property
     def is_stationary(self) -> bool:
         """The KKT conditions hold. Without a flaw, that is to be optimal."""
         return self.solution._answer.stationary

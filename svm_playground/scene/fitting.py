@@ -3,8 +3,6 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from svm_core import InputError, NotSeparableError, Solution
 from svm_core.driver import Clock
 from svm_core.errors import NuError
@@ -121,9 +119,7 @@ def _voting(points: Points, model: Model, clock: Clock, start: AnyFit | None, so
     def fit_part(problem: Problem, share: Clock) -> Solution:
         nonlocal contest
         contest = contests[parts.problems.index(problem)]
-        part = starts.get(contest)
-        # An edit leaves most pairs as they were.
-        return part if part and _solves(part, problem) else fit_problem(problem, share, solver, part)
+        return fit_problem(problem, share, solver, starts.get(contest))
 
     if points.task == "nu":
         nu = solve_nu(parts.problems[0], model.nu, clock, earlier.nu if earlier else None)
@@ -139,13 +135,6 @@ def _voting(points: Points, model: Model, clock: Clock, start: AnyFit | None, so
             # The core names the part by numbers that mean nothing on the board.
             raise error.__cause__ or error from None
     return Voting.of(points, model, contests, solutions, nu)
-
-
-def _solves(solution: Solution, problem: Problem) -> bool:
-    solved = solution.problem
-    arrays = (solved.K.points, problem.K.points), (solved.y, problem.y), (solved.C, problem.C)
-    is_same = solved.K.kernel == problem.K.kernel and all(np.array_equal(*pair) for pair in arrays)
-    return is_same and solution.certificate.optimal
 
 
 def _curve(points: Points, model: Model, clock: Clock, start: AnyFit | None) -> AnyFit:

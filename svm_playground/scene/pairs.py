@@ -1,5 +1,6 @@
 """The pair that is picked from several classes, as in "1-3" or "2-rest"."""
 
+from svm_core.class_codes import signs_of
 from svm_core.tasks.multiclass import STRATEGIES, Contest
 from svm_playground.scene.pages import FOR_ANY_TASK
 from svm_playground.scene.state import Scene
@@ -29,3 +30,9 @@ def picked_contest(scene: Scene) -> Contest | None:
 def contest_in_view(scene: Scene) -> Contest | None:
     """The pair, where a view for two classes shows it alone."""
     return None if scene.view.view in FOR_ANY_TASK else picked_contest(scene)
+
+
+def class_on_side(contest: Contest, side: int) -> int:
+    """The code of the class that the pair calls −1 or +1. The first of "the rest" stands for them all."""
+    minus = int(contest.plus == 0) if contest.minus is None else contest.minus
+    return int(signs_of(contest.plus if side > 0 else minus))

@@ -87,6 +87,11 @@ class Points:
         shown = self.axis_names[: 1 if self.task == "regression" or self.has_one_feature else 2]
         return *shown, *self.others.names
 
+    @property
+    def input_values(self) -> NDArray[np.float64]:
+        """A column for each of `input_names`, in the user's units."""
+        return np.hstack([self.X[:, : len(self.input_names) - len(self.others.names)], self.others.values])
+
     def among(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> "Points":
         others = self.given_others and replace(self.given_others, values=self.given_others.values[rows])
         arrays = {name: getattr(self, name)[rows] for name in ("X", "signs", "is_test", "ids")}

@@ -16,7 +16,7 @@ from svm_playground.scene.class_names import UNNAMED, classes_of, sides_of, swap
 from svm_playground.scene.edits import replaced, with_added
 from svm_playground.scene.hidden import hidden
 from svm_playground.scene.openings import ready_for_other_data
-from svm_playground.scene.pairs import contest_in_view
+from svm_playground.scene.pairs import class_on_side, contest_in_view
 from svm_playground.scene.pasted import AXIS_NAMES, Pasted, read_coordinate, read_pasted
 from svm_playground.scene.pasted_columns import read_by_name
 from svm_playground.scene.points import Points, points_of, unedited_points
@@ -155,8 +155,7 @@ def _signs_in_pair(
     own = {label: int(signs_of(names.index(label))) for label in labels if label in names}
     pair = points_of(replace(data, contest=contest)).class_names
     sides, _ = sides_of([label for label in labels if label not in own], pair, {-1, 1})
-    minus = int(contest.plus == 0) if contest.minus is None else contest.minus
-    return own | {label: int(signs_of(contest.plus if side > 0 else minus)) for label, side in sides.items()}
+    return own | {label: class_on_side(contest, side) for label, side in sides.items()}
 
 
 def _retyped(scene: Scene, points: Points, point_id: int, column: str, text: str) -> Scene:

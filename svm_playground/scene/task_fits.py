@@ -12,6 +12,7 @@ from svm_core.certificate import Certificate
 from svm_core.decision import Decision
 from svm_core.gram import Gram
 from svm_core.linalg import Array
+from svm_core.metrics import misclassified
 from svm_core.solution import Solution
 from svm_core.tasks.multiclass import Contest, tally, winners, worst
 from svm_core.tasks.nu import NuSolution
@@ -187,6 +188,11 @@ class Voting(TaskFit):
         return np.asarray(self.predicted != self.points.members)
 
     @property
+    def on_wrong_side(self) -> NDArray[np.bool_]:
+        """Of the part in focus, whatever the votes say."""
+        return np.asarray((self.sides != 0) & misclassified(self.sides, self.f))
+
+    @property
     def is_against_rest(self) -> bool:
         return self.contests[0].minus is None
 
@@ -267,6 +273,10 @@ class Curve(_OneFunction[Regression]):
         centre, sizes = X.mean(axis=0), np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), np.inf)
         w = np.linalg.lstsq((X - centre) / sizes, targets - targets.mean())[0] / sizes
         return Decision.plane(w, centre, targets.mean())
+
+    @property
+    def predicted_by_least_squares(self) -> Array:
+        return self.in_user_units(self.least_squares(model_inputs(self.points, self.model)))
 
 
 class Region(_OneFunction[OneClass]):

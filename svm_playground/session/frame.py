@@ -111,8 +111,8 @@ def build_frame(
     trouble, remedies = advise(scene, shown.optimum) if view.layout == "board" else ("", [])
     named = (*story.marks, *(content.marks if content else ()))
     marks = [Tag(at=mark.at, label=mark.label, handle=mark.handle) for mark in named]
-    # Plotly cannot drag it, and there ε still has its slider.
     has_controls = not (story.withholds_numbers or shown.attempt)
+    # Plotly cannot drag the tube's handle, and there ε still has its slider.
     has_tube = (
         has_plot and has_controls and scene.view.plot == "canvas" and "epsilon" not in hidden_controls(scene)
     )

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.linalg import Array
-from svm_core.metrics import misclassified
 from svm_playground.blocks import charts, row, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.drawing import styles
@@ -51,7 +50,6 @@ def _places_along_w(fit: Voting, norm: float) -> Array:
 
 def _along_w(scene: Scene, fit: Voting, norm: float) -> list[Block]:
     places, takes_part, half = _places_along_w(fit, norm), fit.sides != 0, 1 / norm
-    wrong = misclassified(fit.sides, fit.f)
     x, y = places[takes_part].T
     lines = [
         charts.rule("x", 0, charts.INK, "solid", styles.BOUNDARY["width"]),
@@ -70,7 +68,7 @@ def _along_w(scene: Scene, fit: Voting, norm: float) -> list[Block]:
     return [
         charts.figure(
             "The view along w: each point at its distance from the boundary, with both margins.",
-            _marks(scene, fit, places, takes_part, wrong),
+            _marks(scene, fit, places, takes_part, fit.on_wrong_side),
             layout,
         ),
         text(

@@ -39,8 +39,7 @@ def folds_csv(grid: Grid) -> str:
     """The training points that were searched, each with its inputs, its y and the fold that scored it."""
     assert grid.folds is not None
     points = grid.points.among(~grid.points.is_test)
-    on_board = len(points.input_names) - len(points.others.names)
-    inputs = *points.X.T[:on_board], *points.others.values.T
+    inputs = points.input_values.T
     y = (
         points.members + 1
         if points.task == SEVERAL

@@ -158,7 +158,7 @@ class Search:
             if isinstance(fit, Unfitted):
                 yield Fold(np.nan, "", IN_A_FOLD + _failure(fit))
             else:
-                yield Fold(measure_of(points.task).of(fit, held), _doubt(fit))
+                yield Fold(measure_of(points.task).of(fit, held), fit.certificate.reason)
 
     def _fits(self, model: Model, firsts: Sequence[float]) -> Iterator[AnyFit]:
         points = self.points
@@ -195,7 +195,7 @@ class Search:
             validation=test if is_held else float(scores.mean()) if folds else np.nan,
             supports=int(np.isin(fit.kinds, (Kind.FREE, Kind.BOUNDED)).sum()),
             is_stiff=_mean_slack(fit) > _STIFF_SLACK and not is_local,
-            doubt=_doubt(fit) or next((fold.doubt for fold in folds if fold.doubt), ""),
+            doubt=fit.certificate.reason or next((fold.doubt for fold in folds if fold.doubt), ""),
             class_bits=_class_bits(drawn),
             picture=small_picture(drawn, small_window(scene), size=size, margins=not self.other),
         )
@@ -216,10 +216,6 @@ def _holding_out(points: Points, model: Model, held: NDArray[np.bool_]) -> tuple
 def _failure(fit: Unfitted) -> str:
     """Without the range of ν that works, which differs from cell to cell and from fold to fold."""
     return cause_in(fit.hint) if fit.lacks == "a usable ν" else fit.hint
-
-
-def _doubt(fit: Fitted | TaskFit) -> str:
-    return (fit.solution.certificate if isinstance(fit, Fitted) else fit.certificate).reason
 
 
 def _mean_slack(fit: Fitted | TaskFit) -> float:
