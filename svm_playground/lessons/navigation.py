@@ -9,8 +9,8 @@ from svm_playground.lessons.review import report_mistakes
 from svm_playground.lessons.standing import Standing
 from svm_playground.questions.practice import has_problems_points, is_problem
 from svm_playground.scene.action_types import Action
-from svm_playground.scene.state import Data, Scene, View
-from svm_playground.scene.task_examples import suits
+from svm_playground.scene.state import Scene, View
+from svm_playground.scene.task_examples import thumbnail_of
 from svm_playground.wording import quoted
 
 CONTENTS = opening("view=contents")
@@ -36,7 +36,7 @@ def contents(scene: Scene, progress: Progress) -> list[Block]:
             _on_to(view, name, 1),
             detail=lesson.summary,
             status="" if view.present else _status(name, lesson, progress),
-            thumbnail=_thumbnail(lesson.steps[0].scene.data),
+            thumbnail=thumbnail_of((data := lesson.steps[0].scene.data).data, data),
         )
         for number, (name, lesson) in enumerate(lessons.items(), start=1)
     )
@@ -48,12 +48,6 @@ def contents(scene: Scene, progress: Progress) -> list[Block]:
         row(*cards, look="cards"),
         *[notation_fold()] * (not view.present),
     ]
-
-
-def _thumbnail(data: Data) -> str:
-    """A link can bring data to a task that has no picture of it."""
-    has_own = data.class_count != 2 and suits(data.data, data.chosen_task)
-    return f"{data.data}:{data.chosen_task}" if has_own else data.data
 
 
 def _to_practice(scene: Scene) -> Block:

@@ -13,7 +13,7 @@ from svm_playground.scene.own_work import TILES, OwnWork
 from svm_playground.scene.points import points_of, unedited_points
 from svm_playground.scene.settings import DATA_SETS, MAX_POINTS
 from svm_playground.scene.state import Data, Scene
-from svm_playground.scene.task_examples import GENERATED, SUITED, suits
+from svm_playground.scene.task_examples import GENERATED, SUITED, suits, thumbnail_of
 from svm_playground.scene.task_settings import MAX_CLASSES, SEVERAL
 from svm_playground.views.catalogue import VIEWS
 
@@ -95,7 +95,7 @@ def _gallery(key: str, names: list[str], data: Data, work: OwnWork) -> Block:
         button(
             TILES.get(name, DATA_SETS[name]),
             [{"type": "tile", "name": name}],
-            thumbnail=name if name in TILES or data.class_count == 2 else f"{name}:{data.chosen_task}",
+            thumbnail=thumbnail_of(name, data),
             pressed=work.latest[name].data.work == data.work if name in TILES else name == data.data,
         )
         for name in names

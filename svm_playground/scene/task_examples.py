@@ -55,3 +55,9 @@ def implied(given: dict[str, Any]) -> dict[str, Any]:
     if task == "one-class" or (task == "regression" and settings["data"] in ("wave", "step")):
         settings.setdefault("kernel", "rbf")
     return {"nu": usual_nu(task), **settings}
+
+
+def thumbnail_of(name: str, data: Data) -> str:
+    """The task's own picture of a data set, if it has one. A link can bring it data that has none."""
+    task = data.chosen_task
+    return f"{name}:{task}" if data.class_count != 2 and name in (*SUITED[task], *SAMPLES) else name

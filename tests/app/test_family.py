@@ -2,6 +2,7 @@
 
 import json
 from itertools import permutations
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from sklearn.svm import SVC, SVR, NuSVC, OneClassSVM
 from svm_core import InputError
 from svm_playground import readout
 from svm_playground.drawing.board import draw
+from svm_playground.hosts.thumbnails import THUMBNAILS
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.changes import change_setting, choose_data
 from svm_playground.scene.document import read_file, to_document, write_file
@@ -391,3 +393,12 @@ def test_a_small_table_in_large_units_gets_a_picture_and_a_tube_that_suit_it():
 def test_a_chosen_epsilon_outlasts_another_task():
     scene = change_setting(linked("task=regression&epsilon=0.6"), "task", "nu")
     assert change_setting(scene, "task", "regression").model.epsilon == 0.6
+
+
+@pytest.mark.parametrize(
+    "query", ["data=xor&classes=3", "data=blobs&task=one-class", "data=iris&task=regression"]
+)
+def test_every_tile_has_a_thumbnail_that_is_served(query):
+    blocks = Session(dict(parse_qsl(query))).panels()["sidebar"]["data"]
+    tiles = {block["thumbnail"] for block in blocks_in(blocks) if "thumbnail" in block}
+    assert tiles and tiles <= set(THUMBNAILS.values())
