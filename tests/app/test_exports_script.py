@@ -24,7 +24,7 @@ for cells in json.load(sys.stdin):
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         for cell in cells:
             exec(cell, names)
-    wanted = "f b b_low b_high objective support difference CAPTION AXES CLASSES".split()
+    wanted = names.keys() & sys.argv[1].split()
     results.append({name: np.asarray(names[name]).tolist() for name in wanted} | {"out": printed.getvalue()})
 json.dump(results, sys.stdout)
 """
@@ -80,13 +80,20 @@ def python(*arguments, given=None):
     return done.stdout
 
 
+def run_programs(programs, wanted):
+    """Each program is a list of cells. Gives what it printed, and the variables that `wanted` names."""
+    return json.loads(python("-c", RUNNER, wanted, given=json.dumps(programs)))
+
+
 @pytest.fixture(scope="module")
 def results():
     programs = {
         (name, "script"): [python_script(s.view.caption, fit_at_rest(s))] for name, s in SCENES.items()
     }
     programs |= {(name, "notebook"): cells_of(scene, "code") for name, scene in SCENES.items()}
-    answers = json.loads(python("-c", RUNNER, given=json.dumps(list(programs.values()))))
+    wanted = "f b b_low b_high objective support difference CAPTION AXES CLASSES"
+    answers = run_programs(list(programs.values()), wanted)
+    assert all(answer.keys() == {*wanted.split(), "out"} for answer in answers)
     return dict(zip(programs, answers, strict=True))
 
 

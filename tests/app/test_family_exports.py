@@ -27,7 +27,7 @@ from svm_playground.scene.task_fits import Curve, Voting
 from svm_playground.session import Session
 from svm_playground.session.class_link import class_link
 from svm_playground.views.shown import show
-from tests.app.test_exports_script import AWKWARD, python
+from tests.app.test_exports_script import AWKWARD, run_programs
 from tests.app.visits import act, bringing
 from tests.scenes import downloaded, drawn, frame_of, linked, words_of
 
@@ -71,19 +71,6 @@ SCRIPTS = {
     **{f"one class, {kernel}": drawn(CLOUD, f"task=one-class&kernel={kernel}") for kernel in KERNELS},
     "a class without points": drawn([(0, 0, -1), (0, 1, -1), (3, 0, 2), (2, 4, 3), (3, 4, 3)], "classes=4"),
 }
-RUNNER = """
-import contextlib, io, json, sys
-import numpy as np
-sys.modules.update(svm_core=None, svm_playground=None)
-results = []
-for program in json.load(sys.stdin):
-    names = {}
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(program, names)
-    wanted = names.keys() & "f b w predicted support difference CAPTION INPUTS CLASSES".split()
-    results.append({name: np.asarray(names[name]).tolist() for name in wanted} | {"out": printed.getvalue()})
-json.dump(results, sys.stdout)
-"""
 
 
 def named(name):
@@ -94,7 +81,9 @@ def named(name):
 
 
 def run(*programs):
-    return json.loads(python("-c", RUNNER, given=json.dumps(programs)))
+    return run_programs(
+        [[program] for program in programs], "f b w predicted support difference CAPTION INPUTS CLASSES"
+    )
 
 
 @pytest.fixture(scope="module")
