@@ -56,7 +56,7 @@ def tint(k: int | None, strength: float) -> Style:
 
 def marker(k: int, radius: float, hollow: bool = False, faded: bool = False) -> Style:
     rim = min(1.5, radius / 2.5) if hollow else 0.7 * (radius > _CROWD)
-    return style(_SHAPES[k], COLOURS[k], rim, opacity=0.22 if faded else 1, hollow=hollow)
+    return style(_SHAPES[k], COLOURS[k], rim, opacity=0.45 if faded else 1, hollow=hollow)
 
 
 def free_ring(radius: float) -> Style:
