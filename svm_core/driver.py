@@ -1,14 +1,14 @@
 """Running a solver: the one place that watches the clock, and the rule "finish, then certify"."""
 
 import math
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from dataclasses import replace
 
 import numpy as np
 
 from svm_core.certificate import Answer, Certificate, certify, explained
-from svm_core.interruption import checkpoint
+from svm_core.interruption import checkpoint, work_seconds
 from svm_core.linalg import EPS, Array
 from svm_core.qp import QP
 from svm_core.solvers import FINISH, Solver, Step
@@ -23,19 +23,21 @@ OUT_OF_TIME = f"{_LATE} Try fewer points, a smaller C or another solver."
 _SECONDS_AN_ENTRY = 1e-8
 # Rounds of the finish: among the points near the margin, if there are many points, and then among all.
 _SHRINKS_FROM, _MOST_SHRUNK, _MOST_WHOLE = 600, 8, 3
+# It is handed each c that a cold fit goes on to improve in place, and must only read it.
+onlooker: ContextVar[Callable[[QP, Array], None]] = ContextVar("onlooker", default=lambda qp, c: None)
 
 
 class Clock:
     """Unless it `advises`, no time goes into finding a setting that would work in place of a refused one."""
 
     def __init__(self, seconds: float = math.inf, advises: bool = True) -> None:
-        self.began, self.seconds, self.cancelled = time.monotonic(), seconds, False
+        self.began, self.seconds, self.cancelled = work_seconds(), seconds, False
         self.advises = advises
 
     def is_up(self, share: float = 1.0) -> bool:
         """Any thread may set `cancelled`, which ends the work at its next step."""
         checkpoint()
-        return self.cancelled or time.monotonic() - self.began >= share * self.seconds
+        return self.cancelled or work_seconds() - self.began >= share * self.seconds
 
     def run(self, steps: Iterable[Step], share: float = 1.0) -> str:
         """Take steps until they end or this share of the time is gone. Return the method that led."""
@@ -51,7 +53,7 @@ class Share(Clock):
     """A share of the time that another clock has left."""
 
     def __init__(self, whole: Clock, share: float) -> None:
-        super().__init__(share * max(whole.began + whole.seconds - time.monotonic(), 0))
+        super().__init__(share * max(whole.began + whole.seconds - work_seconds(), 0))
         self._whole = whole
 
     def is_up(self, share: float = 1.0) -> bool:
@@ -92,7 +94,8 @@ def solve(qp: QP, solver: Solver, clock: Clock, warm: Solver | None = None) -> t
     if (answer := warmed(qp, warm, clock)) and is_exact(answer):
         return answer, "warm"
     usable = _usable(qp, clock)
-    route = clock.run(solver(qp, c := feasible(qp, np.zeros(len(qp.y)))), 0.8 * usable)
+    onlooker.get()(qp, c := feasible(qp, np.zeros(len(qp.y))))
+    route = clock.run(solver(qp, c), 0.8 * usable)
     return finished(qp, c, clock, usable), route
 
 
@@ -119,7 +122,7 @@ def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:
         answers.append(judged(qp, np.zeros(len(c))))
     shrunk, whole = _MOST_SHRUNK * (len(c) > _SHRINKS_FROM), _MOST_WHOLE
     while whole and not (is_exact(last := answers[-1]) or clock.is_up(share)):
-        c = last.c.copy()
+        onlooker.get()(qp, c := last.c.copy())
         if shrunk and last.certificate.residuals.complementary_slackness > OPTIMAL:
             shrunk, steps = shrunk - 1, shrunk_steps(qp, c, qp.p - last.Kc - last.b[qp.sums])
         else:
