@@ -3,7 +3,19 @@
 import argparse
 import importlib
 
-NAMES = ("solvers", "libsvm", "family", "growth", "grid", "board", "startup", "site", "classroom", "churn")
+NAMES = (
+    "solvers",
+    "libsvm",
+    "family",
+    "growth",
+    "grid",
+    "board",
+    "gestures",
+    "startup",
+    "site",
+    "classroom",
+    "churn",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks")

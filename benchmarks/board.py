@@ -3,44 +3,17 @@
 import statistics
 import time
 from collections.abc import Callable
-from urllib.parse import parse_qsl
 
-import numpy as np
 from playwright.sync_api import Locator, Page
 
+from benchmarks.gestures import drag_rate
 from benchmarks.measure import megabytes, timed
 from scripts.harness import STREAMLIT_RUN, Board, Server, chromium
-from svm_playground.scene.fits import Kind, Unfitted
-from svm_playground.scene.fitting import fit_at_rest
-from svm_playground.scene.link import read_link
 
-DRAG_SECONDS = 4
 REPEATS = 9
-_TASKS = {
-    "task=nu&data=moons": 45,
-    "task=regression": 45,
-    "task=one-class": 45,
-    "data=penguins&all_columns=1": 45,
-    "classes=3": 45,
-    "classes=5": 30,
-    "classes=5&strategy=ovr": 30,
-}
 PLAIN_STREAMLIT = tuple(
     "benchmarks/plain_streamlit.py" if part == "app.py" else part for part in STREAMLIT_RUN
 )
-
-# The moves come from inside the page, one for each refresh, as a hand's do. Sent from outside, they
-# would measure the remote control.
-_CIRCLE = """async (surface, [x, y, seconds]) => {
-  const board = surface.closest('[data-testid=board]');
-  const [began, before] = [performance.now(), Number(board.dataset.frame)];
-  while (performance.now() - began < 1000 * seconds) {
-    const turn = (await new Promise(requestAnimationFrame) - began) / 300;
-    const place = {clientX: x + 45 * Math.sin(turn), clientY: y + 45 - 45 * Math.cos(turn)};
-    surface.dispatchEvent(new PointerEvent('pointermove', {pointerId: 1, pointerType: 'mouse', ...place}));
-  }
-  return (Number(board.dataset.frame) - before) / seconds;
-}"""
 
 # From the input event until the picture's description has changed and the next refresh has come.
 _WATCH = """(describe) => {
@@ -59,28 +32,6 @@ _WATCH = """(describe) => {
 _BOARD_FRAME = "document.querySelector('[data-testid=board]').dataset.frame"
 _BOARD_WINDOW = "document.querySelector('[data-testid=board]').dataset.window"
 _PLAIN_TITLE = "document.querySelector('.gtitle')?.textContent"
-
-
-def drag_rate(board: Board, url: str, training_points: int, task: str = "data=moons") -> float:
-    params = {"kernel": "rbf", "test": "0", "n": str(training_points), **dict(parse_qsl(task))}
-    fit = fit_at_rest(read_link(params)[0])
-    assert not isinstance(fit, Unfitted)
-    board.open(f"{url}/?{'&'.join(map('='.join, params.items()))}")
-    free = fit.points.X[fit.kinds == Kind.FREE]
-    x, y = board.pixel(*free[np.argmin(np.linalg.norm(free, axis=1))])
-    board.page.mouse.move(x, y)
-    board.page.mouse.down()
-    rate = float(board.surface.evaluate(_CIRCLE, [x, y, DRAG_SECONDS]))
-    board.page.mouse.up()
-    board.settle()
-    return rate
-
-
-def task_drags(board: Board, url: str) -> None:
-    peer = drag_rate(board, url, 200)
-    for task, target in _TASKS.items():
-        rate = drag_rate(board, url, 200, task)
-        print(f"Drag, {task}: {rate:.0f} fits a second (target {target}), {rate / peer:.2f} of two classes")
 
 
 def latency(page: Page, describe: str, change: Callable[[int], None]) -> float:
@@ -136,11 +87,8 @@ def main() -> None:
             peer = latency(page, _PLAIN_TITLE, lambda _: page.get_by_role("slider").press("ArrowRight"))
         print(f"Plain Streamlit, slider to repaint: {peer:.0f} ms, or {1000 / peer:.1f} fits a second")
         with Server() as server:
-            for points, target in ((200, 40), (2000, 10)):
-                rate = drag_rate(Board(page), server.url, points)
-                ratio = rate * peer / 1000
-                print(f"Drag, n = {points}: {rate:.0f} fits a second (target {target}), {ratio:.0f}×")
-            task_drags(Board(page), server.url)
+            rate = drag_rate(Board(page), server.url)
+            print(f"Drag: {rate:.0f} fits a second (target 40), {rate * peer / 1000:.0f}×")
             for name, ms in control_latencies(Board(page), server.url).items():
                 print(f"{name}: {ms:.0f} ms (target 200), {peer / ms:.1f}× faster")
         for kernel in ("linear", "rbf"):

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, ViewportSize
 
-from benchmarks.board import control_latencies, drag_rate
+from benchmarks.board import control_latencies
+from benchmarks.gestures import drag_rate
 from benchmarks.startup import PAINTED, seconds_to_paint
 from scripts.harness import STREAMLIT_RUN, Board, Server, chromium, publish, static_host
 
@@ -68,7 +69,10 @@ def main() -> None:
             print(f"Until ready: {compressed:.1f} MB compressed (target 12), {plain:.1f} MB as it lies")
             board = Board(browser.new_page(viewport=SCREEN))
             for points, target in ((200, "0.8×"), (2000, "15")):
-                runs = [[drag_rate(board, host.url, points) for host in (site, server)] for _ in range(3)]
+                runs = [
+                    [drag_rate(board, host.url, f"data=moons&n={points}") for host in (site, server)]
+                    for _ in range(3)
+                ]
                 rate, peer = map(statistics.median, zip(*runs, strict=True))
                 print(f"Drag, n = {points}: {rate:.0f}/s, {rate / peer:.2f}× the server (target {target})")
             here, there = (control_latencies(board, host.url) for host in (site, server))

@@ -13,6 +13,8 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin, Subprotocol
 
+from scripts.live_answers import LiveAnswers
+
 Json = dict[str, Any]
 _ASPECT = 1.3
 _PATIENCE_SECONDS = 60
@@ -35,7 +37,7 @@ class Visitor(AsyncExitStack):
         self._query = self._page = self._scene_sent = ""
         self._widgets: dict[str, WidgetState] = {}
         self._ids: dict[str, str] = {}
-        self._count = 0
+        self._count, self._answers = 0, LiveAnswers()
 
     async def arrive(self, page: str, query: str) -> None:
         self._page, self._query = page, query
@@ -57,7 +59,8 @@ class Visitor(AsyncExitStack):
         news = {} if scene == self._scene_sent else {"scene": json.loads(scene)}
         self._scene_sent = scene
         await self._live.send(json.dumps({**news, "actions": [action], "aspect": _ASPECT, "probe": None}))
-        reply = json.loads(await asyncio.wait_for(self._live.recv(), _PATIENCE_SECONDS))
+        packed = await asyncio.wait_for(self._live.recv(decode=False), _PATIENCE_SECONDS)
+        reply = self._answers.read(packed)["reply"]
         assert "error" not in reply, reply
         self._check(reply["frame"])
 

@@ -13,7 +13,7 @@ from svm_playground.blocks.kinds import Block
 from svm_playground.drawing.display_list import Drawing, Item
 from svm_playground.hosts.site.tab import TabScreen
 from svm_playground.scene.action_types import Action
-from svm_playground.session.messages import LiveMessage, LiveReply, Message, Update
+from svm_playground.session.messages import LiveAnswer, LiveMessage, Message, Update
 from svm_playground.typesetting import Words
 
 TARGET = ROOT / "svm_playground/web/messages.d.ts"
@@ -69,7 +69,7 @@ def _written(shape: Any, declared: dict[str, str], *, may_name: bool = True) -> 
 
 def declarations() -> str:
     declared: dict[str, str] = {}
-    for shape in (Message, Update, TabScreen, LiveMessage, LiveReply, Drawing):
+    for shape in (Message, Update, TabScreen, LiveMessage, LiveAnswer, Drawing):
         _written(shape, declared)
     for name, union in _UNIONS.items():
         declared[name] = f"type {name} = {_written(union, declared, may_name=False)};"

@@ -3,10 +3,9 @@
 import base64
 from typing import Any
 
+import msgspec
 import numpy as np
-from numpy.typing import ArrayLike
-
-_NESTED = (np.ndarray, dict, list)
+from numpy.typing import ArrayLike, NDArray
 
 
 def packed(values: ArrayLike, dtype: str) -> str:
@@ -15,9 +14,11 @@ def packed(values: ArrayLike, dtype: str) -> str:
 
 def as_json(value: Any) -> Any:
     """A copy with each array in the form that Plotly reads, as does `unpacked` in frame.js."""
-    if isinstance(value, np.ndarray):
-        dtype, shape = value.dtype.str[1:], ",".join(map(str, value.shape))
-        return {"dtype": dtype, "shape": shape, "bdata": packed(value, f"<{dtype}")}
-    if isinstance(value, dict):
-        return value | {key: as_json(part) for key, part in value.items() if isinstance(part, _NESTED)}
-    return [as_json(part) for part in value] if isinstance(value, list) else value
+    return msgspec.to_builtins(value, enc_hook=_from_numpy)
+
+
+def _from_numpy(value: NDArray[Any] | np.generic) -> Any:
+    if isinstance(value, np.generic):
+        return value.item()
+    dtype, shape = value.dtype.str[1:], ",".join(map(str, value.shape))
+    return {"dtype": dtype, "shape": shape, "bdata": packed(value, f"<{dtype}")}

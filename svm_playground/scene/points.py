@@ -16,7 +16,6 @@ from svm_core.io.points import Selection
 from svm_core.tasks.multiclass import Contest
 from svm_playground.scene.class_names import UNNAMED
 from svm_playground.scene.samples import sample_selection
-from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Data, Edits
 from svm_playground.scene.task_examples import GENERATED
 
@@ -119,7 +118,7 @@ class Points:
 
 def unedited_points(data: Data) -> Points:
     """Those of classes beyond `data.classes` too, so that an id means the same point whatever that is."""
-    points = _unedited_points(replace(data, edits=Edits(), cap=MAX_POINTS, contest=None))
+    points = _unedited_points(data.unedited)
     if typed := data.edits.typed:
         points = replace(points, axis_names=typed.axis_names, class_names=_named(typed.class_names, data))
     return points

@@ -1,7 +1,9 @@
 """The Scene: everything on screen, as one frozen, hashable value."""
 
 import secrets
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from svm_core.datasets.beyond_two import UNLABELLED
@@ -122,6 +124,11 @@ class Data:
     cap: int = MAX_POINTS
     contest: Contest | None = None
     work: str = field(default="", compare=False)
+
+    @cached_property
+    def unedited(self) -> "Data":
+        """All of the data set's own points."""
+        return replace(self, edits=Edits(), cap=MAX_POINTS, contest=None)
 
     @property
     def wanted(self) -> Wanted:
@@ -250,11 +257,10 @@ class Scene:
 
     def with_settings(self, **values: Any) -> "Scene":
         """Store the values and nothing more. `changes.change_setting` also adjusts what depends on them."""
-        scene = self
+        parts = defaultdict[str, dict[str, Any]](dict)
         for name, value in values.items():
-            part = SETTINGS[name].part
-            scene = replace(scene, **{part: replace(getattr(scene, part), **{name: value})})
-        return scene
+            parts[SETTINGS[name].part][name] = value
+        return replace(self, **{part: replace(getattr(self, part), **new) for part, new in parts.items()})
 
     def with_data(self, **fields: Any) -> "Scene":
         return replace(self, data=replace(self.data, **fields))

@@ -12,6 +12,7 @@ from svm_playground.drawing.board import draw
 from svm_playground.drawing.display_list import Tag
 from svm_playground.drawing.packing import as_json, packed
 from svm_playground.drawing.plotly_figure import screen_figure
+from svm_playground.drawing.thinning import thinned
 from svm_playground.lessons.progress import Progress
 from svm_playground.lessons.staging import stage
 from svm_playground.lessons.story import tell
@@ -154,7 +155,7 @@ def build_frame(
         "home": scales.whole_window(scene),
         "window": scene.view.window,
         "unitRatio": scaling.x_unit / scaling.y_unit,
-        "drawing": as_json(draw_at(aspect)),
+        "drawing": as_json(draw_at(aspect) if at_rest else thinned(draw_at(aspect))),
         "figure": as_json(screen_figure(draw_at, aspect)) if is_plotly else None,
         "points": {"signs": packed(points.signs, "i1"), "isTest": packed(points.is_test, "i1")},
         "headline": _headline(shown),

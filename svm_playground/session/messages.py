@@ -44,6 +44,13 @@ class LiveReply(TypedDict, total=False):
     error: str
 
 
+class LiveAnswer(TypedDict):
+    """One reply stands for all the `requests` that were waiting. It is that of the last."""
+
+    requests: int
+    reply: LiveReply
+
+
 class LinkState(TypedDict):
     query: str
     omission: str

@@ -5,6 +5,9 @@ It keeps nothing of value: the board sends the committed Scene and the actions s
 
 import json
 import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 from svm_core import InputError
 from svm_playground.faults import or_else
@@ -27,6 +30,7 @@ from svm_playground.views.shown import show
 MAX_POINTS = 3_000
 MAX_SCENE_LENGTH = 510_000
 SOLVE_SECONDS = 0.5
+Encoded = TypeVar("Encoded")
 
 
 def small_enough(scene: Scene) -> bool:
@@ -43,16 +47,18 @@ class Preview:
         self._recent: Memo[AnyFit] = Memo(2)
 
     def answer(self, text: str) -> str:
-        return or_else(
-            lambda: json.dumps(self._reply(checked(parsed(text), LiveMessage)), allow_nan=False),
-            lambda reason: json.dumps({"error": reason}),
-        )
+        return self.encoded_answer([text], partial(json.dumps, allow_nan=False))
 
-    def _reply(self, message: LiveMessage) -> LiveReply:
+    def encoded_answer(self, texts: Sequence[str], encode: Callable[[LiveReply], Encoded]) -> Encoded:
+        """The reply to the last of these messages. An earlier one may bring its scene."""
+        return or_else(lambda: encode(self._reply(texts)), lambda reason: encode({"error": reason}))
+
+    def _reply(self, texts: Sequence[str]) -> LiveReply:
         deadline = time.monotonic() + SOLVE_SECONDS
-        if "scene" in message:
+        *_, message = messages = [checked(parsed(text), LiveMessage) for text in texts]
+        if documents := [each["scene"] for each in messages if "scene" in each]:
             self._scene = None  # A refused scene must not leave an older one in force.
-            self._scene = from_document(message["scene"])
+            self._scene = from_document(documents[-1])
             self._last_fit = known_fit(scene_to_fit(self._scene)) or self._last_fit
         if self._scene is None:
             raise InputError("Send the scene first.")

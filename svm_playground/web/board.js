@@ -14,6 +14,7 @@ import { listenToPointer } from "./canvas/pointer.js";
 import { createPointsPane } from "./canvas/points-pane.js";
 import { createProbeField } from "./canvas/probe-field.js";
 import { createStatus } from "./canvas/status.js";
+import { StillPoints } from "./canvas/still-points.js";
 import { createTable } from "./canvas/table.js";
 import { createToolbar } from "./canvas/toolbar.js";
 import { Viewport } from "./canvas/viewport.js";
@@ -43,6 +44,7 @@ export class Board {
   #view = new Viewport();
   #notices = new Notices();
   #overlay = new Overlay();
+  #stillPoints = new StillPoints();
   #picture = element("canvas", { "data-testid": "picture" });
   #spoken = element("p", { class: "svm-spoken", "aria-live": "polite" });
   #description = element("p", { class: "svm-spoken", id: "svm-description" });
@@ -316,7 +318,8 @@ export class Board {
       return [part.offsetLeft + across, part.offsetTop + down, across, down];
     });
     const state = `${settings.layers} ${view.box} ${view.width} ${covered}`;
-    const sources = [frame, points, this.theme, isStale, state];
+    const still = this.store.isInGesture ? this.#stillPoints : null;
+    const sources = [frame, points, this.theme, isStale, still, state];
     if (sources.every((source, i) => source === this.#painted[i])) return;
     if (frame !== this.#painted[0]) this.root.dataset.frame = String(++this.#fitsPainted);
     this.#painted = sources;
@@ -325,6 +328,6 @@ export class Board {
     const { figure, description, drawing } = frame;
     if (figure) return this.chart.update({ kind: "figure", figure, description }, theme);
     const pen = freshPen(this.#picture, view.width, view.height);
-    paint({ pen, theme, view, drawing, points, covered }, settings.layers, isStale);
+    paint({ pen, theme, view, drawing, points, covered, still }, settings.layers, isStale);
   }
 }

@@ -13,11 +13,25 @@ export function bytes(packed) {
 /** @type {Record<string, new (buffer: ArrayBuffer) => ArrayLike<number>>} */
 const ARRAYS = { f4: Float32Array, f8: Float64Array, i1: Int8Array, i4: Int32Array };
 
+/** Undoes `_as_strides` in thinning.py. @param {{ strides: number[], unit: number, gaps: number[] }} packed */
+function pathOf({ strides, unit, gaps }) {
+  const path = new Float32Array(strides.length + 2 * gaps.length);
+  for (const gap of gaps) path.fill(Number.NaN, 2 * gap, 2 * gap + 2);
+  const place = [0, 0];
+  for (let i = 0, taken = 0; i < path.length; i++) {
+    if (Number.isNaN(path[i])) continue;
+    place[i % 2] += strides[taken++];
+    path[i] = unit * place[i % 2];
+  }
+  return path;
+}
+
 /** Undoes `as_json` in packing.py. @param {any} value @returns {any} */
 export function unpacked(value) {
   if (Array.isArray(value)) return value.map(unpacked);
   if (!(value instanceof Object)) return value;
   if ("bdata" in value) return new ARRAYS[value.dtype](bytes(value.bdata));
+  if ("strides" in value) return pathOf(value);
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, unpacked(part)]));
 }
 

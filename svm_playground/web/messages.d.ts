@@ -217,6 +217,10 @@ interface LiveMessage {
   aspect: number;
   probe?: [number, number] | null;
 }
+interface LiveAnswer {
+  requests: number;
+  reply: LiveReply;
+}
 interface LiveReply {
   frame?: WireFrame | null;
   probe?: Probe | null;

@@ -81,6 +81,10 @@ export class Store {
     return this.channel.isOpen && this.committed.liveScene !== null && !this.#liveRefused;
   }
 
+  get isInGesture() {
+    return this.#holds.size > 0;
+  }
+
   /** Whether the picture is waiting for a release to catch up with the gesture. */
   get isStale() {
     return !this.isLive && this.pending.some((action) => action.type !== "window" && this.#isHeld(action));
@@ -202,7 +206,7 @@ export class Store {
 
   /** Long work goes on a slice at a time, and only while this page asks for the next. */
   get #awaitsWork() {
-    return this.committed.frame.working && this.#holds.size === 0;
+    return this.committed.frame.working && !this.isInGesture;
   }
 
   /** Later actions wait behind a held one, so that the order is kept. @param {Numbered} action */

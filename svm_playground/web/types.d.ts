@@ -14,7 +14,7 @@ interface Transport {
   /** A later message has all that an earlier one had, so only the last must arrive. */
   send(message: Outgoing): void;
   onUpdate(update: Update): void;
-  /** The quick way, for the frames of a gesture. One request is in flight. */
+  /** The quick way, for the frames of a gesture. While it `isBusy` it takes no request, and one that is overtaken may get no reply. */
   preview: {
     isOpen: boolean;
     isBusy: boolean;

@@ -2,13 +2,16 @@
 
 import json
 import threading
+from contextlib import contextmanager
 
 import anyio
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from scripts.live_answers import LiveAnswers
 from svm_playground.hosts.streamlit import live
+from svm_playground.hosts.streamlit.patches import Patcher
 from svm_playground.scene import fitting
 from svm_playground.scene.document import to_document
 from svm_playground.scene.state import Scene
@@ -20,20 +23,23 @@ SET_C = {"type": "set", "name": "C", "value": 7}
 GOOD = {"scene": to_document(Scene()), "actions": [SET_C], "aspect": 1.5}
 
 
+@contextmanager
 def channel(server, **options):
     url = f"ws://127.0.0.1:{server.port}/_playground/live"
-    return connect(url, **{"origin": server.url, "proxy": None, **options})
+    with connect(url, **{"origin": server.url, "proxy": None, **options}) as socket:
+        socket.answers = LiveAnswers()
+        yield socket
 
 
 def ask(socket, message):
     socket.send(message if isinstance(message, str) else json.dumps(message))
-    return json.loads(socket.recv(timeout=30))
+    return socket.answers.read(socket.recv(timeout=30))["reply"]
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://example.invalid", "http://127.0.0.1:1", "http://["])
 def test_only_its_own_origin_is_accepted(server, origin):
-    with pytest.raises(InvalidStatus, match="403"):
-        channel(server, origin=origin)
+    with pytest.raises(InvalidStatus, match="403"), channel(server, origin=origin):
+        pass
 
 
 @pytest.mark.parametrize(
@@ -73,9 +79,12 @@ def test_an_oversized_or_binary_message_closes_the_channel(server, message, code
 
 
 class FakeSocket:
-    def __init__(self, *messages):
+    """It has up to `in_flight` messages unanswered, and leaves when all are answered."""
+
+    def __init__(self, *messages, in_flight=1):
         self.headers = {"origin": "http://here", "host": "here"}
-        self.messages, self.replies, self.closed = list(messages), [], False
+        self.messages, self.replies, self.sizes, self.closed = list(messages), [], [], False
+        self.in_flight, self.unanswered, self.answers = in_flight, 0, LiveAnswers()
 
     async def accept(self):
         pass
@@ -84,12 +93,18 @@ class FakeSocket:
         self.closed = True
 
     async def receive(self):
+        while self.unanswered >= (self.in_flight if self.messages else 1):
+            await anyio.sleep(0.001)
         if not self.messages:
             return {"type": "websocket.disconnect"}
+        self.unanswered += 1
         return {"type": "websocket.receive", "text": json.dumps(self.messages.pop(0))}
 
-    async def send_text(self, text):
-        self.replies.append(json.loads(text))
+    async def send_bytes(self, packed):
+        answer = self.answers.read(packed)
+        self.unanswered -= answer["requests"]
+        self.replies.append(answer["reply"])
+        self.sizes.append(len(packed))
 
 
 def serve(*sockets):
@@ -107,7 +122,9 @@ def serve(*sockets):
 @pytest.mark.parametrize(("waited", "rest"), [(0, 0.008), (0.01, 0.008), (0.02, 0.08), (3, 0.5)])
 def test_the_rate_is_capped_and_falls_on_a_busy_server(monkeypatch, waited, rest):
     turns = []
-    monkeypatch.setattr(live, "_answer", lambda *_: ("{}", waited))
+    monkeypatch.setattr(
+        live, "_answer", lambda _, patcher, __: (patcher.packed({"requests": 1, "reply": {}}), waited)
+    )
 
     async def wait_for(turn):
         turns.append(turn)
@@ -116,6 +133,38 @@ def test_the_rate_is_capped_and_falls_on_a_busy_server(monkeypatch, waited, rest
     monkeypatch.setattr(anyio, "sleep_until", wait_for)
     serve(FakeSocket({}, {}, {}))
     assert turns == [100 + rest] * 3
+
+
+def sliding(name, values, query="data=moons&kernel=rbf&n=200&test=0"):
+    first, *rest = ({"actions": [{**SET_C, "name": name, "value": value}], "aspect": 1.5} for value in values)
+    return [{**first, "scene": to_document(linked(query))}, *rest]
+
+
+def test_overtaken_requests_are_skipped_but_their_scene_is_kept():
+    socket = FakeSocket(GOOD, *sliding("C", range(2, 32)), in_flight=live.MAX_WAITING)
+    serve(socket)
+    shown = [reply["frame"]["settings"] for reply in socket.replies]
+    assert len(shown) < 15
+    assert (shown[-1]["C"], shown[-1]["data"]) == (31, "moons")
+
+
+def test_patches_add_up_to_the_whole_replies_and_are_small():
+    add = {"actions": [{"type": "add", "point": [0, 0, 1]}], "aspect": 1.5}
+    moves = [{**add, "actions": [{"type": "add", "point": [x, 0.1, 1]}]} for x in (0.1, 0.2)]
+    probe = {"actions": [], "aspect": 1.5, "probe": [0, 0]}
+    messages = [*sliding("gamma", (1, 1.1, 1.2, 3, 3)), *moves, probe, add, {}, add, GOOD]
+    socket, whole = FakeSocket(*messages), preview.Preview()
+    serve(socket)
+    assert socket.replies == [json.loads(whole.answer(json.dumps(message))) for message in messages]
+    assert max(socket.sizes[1:7]) < 12_000 and socket.sizes[4] < 20
+
+
+def test_a_reply_that_cannot_be_written_leaves_both_ends_in_step():
+    patcher, answers = Patcher(), LiveAnswers()
+    assert answers.read(patcher.packed({"a": 1, "b": "é" * 300})) == {"a": 1, "b": "é" * 300}
+    with pytest.raises(ValueError, match="JSON"):
+        patcher.packed({"a": 2, "b": float("nan")})
+    assert answers.read(patcher.packed({"a": 2, "b": "😀" + "é" * 299})) == {"a": 2, "b": "😀" + "é" * 299}
 
 
 def test_connections_are_capped(monkeypatch):

@@ -17,6 +17,7 @@ from svm_playground.scene.document import read_file, to_document, write_file
 from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.session import Session
+from svm_playground.session.frame import build_frame
 from svm_playground.session.preview import Preview
 from svm_playground.session.probe import build_probe
 from svm_playground.views.catalogue import VIEWS
@@ -35,15 +36,33 @@ SCENES = [f"data=circles&n=70&kernel=rbf&gamma=2&{MIDWAY}", f"data=penguins&stan
 def unpacked(array):
     if isinstance(array, list):
         return np.array(array, dtype=float)
+    if "strides" in array:
+        places = array["unit"] * np.reshape(array["strides"], (-1, 2)).cumsum(axis=0)
+        return np.insert(places, np.array(array["gaps"], int) - np.arange(len(array["gaps"])), np.nan, axis=0)
     return np.frombuffer(base64.b64decode(array["bdata"]), array["dtype"])
+
+
+def paths_of(frame, group):
+    field = frame["drawing"]["field"]
+    return [unpacked(item["path"]).reshape(-1, 2) for item in field if item["group"] == group]
 
 
 def line_of(frame, group):
     """The vertices of a drawn line, in the user's units."""
-    drawing = frame["drawing"]
-    left, right, bottom, top = drawing["extent"]
-    path = next(unpacked(item["path"]) for item in drawing["field"] if item["group"] == group).reshape(-1, 2)
+    (left, right, bottom, top), path = frame["drawing"]["extent"], paths_of(frame, group)[0]
     return path[~np.isnan(path[:, 0])] * (right - left, top - bottom) + (left, bottom)
+
+
+def is_same_line(one, other):
+    """Each corner of either is within a thousandth of the extent of the other line."""
+
+    def farthest(corners, line):
+        start, along = line[:-1], np.diff(line, axis=0)
+        offsets = corners[~np.isnan(corners[:, 0]), None] - start
+        share = ((offsets * along).sum(axis=2) / np.maximum((along**2).sum(axis=1), 1e-30)).clip(0, 1)
+        return np.nanmin(np.linalg.norm(offsets - share[..., None] * along, axis=2), axis=1).max()
+
+    return max(farthest(one, other), farthest(other, one)) < 1e-3
 
 
 def probed(scene, places):
@@ -89,8 +108,33 @@ def test_the_picture_probe_pin_table_and_files_agree(view, query):
     }
     live = json.loads(Preview().answer(json.dumps(message)))
     assert live["probe"]["f"] == pytest.approx(0, abs=0.02)
-    assert line_of(live["frame"], "boundary") == pytest.approx(boundary)
-    assert line_of(live["frame"], "ghost") == pytest.approx(boundary)
+    for group in ("boundary", "ghost"):
+        assert is_same_line(paths_of(live["frame"], group)[0], paths_of(frame, "boundary")[0])
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "data=moons&kernel=rbf&gamma=1",
+        "data=spirals&n=60&kernel=rbf&gamma=30",
+        "data=xor&kernel=poly&degree=5",
+        "data=number-line&kernel=rbf&layers=regions,boundary,grid",
+        "task=regression&gamma=40",
+        "task=one-class",
+    ],
+)
+def test_a_frame_in_motion_has_the_lines_of_one_at_rest_with_fewer_corners(query):
+    shown = show(linked(query))
+    still, moving = (
+        [
+            unpacked(item["path"]).reshape(-1, 2)
+            for item in build_frame(shown, 1.5, at_rest=at_rest)["drawing"]["field"]
+        ]
+        for at_rest in (True, False)
+    )
+    assert sum(map(len, moving)) < 0.7 * sum(map(len, still))
+    for one, other in zip(still, moving, strict=True):
+        assert np.isnan(one).sum() == np.isnan(other).sum() and is_same_line(one, other)
 
 
 @pytest.mark.parametrize("view", PLOTTED)

@@ -5,8 +5,9 @@ import { test } from "node:test";
 import { holdsPoints } from "../../svm_playground/web/canvas/point-table.js";
 import { snapped } from "../../svm_playground/web/canvas/snap.js";
 import { lookOf } from "../../svm_playground/web/classes.js";
-import { unpack, withActions } from "../../svm_playground/web/frame.js";
+import { unpack, unpacked, withActions } from "../../svm_playground/web/frame.js";
 import { Store } from "../../svm_playground/web/store.js";
+import { patched } from "../../svm_playground/web/transports/patches.js";
 import { frameWith } from "./frames.js";
 
 const setC = (value) => ({ type: "set", name: "C", value });
@@ -225,4 +226,17 @@ test("a new point looks like its class, and all look alike without classes", () 
   assert.equal(looksOf([..."ABCabc"], true), "abc");
   assert.equal(looksOf([..."Pp"], false), "PPP");
   assert.equal(looksOf([..."Pp"], true), "ppp");
+});
+
+test("a patch replaces, overwrites and descends, and shares what it leaves alone", () => {
+  const old = { same: { a: 1 }, text: "abcdef", list: [{ x: 1 }, { x: 2 }], gone: [1] };
+  const next = patched(old, { text: [2, "XY"], list: { 1: { x: [3] } }, gone: [null] });
+  assert.deepEqual(next, { same: { a: 1 }, text: "abXYef", list: [{ x: 1 }, { x: 3 }], gone: null });
+  assert.equal(next.same, old.same);
+  assert.equal(old.list[1].x, 2);
+});
+
+test("strides add up to a path, across its gaps", () => {
+  const path = unpacked({ strides: [2, 4, 1, -1, -3, 1], unit: 0.25, gaps: [2] });
+  assert.deepEqual([...path], [0.5, 1, 0.75, 0.75, Number.NaN, Number.NaN, 0, 1]);
 });

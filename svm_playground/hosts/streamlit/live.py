@@ -4,14 +4,19 @@ import time
 from urllib.parse import urlsplit
 
 import anyio
+from anyio.abc import ObjectSendStream
+from anyio.streams.memory import MemoryObjectReceiveStream
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from svm_playground.hosts.streamlit.patches import Patcher
+from svm_playground.session.messages import LiveAnswer
 from svm_playground.session.preview import Preview
 
 MAX_MESSAGE_LENGTH = 600_000
 MAX_CONNECTIONS = 300
-MESSAGES_PER_SECOND = 125
+MAX_WAITING = 8
+REPLIES_PER_SECOND = 125
 _REST_PER_WAIT = 4
 _LONGEST_REST = 0.5
 # A browser on the same machine causes waits this long, and so does Windows's coarse clock.
@@ -39,33 +44,59 @@ async def live_channel(socket: WebSocket) -> None:
     try:
         await socket.accept()
         await _converse(socket)
-    except WebSocketDisconnect:
+    except* WebSocketDisconnect:
         pass
     finally:
         _open_sockets.discard(id(socket))
 
 
 async def _converse(socket: WebSocket) -> None:
-    preview = Preview()
+    """Requests are read while one is solved, so that the next solve is for the newest."""
+    inbox, waiting = anyio.create_memory_object_stream[str](MAX_WAITING)
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(_answer_in_turn, socket, waiting)
+        with inbox:
+            refusal = await _read(socket, inbox)
+        tasks.cancel_scope.cancel()
+    if refusal:
+        await socket.close(refusal)
+
+
+async def _read(socket: WebSocket, inbox: ObjectSendStream[str]) -> int | None:
+    """Until the visitor leaves, or a message is refused with the code that is returned."""
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        if (text := message.get("text")) is None:
+            return status.WS_1003_UNSUPPORTED_DATA
+        if len(text) > MAX_MESSAGE_LENGTH:
+            return status.WS_1009_MESSAGE_TOO_BIG
+        await inbox.send(text)
+    return None
+
+
+async def _answer_in_turn(socket: WebSocket, waiting: MemoryObjectReceiveStream[str]) -> None:
+    preview, patcher = Preview(), Patcher()
     # A thread of its own, outside the shared pool: slow solves cannot queue in front of anyone else.
     own_thread = anyio.CapacityLimiter(1)
-    while (message := await socket.receive())["type"] == "websocket.receive":
-        next_turn = anyio.current_time() + 1 / MESSAGES_PER_SECOND
-        text = message.get("text")
-        if text is None or len(text) > MAX_MESSAGE_LENGTH:
-            await socket.close(
-                status.WS_1003_UNSUPPORTED_DATA if text is None else status.WS_1009_MESSAGE_TOO_BIG
+    with waiting:
+        async for first in waiting:
+            next_turn = anyio.current_time() + 1 / REPLIES_PER_SECOND
+            texts = [
+                first,
+                *(waiting.receive_nowait() for _ in range(waiting.statistics().current_buffer_used)),
+            ]
+            reply, waited = await anyio.to_thread.run_sync(
+                _answer, preview, patcher, texts, limiter=own_thread
             )
-            return
-        reply, waited = await anyio.to_thread.run_sync(_answer, preview, text, limiter=own_thread)
-        await socket.send_text(reply)
-        # Drags would take every spare moment. On a busy server they give way, so that clicks stay quick.
-        rest = min(_REST_PER_WAIT * waited, _LONGEST_REST) if waited > _USUAL_WAIT else 0
-        await anyio.sleep_until(max(next_turn, anyio.current_time() + rest))
+            await socket.send_bytes(reply)
+            # Drags would take every spare moment. On a busy server they give way, so that clicks stay quick.
+            rest = min(_REST_PER_WAIT * waited, _LONGEST_REST) if waited > _USUAL_WAIT else 0
+            await anyio.sleep_until(max(next_turn, anyio.current_time() + rest))
 
 
-def _answer(preview: Preview, text: str) -> tuple[str, float]:
+def _answer(preview: Preview, patcher: Patcher, texts: list[str]) -> tuple[bytes, float]:
     """The reply, and the seconds that making it spent waiting for other work."""
     began, used = time.perf_counter(), time.thread_time()
-    reply = preview.answer(text)
+    reply = preview.encoded_answer(
+        texts, lambda reply: patcher.packed(LiveAnswer(requests=len(texts), reply=reply))
+    )
     return reply, time.perf_counter() - began - (time.thread_time() - used)

@@ -5,6 +5,7 @@ import { rgb } from "../theme.js";
 import { edgeTowards, Room } from "./labels.js";
 import { arrow, ink, label, paintPath, stamp, stroke, trace } from "./marks.js";
 import { placeTags } from "./paint-marks.js";
+import { paintDots } from "./still-points.js";
 
 /**
  * What a painter needs. `points` has the edits that the drawing has not seen yet.
@@ -15,6 +16,7 @@ import { placeTags } from "./paint-marks.js";
  * @property {Drawing} drawing
  * @property {Point[]} points
  * @property {number[][]} covered The buttons and words over the plot, as a Room takes them.
+ * @property {import("./still-points.js").StillPoints | null} still Null at rest, where points are painted in order.
  */
 
 /** Marks shrink with a small plot. @param {Canvas["view"]} view @param {Canvas["theme"]} theme */
@@ -100,14 +102,16 @@ export function paint(canvas, layers, isStale) {
   drawing.field.filter(isOn).forEach(paintItem);
   if (isStale) cover(0.6);
   else drawing.under.filter(isOn).forEach(paintItem);
-  for (const point of points) {
+  const shown = points.map((point) => {
     const { row, sign, isTest } = point;
     const [at, look] = [placeOf(point), row < 0 ? lookOf(drawing, sign, isTest) : dots.looks[dots.look[row]]];
-    if (!at || !look || !isOn(look)) continue;
+    if (!at || !look || !isOn(look)) return null;
     const radius = (row < 0 || isStale ? dots.usual_radius : dots.radii[row]) * scale;
-    stamp(pen, theme, look.style, at, radius);
     room.take(at, radius + 2);
-  }
+    return { style: look.style, at, radius };
+  });
+  if (canvas.still) canvas.still.paint(canvas, shown);
+  else paintDots(pen, theme, shown);
   const over = isStale ? [] : drawing.over.filter(isOn);
   over.filter(({ kind }) => kind !== "label").forEach(paintItem);
   const paintTags = placeTags(canvas, room);
