@@ -8,7 +8,8 @@ from svm_playground.faults import APOLOGY, contained
 from svm_playground.hosts.streamlit.navigation import current_page
 from svm_playground.hosts.streamlit.page import dress_page
 from svm_playground.hosts.streamlit.routes import board_routes
-from svm_playground.hosts.streamlit.visitor import write_address
+from svm_playground.hosts.streamlit.uploads import end_unwanted_reading
+from svm_playground.hosts.streamlit.visitor import current_session, write_address
 from svm_playground.hosts.streamlit.warm_up import warm_up
 from svm_playground.hosts.streamlit.widgets import say
 
@@ -21,6 +22,7 @@ def main() -> None:
     with contained(say):
         page.run()
     write_address()
+    end_unwanted_reading(current_session().visit.work)
 
 
 def apologise(_: Exception) -> bool:

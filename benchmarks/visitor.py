@@ -4,9 +4,11 @@ import asyncio
 import base64
 import json
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import Any
 
 import numpy as np
+import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -18,6 +20,7 @@ from scripts.live_answers import LiveAnswers
 Json = dict[str, Any]
 _ASPECT = 1.3
 _PATIENCE_SECONDS = 60
+_RUNS_AGAIN = ForwardMsg.FINISHED_EARLY_FOR_RERUN
 # Each visitor adds a point at this height and an x of its own. No other point lies there.
 _MARK_HEIGHT = 0.123456789
 
@@ -34,7 +37,7 @@ class Visitor(AsyncExitStack):
         self.number = number
         self.board: Json = {}
         self._url, self._mark = url, number / 10_000
-        self._query = self._page = self._scene_sent = ""
+        self._query = self._page = self._session = self._scene_sent = ""
         self._widgets: dict[str, WidgetState] = {}
         self._ids: dict[str, str] = {}
         self._count, self._answers = 0, LiveAnswers()
@@ -83,6 +86,26 @@ class Visitor(AsyncExitStack):
         self._widgets[label] = WidgetState(id=self._ids[label], double_value=value)
         await self._rerun()
 
+    async def upload(self, name: str, content: bytes) -> None:
+        """Done when the page has taken the file, or offers a sample of it."""
+        request = BackMsg()
+        request.file_urls_request.session_id = self._session
+        request.file_urls_request.file_names.append(name)
+        await self._streamlit.send(request.SerializeToString())
+        while not (message := await self._receive()).HasField("file_urls_response"):
+            self._read(message)
+        (urls,) = message.file_urls_response.file_urls
+        put = partial(requests.put, self._url + urls.upload_url, files={"file": (name, content)})
+        (await asyncio.to_thread(put, timeout=_PATIENCE_SECONDS)).raise_for_status()
+        state = WidgetState(id=self._ids["Upload a table of points"])
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(content), file_id=urls.file_id, file_urls=urls
+        )
+        await self._rerun(state)
+
+    async def press(self, label: str) -> None:
+        await self._rerun(WidgetState(id=self._ids[label], trigger_value=True))
+
     async def _connect(self, path: str, protocols: list[Subprotocol] | None) -> ClientConnection:
         address = f"{self._url.replace('http', 'ws', 1)}/{path}"
         return await self.enter_async_context(
@@ -96,26 +119,33 @@ class Visitor(AsyncExitStack):
             )
         )
 
-    async def _rerun(self) -> None:
+    async def _rerun(self, *once: WidgetState) -> None:
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = self._query, self._page
-        request.rerun_script.widget_states.widgets.extend(self._widgets.values())
+        request.rerun_script.widget_states.widgets.extend([*self._widgets.values(), *once])
         await self._streamlit.send(request.SerializeToString())
         while True:
-            received = await asyncio.wait_for(self._streamlit.recv(decode=False), _PATIENCE_SECONDS)
-            message = ForwardMsg.FromString(received)
-            if message.HasField("script_finished"):
+            message = await self._receive()
+            if message.HasField("script_finished") and message.script_finished != _RUNS_AGAIN:
                 assert message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
                 return
             self._read(message)
+
+    async def _receive(self) -> ForwardMsg:
+        received = await asyncio.wait_for(self._streamlit.recv(decode=False), _PATIENCE_SECONDS)
+        message: ForwardMsg = ForwardMsg.FromString(received)
+        return message
 
     def _read(self, message: ForwardMsg) -> None:
         element = message.delta.new_element
         assert not element.HasField("exception"), element.exception.message
         if message.HasField("page_info_changed"):
             self._query = message.page_info_changed.query_string
-        elif element.HasField("number_input"):
-            self._ids[element.number_input.label] = element.number_input.id
+        elif message.HasField("new_session"):
+            self._session = message.new_session.initialize.session_id
+        elif (kind := element.WhichOneof("type")) in ("number_input", "button", "file_uploader"):
+            widget = getattr(element, kind)
+            self._ids[widget.label] = widget.id
         elif element.HasField("bidi_component"):
             self._ids["board"], self.board = (
                 element.bidi_component.id,

@@ -296,7 +296,7 @@ def _too_few_features(table: Table, numeric: list[int], needs_two: bool = True) 
 
 def _no_label(table: Table) -> InputError:
     for at, column in enumerate(table.columns):
-        if _name_score(table, at) > 0 and column.distinct == [""]:
+        if _name_score(table, at) > 0 and not any(column.distinct):
             return _too_few_classes(table, at)
     problem = f"No column can be the label among {quoted_list(table.names)}."
     if table.declared_label is not None:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,20 +32,43 @@ class Classes:
     guesses: tuple[Guess, ...]
 
 
+class _Packed(Sequence[str]):
+    """Many cells in one string. A million strings of their own are slow to unpickle, and take 60 MB."""
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        self._text = "".join(cells)
+        self._starts = np.cumsum([0, *map(len, cells)], dtype=np.uint32)
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, code: Any) -> str:
+        return self._text[self._starts[code] : self._starts[code + 1]]
+
+
 class Column:
     """Holds each distinct cell once, so that nothing is parsed twice."""
 
     def __init__(self, cells: Sequence[str], at: int, overruled: frozenset[str]) -> None:
         self._at, self._overruled = at, overruled
         positions: dict[str, int] = defaultdict(itertools.count().__next__)
-        self.codes = np.fromiter(map(positions.__getitem__, cells), np.intp, len(cells))
-        self.distinct = [trimmed(cell) for cell in positions]
+        self.codes = np.fromiter(map(positions.__getitem__, cells), np.int32, len(cells))
+        self.distinct: Sequence[str] = [trimmed(cell) for cell in positions]
         sample = self.distinct[:: 1 + len(self.distinct) // SAMPLE_ROWS]
         self.proven_marks = decimal_marks(sample)
         self.decimal = "."  # the table sets it, once it has seen every column's marks
 
     def cell(self, row: int) -> str:
         return self.distinct[int(self.codes[row])]
+
+    def pack(self) -> None:
+        """Do all that takes a look at every cell, and keep little, for another process to take over."""
+        if self.class_count:
+            _ = self.classes
+        if self.is_numeric:
+            _ = self.missing, self.is_whole, self.first_ambiguous_row
+        vars(self).pop("numbers", None)
+        self.distinct = _Packed(self.distinct)
 
     @cached_property
     def numbers(self) -> NDArray[np.float64]:
@@ -59,7 +83,7 @@ class Column:
     @cached_property
     def missing(self) -> NDArray[np.bool_]:
         missing = np.isnan(self._values)
-        missing[missing] = [is_missing(self.distinct[code]) for code in np.flatnonzero(missing)]
+        missing[missing] = [is_missing(self.distinct[code]) for code in np.flatnonzero(missing).tolist()]
         return missing[self.codes]
 
     @cached_property

@@ -38,12 +38,10 @@ def set_column(table: Table) -> int | None:
     return None
 
 
-def _parts_of_rows(table: Table, at: int) -> NDArray[np.str_]:
-    """Where a column names only the held-out rows, all others train."""
+def _parts_of_cells(table: Table, at: int) -> list[str]:
+    """One for each distinct cell. Where a column names only the held-out rows, all others train."""
     parts = list(map(part_called, table.columns[at].distinct))
-    if TRAINING not in parts:
-        parts = [part or TRAINING for part in parts]
-    return np.array(parts)[table.columns[at].codes]
+    return parts if TRAINING in parts else [part or TRAINING for part in parts]
 
 
 def related_sheets(table: Table) -> dict[str, str]:
@@ -55,7 +53,7 @@ def related_sheets(table: Table) -> dict[str, str]:
 def held_parts(table: Table) -> list[str]:
     """The parts of its file that can be held out. Validation comes first, so that a test set stays unseen."""
     if (at := set_column(table)) is not None:
-        parts = set(_parts_of_rows(table, at).tolist())
+        parts = set(_parts_of_cells(table, at))
     else:
         parts = set() if part_in(table.sheet or "") in HELD_PARTS else set(related_sheets(table))
     return [part for part in HELD_PARTS if part in parts and TRAINING in parts]
@@ -67,7 +65,7 @@ def split_points(table: Table, choice: Choice, part: str | None = None) -> Split
     if part == NO_PART:
         return Split(selection)
     part = part if part in parts else next(iter(parts), None)
-    if at is not None and TRAINING in _parts_of_rows(table, at):
+    if at is not None and TRAINING in _parts_of_cells(table, at):
         return _split_by_column(table, selection, at, part)
     if part is None:
         return Split(selection)
@@ -97,9 +95,10 @@ def _held_note(count: int, source: str) -> str:
 
 
 def _split_by_column(table: Table, selection: Selection, at: int, held: str | None) -> Split:
-    parts, name = _parts_of_rows(table, at)[selection.rows], quoted(table.names[at])
+    parts = np.array(_parts_of_cells(table, at))[table.columns[at].codes[selection.rows]]
+    name = quoted(table.names[at])
     trains, is_held = parts == TRAINING, parts == held
-    if (classes := selection.class_names) and len(set(selection.signs[trains].tolist())) < 2:
+    if (classes := selection.class_names) and len(np.unique(selection.signs[trains])) < 2:
         lacking = f"{'both' if len(classes) == 2 else 'two of'} {quoted_list(classes)}"
         raise InputError(
             f"The rows that {name} marks for training do not have {lacking}. An SVM needs two classes."

@@ -55,15 +55,19 @@ def run_isolated(
     return list(map(json.loads, lines)), refusal
 
 
-def _in_own_process(request: dict[str, Any]) -> tuple[list[str], int]:
-    # The current folder is left out, and may be where svm_core was found.
+def reader_environment() -> dict[str, str]:
+    """For `python -P`, which leaves out the current folder. That may be where svm_core was found."""
     folders = [*filter(None, sys.path), str(Path(__file__).parents[2])]
+    return os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(folders)}
+
+
+def _in_own_process(request: dict[str, Any]) -> tuple[list[str], int]:
     done = subprocess.run(
         [sys.executable, "-P", native.__file__],
         input=json.dumps(request).encode(),
         capture_output=True,
         timeout=MAX_READER_SECONDS,
-        env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(folders)},
+        env=reader_environment(),
     )
     code = native.TOO_LARGE if b"memory allocation of" in done.stderr else done.returncode
     return done.stdout.decode().split("\n")[:-1], code

@@ -22,7 +22,7 @@ from svm_core.io.named import choose
 from svm_core.io.options import Guess, Guesses
 from svm_core.io.table import Table, read_table
 from svm_core.io.vocabulary import LABEL_WORDS, SIDES
-from svm_core.io.wording import counted, lines_note, listed, quoted, quoted_list
+from svm_core.io.wording import counted, lines_note, listed, quoted, quoted_cells, quoted_list
 
 if TYPE_CHECKING:
     import pandas
@@ -220,7 +220,7 @@ def _check(table: Table, choice: Choice) -> None:
 def _unusable_rows(table: Table, at: int, among: NDArray[np.bool_]) -> list[tuple[NDArray[np.bool_], str]]:
     column, name = table.columns[at], quoted(table.names[at])
     text = among & np.isnan(column.numbers) & ~column.missing
-    examples = quoted_list([column.distinct[code] for code in np.unique(column.codes[text])])
+    examples = quoted_cells(column.distinct, np.flatnonzero(np.bincount(column.codes[text])))
     return [
         (among & column.missing, f"no value in {name}"),
         (text, f"{name} has {examples} in place of a number"),

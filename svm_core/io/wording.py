@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from svm_core.errors import InputError
 from svm_core.io.limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
@@ -32,6 +32,10 @@ def listed(items: Sequence[str], total: int | None = None) -> str:
 
 def quoted_list(texts: Sequence[str]) -> str:
     return listed([quoted(text) for text in texts[:_MOST_LISTED]], len(texts))
+
+
+def quoted_cells(cells: Sequence[str], chosen: NDArray[np.intp]) -> str:
+    return listed([quoted(cells[at]) for at in chosen[:_MOST_LISTED]], len(chosen))
 
 
 def lines_note(lines: ArrayLike, verdict: str) -> list[str]:

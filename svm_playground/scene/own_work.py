@@ -1,7 +1,7 @@
 """What a visitor has brought or drawn, while other data is on the board."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from svm_core import InputError
 from svm_playground.scene.state import Data, OwnPoints, Scene
@@ -50,6 +50,15 @@ class OwnWork:
         self._uploads[points] = upload
         if len(self._uploads) > _REMEMBERED_UPLOADS:
             del self._uploads[next(iter(self._uploads))]
+
+    def drop_tables(self) -> None:
+        """A table is several times the size of its file, and is read again when it is needed."""
+        self._uploads = {points: upload.unread() for points, upload in list(self._uploads.items())}
+        if refusal := self.refusal:
+            offer, file = refusal.offer, refusal.without_label
+            self.refusal = replace(
+                refusal, offer=offer and offer.unread(), without_label=file and replace(file)
+            )
 
     def unread_upload(self, points: OwnPoints | None) -> Upload | None:
         return self._uploads.get(points) if points else None

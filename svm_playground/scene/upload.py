@@ -1,8 +1,12 @@
 """A visitor's file, and the points that their choices take from it."""
 
 import hashlib
+from collections.abc import Callable
+from contextlib import nullcontext
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +26,20 @@ from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Data, OwnPoints, Wanted
 from svm_playground.scene.task_settings import MAX_COLUMNS
 
+Value = TypeVar("Value")
+# A host with many visitors puts in a reader that keeps the work away from the others.
+table_reader: ContextVar[Callable[[bytes, str, ReadOptions], Table]] = ContextVar(
+    "table_reader", default=read_table
+)
+
+
+class _lazy(cached_property[Value]):
+    """Without Python 3.11's one lock for all instances, by which every visitor would wait for one's file."""
+
+    def __init__(self, make: Callable[[Any], Value]) -> None:
+        super().__init__(make)
+        self.lock = nullcontext()
+
 
 @dataclass(frozen=True)
 class TableFile:
@@ -31,11 +49,11 @@ class TableFile:
     content: bytes
     options: ReadOptions = field(default_factory=ReadOptions)
 
-    @cached_property
+    @_lazy
     def table(self) -> Table:
-        return read_table(self.content, self.name, self.options)
+        return table_reader.get()(self.content, self.name, self.options)
 
-    @cached_property
+    @_lazy
     def digest(self) -> str:
         return hashlib.sha256(self.content).hexdigest()
 
@@ -56,7 +74,7 @@ class Upload:
     # The columns for "Use more columns", once the visitor has chosen any.
     ticked: frozenset[int] | None = None
 
-    @cached_property
+    @_lazy
     def offered(self) -> list[int]:
         """The columns of numbers that the fit could use beside the board's own."""
         table, choice = self.file.table, self.choice
@@ -68,7 +86,7 @@ class Upload:
         """How many of those it may use."""
         return MAX_COLUMNS - (1 if self.predicts else len(self.choice.features))
 
-    @cached_property
+    @_lazy
     def usual(self) -> list[int]:
         """Those that it uses until the visitor chooses. Our own download holds only inputs."""
         table, test = self.file.table, self.test
@@ -77,7 +95,7 @@ class Upload:
         usable = (at for at in self.offered if not test or has_column(test.table, table, at))
         return usual_columns(table, (at for at in usable if at != self.choice.label), self.room)
 
-    @cached_property
+    @_lazy
     def taken(self) -> Choice:
         """The choice as the task wants it."""
         most, choice = self.wanted.classes, self.choice
@@ -87,7 +105,7 @@ class Upload:
         others = self.usual if self.ticked is None else [at for at in self.offered if at in self.ticked]
         return replace(choice, classes=classes, others=tuple(others[: self.room]))
 
-    @cached_property
+    @_lazy
     def _split(self) -> Split:
         if self.test:
             split = split_by_file(self.file.table, self.taken, self.test.table, self.test.name)
@@ -106,7 +124,7 @@ class Upload:
     def needs_sample(self) -> bool:
         return len(self.selection.signs) > MAX_POINTS
 
-    @cached_property
+    @_lazy
     def points(self) -> OwnPoints:
         selection, is_held = self.selection, self._split.is_held
         kept = _sample(selection.signs, is_held) if self.needs_sample else np.arange(len(selection.signs))
@@ -117,6 +135,10 @@ class Upload:
         return OwnPoints(
             selection.axis_names, selection.class_names, rows, held, selection.other_names, others
         )
+
+    def unread(self) -> "Upload":
+        """The same files and choices, without the tables and all that was taken from them."""
+        return replace(self, file=replace(self.file), test=self.test and replace(self.test))
 
     def _guess(self, table: Table) -> Choice:
         return first_choice(table, bool(self.wanted.classes), self.predicts)

@@ -1,14 +1,17 @@
 """Uploads, their edits, and the records that a browser keeps of them."""
 
 import json
+from contextvars import copy_context
 from itertools import count
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from svm_core.io.table import read_table
 from svm_playground.scene.document import write_file
 from svm_playground.scene.points import points_of
+from svm_playground.scene.upload import table_reader
 from svm_playground.session import Session
 from tests.scenes import edited, linked, words_of
 
@@ -199,3 +202,15 @@ def test_the_only_possible_label_is_named(session):
         + b"".join(b"%d.5,%d,%d.1,%d.7\n" % (k, k % 2, k * k, 3 * k) for k in range(200)),
     )
     assert "The label is “sex”." in words_of(send(session)["sidebar"]["data"])
+
+
+def test_a_table_that_was_dropped_is_read_again_once_and_keeps_its_choices():
+    session, names = Session({"v": "1"}), []
+    session.bring("table", "three.csv", b"a,b,c,label\n0,0,5,no\n1,0,6,no\n3,0,7,yes\n4,1,9,yes\n")
+    session.perform({"type": "pick", "name": "y", "value": "c"})
+    before = session.panels()
+    session.visit.work.drop_tables()
+    context = copy_context()
+    context.run(table_reader.set, lambda *request: names.append(request[1]) or read_table(*request))
+    assert [context.run(session.panels) for _ in range(2)] == [before] * 2
+    assert names == ["three.csv"]

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from svm_playground.hosts.streamlit.uploads import read_files_apart
 from svm_playground.scene.link import EMBED
 from svm_playground.session import Session
 
@@ -19,6 +20,7 @@ def current_session() -> Session:
         address = st.query_params.to_dict() | ({EMBED: "1"} if is_embedded() else {})
         st.session_state["session"] = Session(address, listening_on)
     session = cast(Session, st.session_state["session"])
+    read_files_apart(session.visit.work)
     message = st.session_state.get(BOARD_KEY, {}).get("outbox")
     if message != st.session_state.get("last-message"):
         st.session_state["last-message"] = message

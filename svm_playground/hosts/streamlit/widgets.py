@@ -9,6 +9,8 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from svm_playground.blocks.kinds import Block, Button, Control, Fold, PasteBox, Picker, Row
@@ -171,12 +173,14 @@ def _uploader(name: str, label: str) -> None:
     key = f"uploader-{name}-{session.name}-{st.session_state.setdefault(counter, 0)}"
     if (file := st.file_uploader(label, key=key)) is None:
         return
-    with st.spinner("Reading the file"):
-        if isinstance(file, UploadedFile):
-            session.bring(name, file.name, file.getvalue())
-        else:
-            session.visit.notify("The file did not arrive. Please upload it again.")
-        st.session_state[counter] += 1
+    if isinstance(file, UploadedFile):
+        session.bring(name, file.name, file.getvalue())
+        # Streamlit would keep every file for as long as the session.
+        if (run := get_script_run_ctx()) and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
+            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+    else:
+        session.visit.notify("The file did not arrive. Please upload it again.")
+    st.session_state[counter] += 1
     st.rerun()
 
 
