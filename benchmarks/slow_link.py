@@ -21,9 +21,9 @@ def slow_link(port: int, round_trip_seconds: float) -> Iterator[str]:
         from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(carry(from_browser, to_server), carry(from_server, to_browser))
 
-    listener = loop.run_until_complete(asyncio.start_server(relay, "127.0.0.1", 0))
     # It outlives the listener, so that the browser can close its connections.
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    listener = asyncio.run_coroutine_threadsafe(asyncio.start_server(relay, "127.0.0.1", 0), loop).result()
     try:
         yield f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
     finally:

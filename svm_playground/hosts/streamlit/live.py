@@ -19,7 +19,7 @@ MAX_WAITING = 8
 REPLIES_PER_SECOND = 125
 _REST_PER_WAIT = 4
 _LONGEST_REST = 0.5
-# A browser on the same machine causes waits this long, and so does Windows's coarse clock.
+# Windows's coarse clock alone gives waits this long.
 _USUAL_WAIT = 0.016
 
 
@@ -94,9 +94,9 @@ async def _answer_in_turn(socket: WebSocket, waiting: MemoryObjectReceiveStream[
 
 
 def _answer(preview: Preview, patcher: Patcher, texts: list[str]) -> tuple[bytes, float]:
-    """The reply, and the seconds that making it spent waiting for other work."""
-    began, used = time.perf_counter(), time.thread_time()
+    """The reply, and the seconds that making it shared with this server's other work."""
+    began, used = time.process_time(), time.thread_time()
     reply = preview.encoded_answer(
         texts, lambda reply: patcher.packed(LiveAnswer(requests=len(texts), reply=reply))
     )
-    return reply, time.perf_counter() - began - (time.thread_time() - used)
+    return reply, time.process_time() - began - (time.thread_time() - used)
