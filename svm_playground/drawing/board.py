@@ -13,7 +13,7 @@ from svm_playground.drawing.items import Canvas, Picture, label, marks, path, re
 from svm_playground.drawing.key import key_entries
 from svm_playground.scene.fits import Classifier, Unfitted
 from svm_playground.scene.scales import plot_scaling, visible_window
-from svm_playground.scene.state import Scene
+from svm_playground.scene.state import Scene, Window
 from svm_playground.scene.task_fits import Curve, Drawn, Region, TaskFit, Voting
 from svm_playground.typesetting.glossary import untaught
 from svm_playground.typesetting.notation import notation_of
@@ -28,11 +28,15 @@ class _Painter(Protocol):
 
     def boundary(self, fit: Any, canvas: Canvas) -> Array: ...
 
+    def plane_items(
+        self, fit: Any, window: Window, aspect: float, layers: Collection[str], size: float = 1
+    ) -> Iterator[Item]: ...
+
 
 _PAINTERS: dict[type, _Painter] = {Voting: votes, Curve: curve, Region: region}
 
 
-def _painter(fit: Classifier | TaskFit) -> _Painter:
+def painter_of(fit: Classifier | TaskFit) -> _Painter:
     return _PAINTERS.get(type(fit), classifier)
 
 
@@ -61,7 +65,7 @@ def draw(
     canvas = Canvas(window, extent, aspect, layers, dots := _dots(shown, layers), at_rest)
     field, under, over = list[Item](), list[Item](), list[Item]()
     if fit:
-        picture = _painter(fit).picture(fit, canvas)
+        picture = painter_of(fit).picture(fit, canvas)
         if not secret:
             _add_readings(dots, fit, picture, scene)
         field, under, over = (
@@ -80,7 +84,7 @@ def draw(
         tints = sum(item["group"] in ("regions", "shading") for item in field)
         field[tints:tints] = grid_lines(extent, steps, points.has_one_feature)
     if ghost and not isinstance(pinned := ghost[0], Unfitted):
-        field.append(path("ghost", styles.GHOST, _painter(pinned).boundary(pinned, canvas)))
+        field.append(path("ghost", styles.GHOST, painter_of(pinned).boundary(pinned, canvas)))
     field += [
         path(group, styles.RIVALS[group], classifier.boundary(rival, canvas)) for group, rival in rivals
     ]

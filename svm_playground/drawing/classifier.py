@@ -43,12 +43,19 @@ def picture(fit: Classifier, canvas: Canvas) -> Picture:
     has_marks = step is not None or fit.w is None
     slacks = slack_marks(fit.slack, points.signs, points.members, step, dots) if has_marks else ()
     return Picture(
-        field=[*field_items(sample_field(fit, canvas.extent, canvas.aspect), canvas.layers)],
+        field=[*plane_items(fit, canvas.extent, canvas.aspect, canvas.layers)],
         under=[*slacks, crosses(fit.wrong, dots)],
         over=[*rings(fit.kinds, dots), *arrows(fit, canvas.window)],
         value=("y·f", np.where(np.abs(fit.f) < 1e-9, 0.0, points.signs * fit.f)),
         notes=notes_of(fit.kinds, fit.wrong, ["misclassified"]),
     )
+
+
+def plane_items(
+    fit: Classifier, window: Window, aspect: float, layers: Collection[str], size: float = 1
+) -> Iterator[Item]:
+    """A small board has `size` < 1."""
+    return field_items(sample_field(fit, window, aspect, size), layers, pale_margin=size == 1)
 
 
 def field_items(

@@ -1,30 +1,23 @@
 """A sheet of small boards that share their points. `web/blocks/sheet.js` paints it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_playground.blocks.kinds import Block, SmallBoard, SmallPicture
-from svm_playground.drawing import curve, region, styles, votes
-from svm_playground.drawing.classifier import field_items
-from svm_playground.drawing.display_list import Item
-from svm_playground.drawing.field import sample_field
+from svm_playground.drawing import styles
+from svm_playground.drawing.board import painter_of
 from svm_playground.drawing.items import path
 from svm_playground.drawing.packing import as_json, packed
 from svm_playground.scene.fits import Classifier
 from svm_playground.scene.points import Points
 from svm_playground.scene.scales import visible_window
 from svm_playground.scene.state import Scene, Window
-from svm_playground.scene.task_fits import Curve, Region, TaskFit, Voting
+from svm_playground.scene.task_fits import TaskFit
 
 _ASPECT = 1.6
 _WHOLE = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
-_PLANE_ITEMS: dict[type, Callable[..., Iterator[Item]]] = {
-    Voting: votes.plane_items,
-    Curve: curve.plane_items,
-    Region: region.plane_items,
-}
 
 
 def small_window(scene: Scene, aspect: float = _ASPECT) -> Window:
@@ -35,10 +28,7 @@ def small_picture(
     fit: Classifier | TaskFit, window: Window, *, size: float = 0.3, margins: bool = False
 ) -> SmallPicture:
     layers = ("regions", "boundary", *["margins"] * margins)
-    if isinstance(fit, TaskFit):
-        items = _PLANE_ITEMS[type(fit)](fit, window, _ASPECT, layers, size)
-    else:
-        items = field_items(sample_field(fit, window, _ASPECT, size), layers, pale_margin=False)
+    items = painter_of(fit).plane_items(fit, window, _ASPECT, layers, size)
     # Without the colours of classes, nothing would show where one board ends.
     ground = [] if fit.points.has_classes else [path("", styles.tint(None, 0.25), _WHOLE)]
     return {"field": as_json([*ground, *items])}

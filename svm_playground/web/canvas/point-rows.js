@@ -13,7 +13,7 @@ const COLUMNS = /** @type {const} */ (["x", "y", "class"]);
 const CELL_LETTERS = 7;
 
 /** "Red" for "Red (+1)". @param {Frame} frame @param {number} sign */
-export const bareName = (frame, sign) => className(frame, sign).replace(/ \([+−]1\)$/, "");
+const bareName = (frame, sign) => className(frame, sign).replace(/ \([+−]1\)$/, "");
 
 /** Three fields, with room below for the reason why one was refused. @param {() => void} onDelete */
 function bareRow(onDelete) {

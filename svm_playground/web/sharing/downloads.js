@@ -8,7 +8,7 @@ const FIGURE_PLACE = "<!--figure-->";
 const PNG_SCALE = 2.5;
 
 /** @param {DescribedFile} file */
-export async function saveFile({ name, form, text, figure }) {
+async function saveFile({ name, form, text, figure }) {
   if (!figure) return download({ name, text });
   const drawn = form === "plot" ? await livePlot(figure) : await image(figure, form);
   // A function, or $& in the figure would be read as a pattern.
