@@ -40,7 +40,10 @@ def _hull_holds_origin(rows: Array, tolerance: float) -> bool | None:
 
 def places(X: Array) -> Indices:
     """The same number for points at the same place."""
-    return np.unique(X + 0.0, axis=0, return_inverse=True)[1].ravel()
+    order, place = np.lexsort(X.T[::-1]), np.zeros(len(X), dtype=np.intp)
+    # np.unique takes five times as long over rows, and a drag asks at every frame.
+    place[order[1:]] = np.cumsum((X[order[1:]] != X[order[:-1]]).any(axis=1))
+    return place
 
 
 def _has_clashing_points(qp: QP) -> bool:
