@@ -25,7 +25,7 @@ def for_new_task(before: Scene, after: Scene, work: OwnWork, setting: str) -> tu
     if new.columns:
         scene, is_whole = with_edits_of(before, _with_target(after))
     elif not new.own:
-        return after, []
+        return after, [LOST_EDITS] * (setting != "data" and new.edits.count < old.edits.count)
     elif not (upload := work.on_board(old)):
         return after, _lacking(new, new.own)
     else:

@@ -95,7 +95,7 @@ def _carried(edits: Edits, before: Points, after: Points) -> tuple[Edits, bool]:
     """Columns and classes are matched by name, and the data set's own points by their values."""
     has_same_columns = _columns(before).keys() == _columns(after).keys()
     if edits == Edits() or not (has_same_columns or set(before.axis_names) == set(after.axis_names)):
-        return Edits(), not (edits.changed or edits.removed or edits.added)
+        return Edits(), not edits.count
     signs = _new_signs(before.class_names, after.class_names)
     new_index = _new_indices(before, after, signs)
 

@@ -99,6 +99,10 @@ class Edits:
     # Where in the other columns the added points were put, in order. A column not named is at its mean.
     slices: tuple[tuple[tuple[str, float], ...], ...] = ()
 
+    @property
+    def count(self) -> int:
+        return len(self.changed) + len(self.removed) + len(self.added)
+
 
 @dataclass(frozen=True)
 class Data:

@@ -293,6 +293,14 @@ def test_a_drawn_point_of_a_class_that_goes_is_reported_and_others_keep_their_sl
     ]
 
 
+@pytest.mark.parametrize(("task", "is_lost"), [("regression", True), ("nu", False), ("one-class", False)])
+def test_a_generator_that_gives_way_says_that_its_edits_went(task, is_lost):
+    session = Session({"data": "moons"})
+    act(session, "add", point=[0, 0, 1])
+    choose(session, task=task)
+    assert bool(session.visit.notices) == is_lost == (not session.visit.scene.data.edits.added)
+
+
 def test_points_without_their_file_stay_and_say_what_is_lacking():
     session = Session({})
     bring(session, "scene", write_file(bringing(TREES).visit.scene))
