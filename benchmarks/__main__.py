@@ -14,6 +14,7 @@ NAMES = (
     "startup",
     "site",
     "classroom",
+    "uploads",
     "churn",
 )
 

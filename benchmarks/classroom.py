@@ -1,4 +1,4 @@
-"""Thirty visitors on one server over loopback, beside one visitor alone."""
+"""Sixty visitors on one server over loopback, beside one visitor alone."""
 
 import asyncio
 import math
@@ -18,7 +18,7 @@ from benchmarks.measure import megabytes
 from benchmarks.visitor import Visitor, positions
 from scripts.harness import Board, Server, chromium
 
-VISITORS, DRAGGERS = 30, 5
+VISITORS, DRAGGERS, GRID_RUNNERS = 60, 10, 2
 ARRIVAL_SECONDS, CLASS_SECONDS = 10, 60
 # As many as a browser opens to fetch its files.
 CONNECTIONS = 6
@@ -78,6 +78,9 @@ class Class:
     def _goes_on(self) -> bool:
         return time.monotonic() < self._end
 
+    def dismiss(self) -> None:
+        self._end = time.monotonic()
+
     async def _timed(self, kind: str, work: Awaitable[None]) -> None:
         began = time.monotonic()
         await work
@@ -116,7 +119,7 @@ class Class:
             await self._timed("change", visitor.commit(move))
 
     async def run_grids(self, visitor: Visitor) -> None:
-        for seed in count(1000):
+        for seed in count(1000 * (visitor.number + 1)):
             assert visitor.board["frame"]["working"], "the grid was refused"
             while visitor.board["frame"]["working"]:
                 await self._timed("grid slice", visitor.commit())
@@ -140,7 +143,8 @@ async def measure(server: Server, files: list[str]) -> None:
     alone.report()
 
     full = Class(server, files, ARRIVAL_SECONDS + CLASS_SECONDS)
-    roles = [full.run_grids, *[full.drag] * DRAGGERS, *[full.click_around] * (VISITORS - DRAGGERS - 1)]
+    roles = [*[full.run_grids] * GRID_RUNNERS, *[full.drag] * DRAGGERS]
+    roles += [full.click_around] * (VISITORS - len(roles))
     rng = random.Random(0)
     await asyncio.gather(*(full.attend(k, rng.uniform(0, ARRIVAL_SECONDS), r) for k, r in enumerate(roles)))
     print(f"{VISITORS} visitors, peak memory {megabytes(server.pid, peak=True):.0f} MB")

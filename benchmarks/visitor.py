@@ -55,17 +55,19 @@ class Visitor(AsyncExitStack):
 
     async def act(self, action: Json) -> None:
         """Like the page, ask both ways at once. Done when Streamlit has drawn the whole page again."""
-        await asyncio.gather(self.preview(action), self.commit(action))
+        await asyncio.gather(self.preview(action, is_committed=True), self.commit(action))
 
-    async def preview(self, action: Json) -> None:
+    async def preview(self, action: Json, *, is_committed: bool = False) -> None:
         scene = self.board["liveScene"]
         news = {} if scene == self._scene_sent else {"scene": json.loads(scene)}
         self._scene_sent = scene
-        await self._live.send(json.dumps({**news, "actions": [action], "aspect": _ASPECT, "probe": None}))
+        request = {"actions": [action], "aspect": _ASPECT, "probe": None, "isCommitted": is_committed}
+        await self._live.send(json.dumps(news | request))
         packed = await asyncio.wait_for(self._live.recv(decode=False), _PATIENCE_SECONDS)
         reply = self._answers.read(packed)["reply"]
         assert "error" not in reply, reply
-        self._check(reply["frame"])
+        if reply or not is_committed:
+            self._check(reply["frame"])
 
     async def commit(self, *actions: Json) -> None:
         numbered = [{**action, "number": self._count + k} for k, action in enumerate(actions, start=1)]
@@ -81,6 +83,12 @@ class Visitor(AsyncExitStack):
         self._widgets["board"] = WidgetState(id=self._ids["board"], json_value=json.dumps({"outbox": outbox}))
         await self._rerun()
         assert not actions or self.board["acknowledged"] == self._count
+
+    async def act_to_the_end(self, action: Json) -> None:
+        """Like the page, ask again for as long as the work goes on."""
+        await self.commit(action)
+        while self.board["frame"]["working"]:
+            await self.commit()
 
     async def type_in_sidebar(self, label: str, value: int) -> None:
         self._widgets[label] = WidgetState(id=self._ids[label], double_value=value)
@@ -149,7 +157,7 @@ class Visitor(AsyncExitStack):
         elif element.HasField("bidi_component"):
             self._ids["board"], self.board = (
                 element.bidi_component.id,
-                json.loads(element.bidi_component.json),
+                json.loads(json.loads(element.bidi_component.json)),
             )
             assert not self.board["notices"]["lines"], self.board["notices"]
             self._check(self.board["frame"])

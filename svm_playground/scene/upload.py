@@ -2,11 +2,9 @@
 
 import hashlib
 from collections.abc import Callable
-from contextlib import nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,19 +24,10 @@ from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Data, OwnPoints, Wanted
 from svm_playground.scene.task_settings import MAX_COLUMNS
 
-Value = TypeVar("Value")
 # A host with many visitors puts in a reader that keeps the work away from the others.
 table_reader: ContextVar[Callable[[bytes, str, ReadOptions], Table]] = ContextVar(
     "table_reader", default=read_table
 )
-
-
-class _lazy(cached_property[Value]):
-    """Without Python 3.11's one lock for all instances, by which every visitor would wait for one's file."""
-
-    def __init__(self, make: Callable[[Any], Value]) -> None:
-        super().__init__(make)
-        self.lock = nullcontext()
 
 
 @dataclass(frozen=True)
@@ -49,11 +38,11 @@ class TableFile:
     content: bytes
     options: ReadOptions = field(default_factory=ReadOptions)
 
-    @_lazy
+    @cached_property
     def table(self) -> Table:
         return table_reader.get()(self.content, self.name, self.options)
 
-    @_lazy
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.content).hexdigest()
 
@@ -74,7 +63,7 @@ class Upload:
     # The columns for "Use more columns", once the visitor has chosen any.
     ticked: frozenset[int] | None = None
 
-    @_lazy
+    @cached_property
     def offered(self) -> list[int]:
         """The columns of numbers that the fit could use beside the board's own."""
         table, choice = self.file.table, self.choice
@@ -86,7 +75,7 @@ class Upload:
         """How many of those it may use."""
         return MAX_COLUMNS - (1 if self.predicts else len(self.choice.features))
 
-    @_lazy
+    @cached_property
     def usual(self) -> list[int]:
         """Those that it uses until the visitor chooses. Our own download holds only inputs."""
         table, test = self.file.table, self.test
@@ -95,7 +84,7 @@ class Upload:
         usable = (at for at in self.offered if not test or has_column(test.table, table, at))
         return usual_columns(table, (at for at in usable if at != self.choice.label), self.room)
 
-    @_lazy
+    @cached_property
     def taken(self) -> Choice:
         """The choice as the task wants it."""
         most, choice = self.wanted.classes, self.choice
@@ -105,7 +94,7 @@ class Upload:
         others = self.usual if self.ticked is None else [at for at in self.offered if at in self.ticked]
         return replace(choice, classes=classes, others=tuple(others[: self.room]))
 
-    @_lazy
+    @cached_property
     def _split(self) -> Split:
         if self.test:
             split = split_by_file(self.file.table, self.taken, self.test.table, self.test.name)
@@ -124,7 +113,7 @@ class Upload:
     def needs_sample(self) -> bool:
         return len(self.selection.signs) > MAX_POINTS
 
-    @_lazy
+    @cached_property
     def points(self) -> OwnPoints:
         selection, is_held = self.selection, self._split.is_held
         kept = _sample(selection.signs, is_held) if self.needs_sample else np.arange(len(selection.signs))

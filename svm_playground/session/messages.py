@@ -36,6 +36,7 @@ class LiveMessage(TypedDict):
     actions: Annotated[list[Any], Meta(max_length=MAX_LIVE_ACTIONS)]
     aspect: Coordinate
     probe: NotRequired[Pair | None]
+    isCommitted: NotRequired[bool]  # The Session has been sent all of these actions too.
 
 
 class LiveReply(TypedDict, total=False):

@@ -49,11 +49,13 @@ class Preview:
     def answer(self, text: str) -> str:
         return self.encoded_answer([text], partial(json.dumps, allow_nan=False))
 
-    def encoded_answer(self, texts: Sequence[str], encode: Callable[[LiveReply], Encoded]) -> Encoded:
+    def encoded_answer(
+        self, texts: Sequence[str], encode: Callable[[LiveReply], Encoded], is_late: bool = False
+    ) -> Encoded:
         """The reply to the last of these messages. An earlier one may bring its scene."""
-        return or_else(lambda: encode(self._reply(texts)), lambda reason: encode({"error": reason}))
+        return or_else(lambda: encode(self._reply(texts, is_late)), lambda reason: encode({"error": reason}))
 
-    def _reply(self, texts: Sequence[str]) -> LiveReply:
+    def _reply(self, texts: Sequence[str], is_late: bool) -> LiveReply:
         deadline = time.monotonic() + SOLVE_SECONDS
         *_, message = messages = [checked(parsed(text), LiveMessage) for text in texts]
         if documents := [each["scene"] for each in messages if "scene" in each]:
@@ -62,6 +64,8 @@ class Preview:
             self._last_fit = known_fit(scene_to_fit(self._scene)) or self._last_fit
         if self._scene is None:
             raise InputError("Send the scene first.")
+        if is_late and message.get("isCommitted"):
+            return {}  # The Session's own frame is next in line.
         scene, aspect, actions = self._scene, usable_aspect(message["aspect"]), message["actions"]
         for action in actions:
             scene = applied(scene, read_action(action))

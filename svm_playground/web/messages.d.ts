@@ -216,6 +216,7 @@ interface LiveMessage {
   actions: Array<any>;
   aspect: number;
   probe?: [number, number] | null;
+  isCommitted?: boolean;
 }
 interface LiveAnswer {
   requests: number;

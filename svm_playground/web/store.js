@@ -240,7 +240,8 @@ export class Store {
     const wanted = this.#liveIsBehind && (actions.length > 0 || this.#probeAt !== null);
     if (!scene || !this.isLive || this.channel.isBusy || !knowable || !wanted) return;
     this.#liveIsBehind = false;
-    this.channel.ask(scene, { actions, aspect: this.aspect, probe: this.#probeAt }, (reply) => {
+    const isCommitted = !this.isInGesture && this.#probeAt === null;
+    this.channel.ask(scene, { actions, aspect: this.aspect, probe: this.#probeAt, isCommitted }, (reply) => {
       const last = actions.at(-1);
       if (reply.error) this.#liveRefused = scene === this.committed.liveScene;
       if (reply.probe !== undefined) this.probe = this.#probeAt && reply.probe;

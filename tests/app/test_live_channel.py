@@ -206,3 +206,11 @@ def test_a_slow_solve_does_not_stall_another_visitor(monkeypatch):
     serve(slow, quick)
     assert overtaken == [True]
     assert slow.replies[0]["frame"]["settings"]["C"] == 999
+
+
+def test_only_a_late_preview_of_committed_actions_is_left_out_and_its_scene_is_kept():
+    answer = preview.Preview().encoded_answer
+    committed, held = {**GOOD, "isCommitted": True}, {"actions": [SET_C], "aspect": 1.5}
+    assert answer([json.dumps(committed)], dict, is_late=True) == {}
+    for message, is_late in ((held, True), (committed, False)):
+        assert answer([json.dumps(message)], dict, is_late)["frame"]["settings"]["C"] == 7

@@ -1,5 +1,7 @@
 """The board as a Streamlit component."""
 
+import json
+
 import streamlit as st
 
 from svm_playground.hosts import WEB
@@ -12,4 +14,5 @@ _mount = st.components.v2.component(
 
 
 def show_board() -> None:
-    _mount(key=BOARD_KEY, on_outbox_change=lambda: None, data=current_session().update())
+    # As text: Streamlit would search a dict for tables, and encode it twice.
+    _mount(key=BOARD_KEY, on_outbox_change=lambda: None, data=json.dumps(current_session().update()))

@@ -10,6 +10,7 @@ from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svm_playground.hosts.streamlit.patches import Patcher
+from svm_playground.hosts.streamlit.turns import in_turn
 from svm_playground.session.messages import LiveAnswer
 from svm_playground.session.preview import Preview
 
@@ -96,7 +97,10 @@ async def _answer_in_turn(socket: WebSocket, waiting: MemoryObjectReceiveStream[
 def _answer(preview: Preview, patcher: Patcher, texts: list[str]) -> tuple[bytes, float]:
     """The reply, and the seconds that making it shared with this server's other work."""
     began, used = time.process_time(), time.thread_time()
-    reply = preview.encoded_answer(
-        texts, lambda reply: patcher.packed(LiveAnswer(requests=len(texts), reply=reply))
-    )
+    with in_turn():
+        reply = preview.encoded_answer(
+            texts,
+            lambda reply: patcher.packed(LiveAnswer(requests=len(texts), reply=reply)),
+            is_late=time.process_time() - began > _USUAL_WAIT,
+        )
     return reply, time.process_time() - began - (time.thread_time() - used)

@@ -5,7 +5,7 @@ A proxy may strip a prefix that the server never sees, so every address given to
 
 import gzip
 import threading
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,6 +13,7 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from svm_playground.drawing.thumbnails import thumbnail
 from svm_playground.hosts import WEB
@@ -31,6 +32,7 @@ _MODULE = '<script type="module"'
 _SHELL = f'{_MODULE} src="./_playground/web/transports/shell.js"></script>'
 # page.css comes only with the first run, and by then Streamlit has shown its header.
 _EMBEDDED = Path(__file__).with_name("embedded.css").read_text(encoding="utf-8")
+_compressed = lru_cache(2 * len(_SERVED))(gzip.compress)
 _compressing = threading.Lock()
 # A proxy may send both /prefix and /prefix/ as /. Only the second works, and only the page can tell.
 _ADD_SLASH = """<script>
@@ -69,7 +71,24 @@ async def _static_file(request: Request) -> Response:
     if (path := _SERVED.get(request.path_params["name"])) is None:
         return Response(status_code=404)
     # Modules import each other by plain names, so a cached one could outlive an upgrade.
-    return Response(path.read_bytes(), 200, {"Cache-Control": "no-cache"}, _MEDIA_TYPES[path.suffix])
+    content, headers = path.read_bytes(), {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        content, headers["Content-Encoding"] = _compressed(content), "gzip"
+    return Response(content, 200, headers, _MEDIA_TYPES[path.suffix])
+
+
+def with_quick_bundles(app: ASGIApp) -> ASGIApp:
+    """Streamlit's own scripts, likewise. It would go to a thread and back for every 64 KB of them."""
+    folder = Path(str(files("streamlit") / "static" / "static" / "js"))
+    bundles = {f"{_base()}/static/js/{path.name}": path for path in folder.glob("*.js")}
+    headers = {"Cache-Control": "public, immutable, max-age=31536000"}
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("method") == "GET" and bundles.get(scope["path"])
+        respond = Response(path.read_bytes(), 200, headers, _MEDIA_TYPES[".js"]) if path else app
+        await respond(scope, receive, send)
+
+    return answer
 
 
 @cache
@@ -93,8 +112,12 @@ async def _thumbnail(request: Request) -> Response:
     return Response(thumbnail(name), media_type="image/svg+xml", headers={"Cache-Control": "max-age=86400"})
 
 
+def _base() -> str:
+    return f"/{str(st.get_option('server.baseUrlPath')).strip('/')}".rstrip("/")
+
+
 def board_routes() -> list[BaseRoute]:
-    base = f"/{str(st.get_option('server.baseUrlPath')).strip('/')}".rstrip("/")
+    base = _base()
     # Streamlit's own redirects are absolute, and would lose the prefix.
     redirects = {f"{base}/{path}/": f"../{path}" for path in PAGE_VIEWS if path}
     if base:

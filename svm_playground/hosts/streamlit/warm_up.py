@@ -1,10 +1,19 @@
 """Libraries that the first run needs, loaded while the first browser is still busy with its own files."""
 
+import gc
 import importlib
 import threading
 
 # Streamlit imports the first two when it first shows a component and a logo.
 _LIBRARIES = ("pandas", "PIL.Image", "scipy.optimize")
 
-warm_up = threading.Thread(target=lambda: list(map(importlib.import_module, _LIBRARIES)), daemon=True)
+
+def _load() -> None:
+    for library in _LIBRARIES:
+        importlib.import_module(library)
+    # Each full collection would otherwise stop everybody for a tenth of a second, to look through them.
+    gc.freeze()
+
+
+warm_up = threading.Thread(target=_load, daemon=True)
 warm_up.start()

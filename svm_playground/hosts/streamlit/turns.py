@@ -1,0 +1,86 @@
+"""Visitors' work takes turns, in the order of arrival.
+
+Python runs one thread at a time anyway. Sixty that contend for it all end late, spend much of the core on
+changing over, and starve the one that sends the answers.
+"""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import cached_property
+
+from svm_core.interruption import holding, interrupter, time_out
+
+# Enough for a usual change to reach its last checkpoint. Longer work goes on in short turns, between others'.
+FIRST_SECONDS, _FURTHER_SECONDS = 0.08, 0.01
+# Work that meets no checkpoint, or that only waits, keeps the next one back no longer than this.
+_PATIENCE_SECONDS = 0.2
+
+# Python 3.11 computes a cached property under one lock for all instances. Whoever waited in one, for a turn
+# or for a file, would hold up everybody. Later versions have no such lock.
+if sys.version_info < (3, 12):
+    cached_property.lock = property(lambda _: nullcontext(), lambda *_: None)  # type: ignore[attr-defined]
+
+
+class _Place:
+    def __init__(self) -> None:
+        self.began = 0.0
+        self.has_begun, self.has_ended = threading.Event(), threading.Event()
+
+
+class _Line:
+    def __init__(self) -> None:
+        self._last: _Place | None = None
+        self._lock = threading.Lock()
+
+    def wait(self) -> _Place:
+        place = _Place()
+        with self._lock:
+            ahead, self._last = self._last, place
+        if ahead:
+            ahead.has_begun.wait()
+            ahead.has_ended.wait(ahead.began + _PATIENCE_SECONDS - time.monotonic())
+        place.began = time.monotonic()
+        place.has_begun.set()
+        return place
+
+
+_line, _door = _Line(), threading.Lock()
+
+
+class Turns:
+    """One thread's. Until it takes one, it works in the turn of the thread that started it."""
+
+    def __init__(self) -> None:
+        self._place: _Place | None = None
+        self._due = time.thread_time() + FIRST_SECONDS
+
+    def take(self, seconds: float) -> None:
+        self.end()
+        self._place = _line.wait()
+        self._due = time.thread_time() + seconds
+
+    def share(self) -> None:
+        """At a checkpoint: to the back of the line, if the turn is used up."""
+        if time.thread_time() >= self._due:
+            with time_out():
+                self.take(_FURTHER_SECONDS)
+
+    def end(self) -> None:
+        if self._place:
+            self._place.has_ended.set()
+
+
+@contextmanager
+def in_turn(*, is_newcomer: bool = False) -> Iterator[None]:
+    """Newcomers join the line one at a time, so that a class that arrives does not stop those at work."""
+    turns = Turns()
+    with _door if is_newcomer else nullcontext():
+        turns.take(FIRST_SECONDS)
+    try:
+        with holding(interrupter, turns.share):
+            yield
+    finally:
+        turns.end()
