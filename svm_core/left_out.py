@@ -5,7 +5,7 @@ can be wrong, and only they need a new fit. That is the bound: errors ≤ suppor
 """
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -41,9 +41,12 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, **arguments: Any) -> Mask:
     return np.array(wrong)
 
 
-def verdicts(solution: Solution, balanced: bool = False, seconds: float = SECONDS) -> Iterator[Verdict]:
-    """One for each point, a class at a time. Each takes at most one fit of `seconds`, or two if balanced."""
+def verdicts(
+    solution: Solution, balanced: bool = False, seconds: float = SECONDS, done: Iterable[Verdict] = ()
+) -> Iterator[Verdict]:
+    """One for each point not yet `done`, by class. Each takes at most a fit of `seconds`, two if balanced."""
     problem, y = solution.problem, solution.problem.y
+    known = [verdict.point for verdict in done]
 
     def refit(C: Array, start: Solution) -> Solution:
         return fit_problem(replace(problem, C=C), Clock(seconds), start=start)
@@ -54,7 +57,7 @@ def verdicts(solution: Solution, balanced: bool = False, seconds: float = SECOND
             # A class's weight is n / (2 · its count). Whichever of these points goes, it changes alike.
             whole = refit(problem.C * (1 - 1 / len(y)) * np.where(own, count / (count - 1), 1), solution)
         matters, is_alone = _may_change_verdict(whole), np.count_nonzero(problem.C[own]) == 1
-        for i in np.flatnonzero(own).tolist():
+        for i in np.setdiff1d(np.flatnonzero(own), known).tolist():
             if is_alone and problem.C[i]:
                 # Without its only point, this class is never predicted.
                 yield Verdict(i, wrong=True, refitted=False, certified=True)

@@ -18,7 +18,7 @@ _FINER = 2
 _FARTHEST = 1e3
 
 
-def _placed(xs: Array, ys: Array, window: Window) -> Array:
+def placed(xs: Array, ys: Array, window: Window) -> Array:
     heights = np.clip((ys - window.bottom) / (window.top - window.bottom), -_FARTHEST, _FARTHEST)
     places = np.column_stack([(xs - window.left) / (window.right - window.left), heights])
     return np.where(np.isnan(heights)[:, None], np.nan, places)
@@ -31,7 +31,7 @@ def _sampled(fit: Curve, window: Window, size: float = 1) -> tuple[Array, Array]
 
 
 def boundary(fit: Curve, canvas: Canvas) -> Array:
-    return _placed(*_sampled(fit, canvas.extent), canvas.extent)
+    return placed(*_sampled(fit, canvas.extent), canvas.extent)
 
 
 def plane_items(
@@ -39,7 +39,7 @@ def plane_items(
 ) -> Iterator[Item]:
     """A small board has `size` < 1."""
     (xs, ys), half = _sampled(fit, window, size), fit.model.epsilon * fit.model.scaling.y_unit
-    lower, upper = (_placed(xs, ys + side * half, window) for side in (-1, 1))
+    lower, upper = (placed(xs, ys + side * half, window) for side in (-1, 1))
     if "regions" in layers:
         # A typed formula may have gaps, and each piece of the tube is an outline of its own.
         for piece in np.split(np.arange(len(xs)), np.flatnonzero(np.isnan(ys))):
@@ -47,11 +47,11 @@ def plane_items(
             yield path("regions", styles.tint(1, 0.5), np.vstack([lower[piece], upper[piece[::-1]]]))
     if "squares" in layers:
         ends = xs[[0, -1]]
-        yield path("squares", styles.LEAST_SQUARES, _placed(ends, fit.along(ends, fit.least_squares), window))
+        yield path("squares", styles.LEAST_SQUARES, placed(ends, fit.along(ends, fit.least_squares), window))
     if "margins" in layers:
         yield from (path("margins", styles.MARGIN, wall) for wall in (lower, upper))
     if "boundary" in layers:
-        yield path("boundary", styles.BOUNDARY, _placed(xs, ys, window))
+        yield path("boundary", styles.BOUNDARY, placed(xs, ys, window))
 
 
 def picture(fit: Curve, canvas: Canvas) -> Picture:

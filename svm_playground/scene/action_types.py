@@ -106,7 +106,7 @@ class Press(_Undoable):
 
 
 class Navigate(_Undoable):
-    type: Literal["undo", "redo", "draw"]
+    type: Literal["undo", "redo", "draw", "stop", "restart"]
 
 
 class Solve(_Undoable):

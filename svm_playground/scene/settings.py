@@ -157,7 +157,7 @@ _OCCASIONAL: tuple[Setting, ...] = (
            {"folds": "Cross-validation", "held": "Validation set"}),
     Switch("all_rows", "view", "Use all rows", "Search on every training point, not on a sample.", False),
     Switch("shuffle", "view", "Shuffle", "Off gives the folds of scikit-learn's GridSearchCV(cv=k).", True),
-    Number("paused", "view", "Stopped", "The stopped search's checksum, or 0.", 0, 0, 2**32, True),
+    Number("paused", "view", "Stopped", "The stopped work's checksum, or 0.", 0, 0, 2**32, True),
     Option("shown", "view", "Points", "Which points the small boards show.", "train",
            {"train": "Training", "test": "Test"}),
     Option("colour", "view", "Label", "What a point's colour and shape say.", "true",

@@ -30,12 +30,12 @@ from svm_playground.session.glossary import explanations
 from svm_playground.session.messages import LinkState, Message, Panels, Screen, Update
 from svm_playground.session.performing import perform
 from svm_playground.session.probe import Probe, build_probe
+from svm_playground.session.solving import Attend, Solver
 from svm_playground.session.visit import Visit
 from svm_playground.typesetting.notation import notation_of
-from svm_playground.views.shown import Shown, show
+from svm_playground.views.shown import Shown
 
 _MAX_CLIENTS = 50
-_SOLVING = "The solver is still working on these points."
 
 
 def _link_state(scene: Scene) -> LinkState:
@@ -47,13 +47,22 @@ def _link_state(scene: Scene) -> LinkState:
 class Session:
     """`listening_on` is the address of the host's server, or None if the Session runs in the browser."""
 
-    def __init__(self, address: Mapping[str, str], listening_on: str | None = "", name: str = "") -> None:
+    def __init__(
+        self,
+        address: Mapping[str, str],
+        listening_on: str | None = "",
+        name: str = "",
+        attend: Attend | None = None,
+    ) -> None:
         self.visit = Visit.arriving(address)
+        self.visit.solver = Solver(attend)
         self.name = name or secrets.token_hex(8)
         self._listening_on = listening_on
         self._aspect = DEFAULT_ASPECT
         self._probe: Pair | None = None
         self._sent_download: object = None
+        self._interim: tuple[object, Frame, Probe | None] | None = None
+        self._frame_number = self.held_frame = 0
         # Each page's board is a client of its own, and an earlier one's message can come round again.
         self._client = ""
         self._acknowledged: dict[str, int] = {}
@@ -70,6 +79,7 @@ class Session:
         with contained(lambda reason: self.visit.notify(f"The board sent something unreadable: {reason}")):
             message = checked(sent, Message)
             self._client, self._probe = message["client"], message.get("probe")
+            self.held_frame = message.get("heldFrame", 0)
             self._aspect = usable_aspect(message["aspect"])
             self.visit.keeping.held_parts = frozenset(message.get("held", []))
             if self._client not in self._acknowledged and len(self._acknowledged) >= _MAX_CLIENTS:
@@ -90,15 +100,19 @@ class Session:
     def bring(self, uploader: str, name: str, content: bytes) -> None:
         bringing.bring(self.visit, uploader, name, content)
 
-    def update(self, *, solves: bool = True) -> Update:
-        """Unless it `solves`, the board shows the points and asks again."""
-        visit = self.visit
+    def update(self) -> Update:
+        """During a long fit, the board shows how far that has got, and asks again."""
+        # By the update after this one, another page's board may have taken its place.
+        visit, held, self.held_frame = self.visit, self.held_frame, 0
+        # The picture meets the same fault, and tells of it.
+        with contained(lambda _: None):
+            visit.solver.work_on(visit.scene)
         with contained(visit.notify):
             visit.mark_step()
         visit.drop_old_notices()
         scene, draft = visit.scene, visit.link_draft
-        frame, probe = or_else(self._picture, self._points_alone) if solves else self._points_alone(_SOLVING)
-        frame["working"] |= not solves
+        solving = visit.solver.state(scene, self._aspect)
+        frame, probe = self._frame(held, is_solving=bool(solving and not solving["isStopped"]))
         self._sent_download, notation = visit.download, notation_of(scene)
         live_scene = json.dumps(to_document(scene)) if preview.small_enough(scene) else None
         return {
@@ -107,7 +121,9 @@ class Session:
             "acknowledged": self._acknowledged.get(self._client, 0),
             "aspect": self._aspect,
             "frame": frame,
+            "frameNumber": self._frame_number,
             "probe": probe,
+            "solving": solving,
             "liveScene": live_scene if live_scene and len(live_scene) < preview.MAX_SCENE_LENGTH else None,
             "views": {name: notation.in_label(title) for name, title in PAGE_VIEWS[visit.page or ""].items()},
             "canUndo": bool(visit.history.past) and not is_asking(scene),
@@ -127,8 +143,22 @@ class Session:
             "limits": {"livePoints": preview.MAX_POINTS, "caption": MAX_CAPTION, "fileBytes": MAX_FILE_BYTES},
         }
 
+    def _frame(self, held: int, *, is_solving: bool) -> tuple[Frame, Probe | None]:
+        """While a fit runs only its sketch changes, and many points take long to send and to paint."""
+        sources = self.visit.scene, self._aspect, self._probe, self.visit.solver.unfinished
+        if is_solving and self._interim and self._interim[0] == sources:
+            _, frame, probe = self._interim
+            if held == self._frame_number:
+                frame = {**frame, "drawing": None, "figure": None}
+            return frame, probe
+        frame, probe = or_else(self._picture, self._points_alone)
+        self._interim = (sources, frame, probe) if is_solving and not frame["working"] else None
+        self._frame_number += is_solving
+        frame["working"] |= is_solving
+        return frame, probe
+
     def _picture(self) -> tuple[Frame, Probe | None]:
-        shown = show(self.visit.scene)
+        shown = self.visit.shown()
         return build_frame(shown, self._aspect, progress=self.visit.progress), build_probe(shown, self._probe)
 
     def _points_alone(self, reason: str) -> tuple[Frame, Probe | None]:
@@ -146,12 +176,14 @@ class Session:
 
         def errors() -> list[Block]:
             title = error_title(scene.data.chosen_task)
-            return [lazy_fold("errors", title, visit.unfolded, lambda: error_charts(show(scene).drawn))]
+            return [lazy_fold("errors", title, visit.unfolded, lambda: error_charts(visit.shown().drawn))]
 
         return {
             "sidebar": {
                 "data": panel("data", lambda: data_panel(scene, visit.work, visit.unfolded, stays_here)),
-                "share": panel("share", lambda: share_panel(scene, visit.unfolded, visit.figure_size)),
+                "share": panel(
+                    "share", lambda: share_panel(scene, visit.unfolded, visit.figure_size, visit.shown)
+                ),
             },
             "below": []
             if visit.page or is_asking(scene) or "more" not in visit.unfolded

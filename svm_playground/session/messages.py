@@ -14,6 +14,7 @@ from svm_playground.session.glossary import Explanation
 from svm_playground.session.keeping import Recall
 from svm_playground.session.probe import Probe
 from svm_playground.session.records import KeptRecord
+from svm_playground.session.solving import Solving
 
 MAX_LIVE_ACTIONS = 400
 
@@ -27,6 +28,7 @@ class Message(TypedDict):
     aspect: Coordinate
     probe: NotRequired[Pair | None]
     held: NotRequired[Annotated[list[str], Meta(max_length=100)]]
+    heldFrame: NotRequired[int]
 
 
 class LiveMessage(TypedDict):
@@ -78,7 +80,10 @@ class Update(TypedDict):
     acknowledged: int
     aspect: float
     frame: Frame
+    # A long fit's pictures share one frame. A board that holds this number is not sent its drawing again.
+    frameNumber: int
     probe: Probe | None
+    solving: Solving | None  # While a long fit is under way, or stopped.
     liveScene: str | None
     views: dict[str, str]
     canUndo: bool

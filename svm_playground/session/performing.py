@@ -19,7 +19,6 @@ from svm_playground.session import bringing
 from svm_playground.session.probe import with_probe_in_view
 from svm_playground.session.restoring import kept_scene, restore
 from svm_playground.session.visit import Visit
-from svm_playground.views.shown import show
 from svm_playground.wording import quoted
 
 _MOST_REFUSALS = 100
@@ -32,6 +31,10 @@ def perform(visit: Visit, action: Action) -> None:
             visit.history.undo()
         case "redo":
             visit.history.redo()
+        case "stop":
+            visit.solver.stop()
+        case "restart":
+            visit.solver.start_again()
         case "open":
             visit.mark_step()
             visit.open(dict(parse_qsl(action["query"])), same_class=True)
@@ -123,4 +126,4 @@ def _file(visit: Visit, name: str) -> File:
     download = next((download for download in DOWNLOADS if download.name == name), None)
     if download is None:
         raise InputError(f"There is no download {quoted(name)}.")
-    return download.describe(show(scene), (visit.figure_size["width"], visit.figure_size["height"]))
+    return download.describe(visit.shown(), (visit.figure_size["width"], visit.figure_size["height"]))

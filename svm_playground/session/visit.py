@@ -23,7 +23,8 @@ from svm_playground.scene.pages import PAGE_VIEWS
 from svm_playground.scene.state import Scene
 from svm_playground.session.keeping import LAST, Keeping
 from svm_playground.session.records import KeptRecord
-from svm_playground.views.shown import show
+from svm_playground.session.solving import Solver
+from svm_playground.views.shown import Shown
 
 
 @dataclass
@@ -51,6 +52,7 @@ class Visit:
     link_draft: LinkDraft | None = None
     unfolded: frozenset[str] = frozenset()
     typed_refusals: dict[str, str] = field(default_factory=dict)
+    solver: Solver = field(default_factory=Solver)
 
     @classmethod
     def arriving(cls, params: Mapping[str, str]) -> "Visit":
@@ -69,6 +71,9 @@ class Visit:
     @property
     def scene(self) -> Scene:
         return self.history.scene
+
+    def shown(self) -> Shown:
+        return self.solver.show(self.scene)
 
     @property
     def wanted_page(self) -> str:
@@ -185,11 +190,11 @@ class Visit:
     def mark_step(self) -> None:
         """Note what the student has achieved in the open step."""
         scene = self.scene
-        if not scene.view.lesson:
+        if not scene.view.lesson or self.solver.is_unfinished(scene):
             return
         with suppress(InputError):
             step = find_step(scene)[1]
-            view, stand = scene.view, standing(scene, show(scene).optimum, step)
+            view, stand = scene.view, standing(scene, self.shown().optimum, step)
             self.go(settled(scene, step, stand))
             self.progress.note(view, stand)
             self.left_steps[view.lesson.lower(), view.step, view.present] = self.scene

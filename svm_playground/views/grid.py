@@ -1,6 +1,5 @@
 """The grid of models that /explore shows in three ways: its values, its scores, and its best cell."""
 
-import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -25,7 +24,7 @@ from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.grid_measures import Measure, measure_of
 from svm_playground.views.grid_numbers import labels, tidied
 from svm_playground.views.grid_search import Result, Score, Search, first_setting, uses_mean_rule
-from svm_playground.views.jobs import Job
+from svm_playground.views.jobs import Job, checksum_of
 
 # Unless it is told to use all rows, the grid takes a sample of so many training points.
 SAMPLE = 600
@@ -214,9 +213,7 @@ def grid_of(scene: Scene, *, advance: bool) -> Grid:
     inputs = points.task, points.input_names, view.slice * points.is_wide
     key = fixed, firsts, others, way, view.choose, uses_mean_rule(scene, points), inputs
     job = _jobs.get((scene.data, key), lambda: Job(search.results, search.results))
-    # Stop names this search alone, so any other one runs. Unlike a hash, it is the same after a reload.
-    named = repr((key, scene.data.seed)).encode()
-    checksum = 1 + zlib.crc32(named + points.training_X.tobytes() + points.training_signs.tobytes())
+    checksum = checksum_of((key, scene.data.seed), points)
     if advance and view.paused != checksum:
         job.advance()
     # In this order, since another visitor may finish the job between the two.

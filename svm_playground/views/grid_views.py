@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from svm_core.mercer import FLAWED
-from svm_playground.blocks import button, choice, entry, progress, row, setting, switch, text
+from svm_playground.blocks import button, choice, entry, row, switch, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.readout import accuracy
 from svm_playground.scene.fits import Fitted, cause_in, missing_class
@@ -26,6 +26,7 @@ from svm_playground.views.grid_measures import measure_of
 from svm_playground.views.grid_numbers import as_typed, in_full
 from svm_playground.views.grid_pictures import NO_FIT, validates
 from svm_playground.views.grid_search import IN_A_FOLD, Score, first_setting, uses_mean_rule
+from svm_playground.views.jobs import stoppable
 from svm_playground.wording import counted
 
 # This seed's split is a little unbalanced, as most are. An exactly balanced one would hide the effect.
@@ -120,12 +121,8 @@ def _method(grid: Grid) -> list[Block]:
 
 
 def _progress(grid: Grid) -> Block:
-    caption = "Stopped, so there is no best cell yet. Fits" if grid.is_stopped else "Fitting"
-    bar = progress(grid.fits_done, grid.fits_in_all, caption)
-    if grid.scene.view.lesson and not grid.is_stopped:
-        return bar
-    label, paused = ("Go on", 0) if grid.is_stopped else ("Stop", grid.checksum)
-    return row(bar, button(label, setting(paused=paused)), key="progress", shares=[1, 0])
+    stopped = "Stopped, so there is no best cell yet. Fits"
+    return stoppable(grid.scene, grid.checksum, grid.fits_done, grid.fits_in_all, "Fitting", stopped)
 
 
 def _downloads(grid: Grid) -> list[Block]:

@@ -10,7 +10,7 @@ from svm_core import InputError
 from svm_core.driver import Clock
 from svm_core.fitting import fit_problem
 from svm_core.left_out import Verdict, verdicts
-from svm_playground.blocks import button, fold, progress, row, setting, table, terms, text
+from svm_playground.blocks import button, fold, row, setting, table, terms, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Classifier, Fit, Fitted, missing_class, problem_of
 from svm_playground.scene.memo import Memo
@@ -19,7 +19,7 @@ from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import advise, notice
 from svm_playground.views.content import Content, mark_on, no_fit, refused, selected
-from svm_playground.views.jobs import Job
+from svm_playground.views.jobs import Job, checksum_of, stoppable
 from svm_playground.views.view import View
 from svm_playground.wording import counted, level, short
 
@@ -43,12 +43,14 @@ _jobs: Memo[Job[Verdict]] = Memo(24)
 def _content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     if not isinstance(fit, Fitted):
         return no_fit(scene, fit)
-    job = Job(partial(verdicts, fit.solution, fit.model.balanced, _REFIT_SECONDS))
+    rest = partial(verdicts, fit.solution, fit.model.balanced, _REFIT_SECONDS)
+    job, checksum = Job(rest, rest), checksum_of(("loo", scene.model), fit.points)
+    is_stopped = scene.view.paused == checksum
     if at_rest:
         job = _jobs.get((scene.data, scene.model), lambda: job)
     elif known := _jobs.known((scene.data, scene.model)):
         job = known
-    if at_rest or np.count_nonzero(fit.alpha) <= _MOST_LIVE:
+    if not is_stopped and (at_rest or np.count_nonzero(fit.alpha) <= _MOST_LIVE):
         job.advance()
     if not (at_rest or job.is_done):
         return None
@@ -58,7 +60,8 @@ def _content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     if job.refusal:
         return Content([lead, *refused(scene, job.refusal)])
     if not job.is_done:
-        return Content([lead, progress(len(job.results), len(fit.solution.alpha), "Refitting")], working=True)
+        bar = stoppable(scene, checksum, len(job.results), len(fit.solution.alpha), "Refitting")
+        return Content([lead, bar], working=not is_stopped)
 
     points, chosen = fit.points, selected(scene, fit.points)
     failing = sorted(verdict.point for verdict in job.results if verdict.wrong)

@@ -13,7 +13,7 @@ from svm_core.driver import Clock
 from svm_core.linalg import Array
 from svm_core.metrics import misclassified
 from svm_core.path import AT_BOUND, AT_ZERO, FREE, Path, follow_path
-from svm_playground.blocks import button, charts, progress, row, scrubber, setting, text
+from svm_playground.blocks import button, charts, row, scrubber, setting, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fit, missing_class, problem_of
 from svm_playground.scene.hidden import hidden
@@ -23,7 +23,7 @@ from svm_playground.scene.state import Scene
 from svm_playground.typesetting.glossary import untaught
 from svm_playground.views.advice import notice, remedies
 from svm_playground.views.content import Content, mark_on, no_fit, refused, selected
-from svm_playground.views.jobs import Job
+from svm_playground.views.jobs import Job, checksum_of, stoppable
 from svm_playground.wording import counted, short
 
 _LOW, _HIGH = 1e-3, 1e6
@@ -88,13 +88,16 @@ def content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     job = _jobs.get(key, lambda: Job(partial(_sample, scene, points))) if at_rest else _jobs.known(key)
     if job is None:
         return None
-    if at_rest:
+    checksum = checksum_of(("path", key[1]), points)
+    is_stopped = scene.view.paused == checksum
+    if at_rest and not is_stopped:
         job.advance()
     if job.refusal:
         return Content(refused(scene, job.refusal, ignoring=("C",)))
     sampled = job.results[-1] if job.results else 0.0
     if not isinstance(sampled, SampledPath):
-        return Content([progress(round(100 * sampled), 100, "Following the path")], working=True)
+        bar = stoppable(scene, checksum, round(100 * sampled), 100, "Following the path")
+        return Content([bar], working=not is_stopped)
 
     path, breakpoints = sampled.path, sampled.path.breakpoints
     passed = int(np.searchsorted(breakpoints, C, side="right"))

@@ -1,9 +1,9 @@
 """Primal against dual, timed on this computer as the number of points and of features vary."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +14,13 @@ from svm_core.interruption import checkpoint
 from svm_core.solvers import interior_point
 from svm_core.solvers.dual import Dual
 from svm_core.solvers.primal import Primal
-from svm_playground.blocks import button, charts, progress, row, setting, slider, text
+from svm_playground.blocks import button, charts, row, setting, slider, text
 from svm_playground.blocks.kinds import Block
 from svm_playground.scene.fits import Fit
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
 from svm_playground.views.content import Content
-from svm_playground.views.jobs import Job, own_seconds
+from svm_playground.views.jobs import Job, checksum_of, own_seconds, stoppable
 from svm_playground.wording import short
 
 # A browser has no fast linear algebra, and would need most of a minute for steps of 1,000 equations.
@@ -57,8 +57,8 @@ def heat(n: int, d: int, seed: int = 0) -> Heat:
     return Heat(times[0], times[1], values[0], values[1])
 
 
-def _heats(seed: int) -> Iterator[Heat]:
-    return (heat(n, d, seed) for n in POINTS for d in FEATURES)
+def _heats(seed: int, done: Sequence[Heat] = ()) -> Iterator[Heat]:
+    return (heat(n, d, seed) for n, d in islice(product(POINTS, FEATURES), len(done), None))
 
 
 _jobs: Memo[Job[Heat]] = Memo(32)
@@ -72,8 +72,9 @@ def _unused_seed(seed: int) -> int:
 
 def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
     seed = scene.view.question
-    job = _jobs.get(seed, lambda: Job(partial(_heats, seed)))
-    if at_rest:
+    rest, checksum = partial(_heats, seed), checksum_of(("race", seed))
+    job, is_stopped = _jobs.get(seed, lambda: Job(rest, rest)), scene.view.paused == checksum
+    if at_rest and not is_stopped:
         job.advance()
     heats, times = list(job.results), np.full((len(POINTS), len(FEATURES), 2), np.nan)
     for place, each in enumerate(heats):
@@ -85,7 +86,7 @@ def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
             "So the primal wins when $n$ is much the larger, and the dual when $d$ is.",
             "lead",
         ),
-        *([] if job.is_done else [progress(len(heats), times.size // 2, "Racing")]),
+        *([] if job.is_done else [stoppable(scene, checksum, len(heats), times.size // 2, "Racing")]),
         row(_winners(times), _times(times[chosen], POINTS[chosen])),
         row(
             slider("position", 0, len(POINTS) - 1, 1, f"{POINTS[chosen]:,}", label="Points n"),
@@ -101,7 +102,7 @@ def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
             "note",
         ),
     ]
-    return Content(blocks, working=not job.is_done)
+    return Content(blocks, working=not (job.is_done or is_stopped))
 
 
 def verdict(primal: float, dual: float) -> str:

@@ -13,6 +13,7 @@ import { paint } from "./canvas/paint.js";
 import { listenToPointer } from "./canvas/pointer.js";
 import { createPointsPane } from "./canvas/points-pane.js";
 import { createProbeField } from "./canvas/probe-field.js";
+import { createSketch } from "./canvas/sketch.js";
 import { createStatus } from "./canvas/status.js";
 import { StillPoints } from "./canvas/still-points.js";
 import { createTable } from "./canvas/table.js";
@@ -30,6 +31,7 @@ import { keeper, LAST } from "./sharing/keeper.js";
 import { keepProgress } from "./sharing/progress.js";
 import { createSharing, listenToClicker } from "./sharing/sharing.js";
 import { readTheme } from "./theme.js";
+import { Waiting } from "./waiting.js";
 
 // A frame is asked for at the nearest of these aspects. The field overscans by more than half a step.
 const [USUAL_ASPECT, ASPECT_STEP] = [1.5, 1.1];
@@ -79,6 +81,8 @@ export class Board {
     this.controls = new BlockList(element("div", { class: "svm-controls" }), { editor, signal });
     this.readout = createReadout(editor, signal);
     this.status = createStatus(editor, this.#surface);
+    this.waiting = new Waiting(store, () => this.#schedule());
+    this.sketch = createSketch(this.#view);
     this.key = createKey(store);
     this.table = createTable(editor);
     this.chart = chartBlock(
@@ -122,7 +126,7 @@ export class Board {
       button("minus", "Zoom out", () => editor.zoomOnCentre(1 / 1.5)),
       button("home", "Reset zoom", () => editor.resetZoom()),
     );
-    this.#surface.append(this.#picture, ...this.#overlay.layers);
+    this.#surface.append(this.#picture, this.sketch.root, ...this.#overlay.layers);
     this.#view.area.append(this.#surface, this.zoom, this.status.root, this.#overlay.tooltip);
     const bench = element(
       "div",
@@ -153,6 +157,7 @@ export class Board {
         this.notation.root,
       ),
       this.surround.exhibit,
+      this.waiting.root,
     );
     this.root = element(
       "div",
@@ -194,6 +199,12 @@ export class Board {
     keepFolds(this.store);
     if (!this.store.isRestoring) this.root.classList.remove("svm-arriving");
     if (committed.session !== update.session) this.#notices.show(RECONNECTED, { seconds: 12 });
+  }
+
+  /** @param {boolean} isAwaited Whether a change from outside the board is on its way. */
+  awaitChange(isAwaited) {
+    this.waiting.isOutside = isAwaited;
+    this.waiting.update();
   }
 
   /** In the host's present colours. */
@@ -263,7 +274,9 @@ export class Board {
     view.axes.draw(view, store.frame.axisNames, theme.textScale);
     if (this.tableFold.open) this.table.update();
     this.status.update();
+    this.waiting.update();
     this.#paintPicture();
+    this.sketch.show(this.waiting.solving?.sketch, theme);
     this.#overlay.paint(editor, theme);
 
     const steps = Math.round(Math.log(view.width / view.height / USUAL_ASPECT) / Math.log(ASPECT_STEP));
@@ -275,6 +288,7 @@ export class Board {
     const canGrab = editor.canEdit && editor.hovered && (editor.tool === "move" || editor.tool === "flip");
     const isOnHandle = editor.cursor && editor.handleNear(editor.cursor, 14);
     this.#surface.dataset.cursor = canGrab || isOnHandle ? "grab" : editor.tool;
+    root.dataset.old = this.waiting.isOld ? "all" : store.isStale ? "words" : "";
     root.dataset.live = String(store.isLive);
     root.dataset.window = view.box.join(" ");
     root.ariaBusy = String(store.pending.length > 0 || store.frame.working);
@@ -321,7 +335,8 @@ export class Board {
     const still = this.store.isInGesture ? this.#stillPoints : null;
     const sources = [frame, points, this.theme, isStale, still, state];
     if (sources.every((source, i) => source === this.#painted[i])) return;
-    if (frame !== this.#painted[0]) this.root.dataset.frame = String(++this.#fitsPainted);
+    const isInterim = this.waiting.solving && !frame.fit;
+    if (frame !== this.#painted[0] && !isInterim) this.root.dataset.frame = String(++this.#fitsPainted);
     this.#painted = sources;
 
     const { theme } = this;

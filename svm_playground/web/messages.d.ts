@@ -6,6 +6,7 @@ interface Message {
   aspect: number;
   probe?: [number, number] | null;
   held?: Array<string>;
+  heldFrame?: number;
 }
 interface Update {
   session: string;
@@ -13,7 +14,9 @@ interface Update {
   acknowledged: number;
   aspect: number;
   frame: WireFrame;
+  frameNumber: number;
   probe: Probe | null;
+  solving: Solving | null;
   liveScene: string | null;
   views: Record<string, string>;
   canUndo: boolean;
@@ -102,6 +105,16 @@ interface Probe {
   count: number;
   terms: Array<[number, number]>;
 }
+interface Solving {
+  seconds: number;
+  mostSeconds: number;
+  isStopped: boolean;
+  sketch: Sketch | null;
+}
+interface Sketch {
+  extent: [number, number, number, number];
+  path: string;
+}
 interface LinkState {
   query: string;
   omission: string;
@@ -188,7 +201,9 @@ interface TabScreen {
   acknowledged: number;
   aspect: number;
   frame: WireFrame;
+  frameNumber: number;
   probe: Probe | null;
+  solving: Solving | null;
   liveScene: string | null;
   views: Record<string, string>;
   canUndo: boolean;
@@ -359,7 +374,7 @@ interface CountFeatures {
 }
 interface Navigate {
   joins?: boolean;
-  type: "undo" | "redo" | "draw";
+  type: "undo" | "redo" | "draw" | "stop" | "restart";
 }
 interface Open {
   joins?: boolean;

@@ -15,6 +15,7 @@ const styles = Promise.all(
     "points.css",
     "dialog.css",
     "question.css",
+    "waiting.css",
     "embed.css",
   ].map(loadStyles),
 );
@@ -55,6 +56,7 @@ export function mount(element, transport, theme, onRender = () => {}) {
         console.error(error);
       });
   };
+  transport.onChangeOutside = (isAwaited) => board?.awaitChange(isAwaited);
   return {
     /** @param {Action[]} actions */
     act: (...actions) => board?.store.act(...actions),

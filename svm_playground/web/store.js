@@ -90,6 +90,12 @@ export class Store {
     return !this.isLive && this.pending.some((action) => action.type !== "window" && this.#isHeld(action));
   }
 
+  /** The actions that the Session was sent, and that the frame does not show yet. */
+  get awaited() {
+    const shown = this.#answered?.number ?? 0;
+    return this.pending.filter((action) => action.number > shown && !this.#isHeld(action));
+  }
+
   /** @returns {Settings} */
   get settings() {
     const changes = this.pending.flatMap((action) =>
@@ -119,12 +125,13 @@ export class Store {
       this.pending.unshift({ ...restore, number: this.pending[0].number - 1 });
     else if (restore) this.pending.push({ ...restore, number: ++this.#count });
     const wasBulky = this.pending.some(({ type, number }) => BULKY.includes(type) && number <= acknowledged);
-    this.committed = data;
+    const isSameFrame = data.frame.drawing === null;
+    this.committed = isSameFrame ? { ...data, frame: this.committed.frame } : data;
     this.#liveRefused = false;
     this.pending = this.pending.filter((action) => action.number > acknowledged);
     // A live frame that already shows later actions is newer than this one.
     if (!this.isRestoring && (!this.#answered || this.#answered.number <= acknowledged)) {
-      this.frame = unpack(data.frame);
+      if (!isSameFrame || this.#answered) this.frame = unpack(this.committed.frame);
       this.#answered = null;
     }
     for (const [number, tell] of this.#askers) {
@@ -196,6 +203,7 @@ export class Store {
       actions: this.pending.filter((action) => !this.#isHeld(action)),
       aspect: this.aspect,
       held,
+      heldFrame: this.committed.frameNumber,
       probe: this.isLive ? null : this.#probeAt,
     });
   }

@@ -14,6 +14,8 @@ interface Transport {
   /** A later message has all that an earlier one had, so only the last must arrive. */
   send(message: Outgoing): void;
   onUpdate(update: Update): void;
+  /** Whether the Session is busy with a change that did not come from the board, such as another page. */
+  onChangeOutside(isAwaited: boolean): void;
   /** The quick way, for the frames of a gesture. While it `isBusy` it takes no request, and one that is overtaken may get no reply. */
   preview: {
     isOpen: boolean;

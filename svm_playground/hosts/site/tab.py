@@ -3,19 +3,17 @@
 import json
 import time
 from collections.abc import Callable
-from contextvars import copy_context
 from urllib.parse import parse_qsl, urlencode
 
-from svm_core.interruption import interrupter
+from svm_core.interruption import holding, interrupter, time_out
 from svm_playground.session import Session
+from svm_playground.session.long_fit import LongFit
 from svm_playground.session.messages import Screen
 from svm_playground.session.preview import Preview
 
 # A quick fit is shown even if it is stale, so that a run of clicks still gives pictures.
 _PATIENCE_SECONDS = 0.25
-_SECONDS_BETWEEN_LOOKS = 0.1
-# Until the first screen there are no controls, so it does not wait longer than this for its fit.
-_FIRST_FIT_SECONDS = 2.0
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class TabScreen(Screen):
@@ -43,19 +41,20 @@ def _unless(is_stale: Callable[[], bool], work: Callable[[], str]) -> str:
                 raise _Stale
             next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
 
-    context = copy_context()
-    context.run(interrupter.set, give_way)
     try:
-        return context.run(work)
+        with holding(interrupter, give_way):
+            return work()
     except _Stale:
         return ""
 
 
 class Tab:
-    def __init__(self, name: str, page: str, query: str) -> None:
-        self._session = Session(_params(query), None, name)
+    """`tell` is given the screens that show a long fit on its way."""
+
+    def __init__(self, name: str, page: str, query: str, tell: Callable[[str], None] | None = None) -> None:
+        self._session = Session(_params(query), None, name, self._attend)
         self.preview = Preview().answer
-        self._has_screen = False
+        self._tell = tell
         self.enter(page)
 
     def receive(self, message: str) -> None:
@@ -76,19 +75,31 @@ class Tab:
 
     def screen(self, is_stale: Callable[[], bool] = lambda: False) -> str:
         """As JSON, or empty if `is_stale` ended the work. The actions have been performed either way."""
-        view, due = self._session.visit.scene.view, time.monotonic() + _FIRST_FIT_SECONDS
-        # Other views fit a small sample.
-        is_first_board = not self._has_screen and view.view == "board" and not view.lesson
-        self._has_screen = True
-        if is_first_board:
-            return _unless(lambda: time.monotonic() > due, self._screen) or self._screen(solves=False)
         return _unless(is_stale, self._screen)
 
-    def _screen(self, *, solves: bool = True) -> str:
+    def _attend(self, fit: LongFit) -> None:
+        """There is no second thread, so each picture is made between two steps of the fit."""
+        if fit.has_begun:
+            return
+        fit.has_begun, give_way = True, interrupter.get()
+
+        def look() -> None:
+            give_way()
+            if self._tell and fit.is_due:
+                began = time.monotonic()
+                with time_out():
+                    self._tell(self._screen())
+                fit.pause_pictures(time.monotonic() - began)
+
+        fit.run(look)
+
+    def _screen(self) -> str:
         session, visit = self._session, self._session.visit
         page = visit.wanted_page
         visit.enter(page)
         # The update may still change the Scene, by revealing a lesson's answer.
-        update = session.update(solves=solves)
+        update = session.update()
+        # No message comes during a fit, but every screen reaches the page.
+        session.held_frame = update["frameNumber"]
         screen: TabScreen = {**update, **session.panels(), "page": page, "query": urlencode(visit.address())}
         return json.dumps(screen, allow_nan=False)

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from svm_playground.hosts.streamlit.background import Background
 from svm_playground.hosts.streamlit.uploads import read_files_apart
 from svm_playground.scene.link import EMBED
 from svm_playground.session import Session
@@ -18,7 +19,7 @@ def current_session() -> Session:
     if "session" not in st.session_state:
         listening_on = str(st.get_option("server.address") or "")
         address = st.query_params.to_dict() | ({EMBED: "1"} if is_embedded() else {})
-        st.session_state["session"] = Session(address, listening_on)
+        st.session_state["session"] = Session(address, listening_on, attend=Background())
     session = cast(Session, st.session_state["session"])
     read_files_apart(session.visit.work)
     message = st.session_state.get(BOARD_KEY, {}).get("outbox")

@@ -8,6 +8,8 @@ export class Python {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {(answer: string) => void} */
   #resolve = () => {};
+  /** @type {(screen: string) => void} */
+  #onInterim = () => {};
   #patience = 0;
   #timer = 0;
   #onTrouble;
@@ -28,11 +30,16 @@ export class Python {
       }
       this.#expectNews(this.#patience);
       if ("progress" in data) onProgress(...data.progress);
+      if ("interim" in data) this.#onInterim(data.interim);
     };
   }
 
-  /** One at a time. After a failure, it never resolves. @param {WorkerRequest} request @returns {Promise<string>} */
-  ask(request) {
+  /**
+   * One at a time. After a failure, it never resolves.
+   * @param {WorkerRequest} request @param {(screen: string) => void} onInterim @returns {Promise<string>}
+   */
+  ask(request, onInterim = () => {}) {
+    this.#onInterim = onInterim;
     const isStart = "release" in request;
     this.#patience = isStart ? SECONDS_TO_LOAD : SECONDS_TO_ANSWER;
     this.#expectNews(isStart ? SECONDS_TO_LOAD : SECONDS_TO_BEGIN);

@@ -1,12 +1,6 @@
 // The Transport of the static site. Steps queue here while Python starts or works, and go to it together.
 
-/** The fit under way is still wanted after these. */
-const SPARING_TYPES = ["window", "unfold", "draft", "dialog", "size", "download", "progress"];
-const SPARING_SETTINGS = ["layers", "point", "present", "plot", "share"];
-
-/** @param {Action} action */
-const sparesFit = (action) =>
-  action.type === "set" ? SPARING_SETTINGS.includes(action.name) : SPARING_TYPES.includes(action.type);
+import { sparesFit } from "../waiting.js";
 
 /** @typedef {{ scene: string, message: LiveMessage, onReply: (reply: LiveReply) => void }} AskedPreview */
 
@@ -16,6 +10,8 @@ export class SiteTransport {
   onUpdate = () => {};
   /** @type {(screen: TabScreen) => void} */
   onScreen = () => {};
+  /** @type {Transport["onChangeOutside"]} */
+  onChangeOutside = () => {};
   onChange = () => {};
   /** Whether the present Session has given a screen. */
   isReady = false;
@@ -93,6 +89,7 @@ export class SiteTransport {
   /** @param {Step} step */
   take(step) {
     this.#steps.push(step);
+    this.onChangeOutside(true);
     URL.revokeObjectURL(this.#ticket);
     this.#goOn();
   }
@@ -149,25 +146,32 @@ export class SiteTransport {
     this.#lastAction = (last && JSON.parse(last[1]).actions.at(-1)?.number) ?? this.#lastAction;
     this.#stepsSent = steps.length;
     this.#ticket = URL.createObjectURL(new Blob(["wanted"]));
-    const answer = await python.ask({ steps, ticket: this.#ticket });
+    const answer = await python.ask({ steps, ticket: this.#ticket }, (interim) => this.#show(interim));
     URL.revokeObjectURL(this.#ticket);
     this.#steps.splice(0, steps.length);
     this.#stepsSent = 0;
-    // After Back or a click on a page, the screen of the page before would call its address back.
-    const isLeft = this.#steps.some(([name]) => name === "enter" || name === "follow");
     this.#needsScreen = !answer;
+    this.#show(answer);
+  }
+
+  /** @param {string} answer */
+  #show(answer) {
+    // After Back or a click on a page, the screen of the page before would call its address back.
+    const isLeft = this.#steps.slice(this.#stepsSent).some(([name]) => name === "enter" || name === "follow");
     if (!answer || isLeft) return;
 
     /** @type {TabScreen} */
     const screen = JSON.parse(answer);
     this.isReady = this.preview.isOpen = true;
     this.#baked = [];
+    this.onChange();
     this.#deliver(screen);
     if (this.#asked && this.#asked.scene !== screen.liveScene) this.#answerPreview({});
   }
 
   /** @param {TabScreen} screen */
   #deliver(screen) {
+    this.onChangeOutside(false);
     this.onUpdate(screen);
     this.onScreen(screen);
   }

@@ -22,7 +22,8 @@ type Step =
   | ["bring", uploader: string, file: File];
 
 type WorkerRequest = { release: Release } | { preview: string } | { steps: Step[]; ticket: string };
-type WorkerNews = { began: true } | { progress: Pair } | { answer: string } | { failure: string };
+type WorkerNews =
+  { began: true } | { progress: Pair } | { interim: string } | { answer: string } | { failure: string };
 
 declare const KEPT_FILES: { folder: string; files: string[]; pages: string[] };
 

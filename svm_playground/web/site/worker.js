@@ -10,6 +10,9 @@ let tab;
 /** @param {WorkerNews} news */
 const tell = (news) => postMessage(news);
 
+/** @param {string} interim */
+const tellInterim = (interim) => tell({ interim });
+
 /** @param {WorkerRequest} request */
 async function answer(request) {
   if ("release" in request) {
@@ -18,7 +21,7 @@ async function answer(request) {
   }
   if ("preview" in request) return tab.preview(request.preview);
   for (const step of request.steps) {
-    if (step[0] === "arrive") tab = python.Tab(...step.slice(1));
+    if (step[0] === "arrive") tab = python.Tab(...step.slice(1), tellInterim);
     else if (step[0] === "bring") {
       const content = python.asBytes(await step[2].arrayBuffer().catch(() => undefined));
       tab.bring(step[1], step[2].name, content);

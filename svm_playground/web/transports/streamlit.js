@@ -19,12 +19,24 @@ const THEME = {
   "hint-tint": "var(--st-yellow-background-color)",
 };
 
+const RUN_STATE = "data-test-script-state";
+const app = () => document.querySelector("[data-testid=stApp]") ?? document.body;
+const isRunning = () => app().getAttribute(RUN_STATE) === "running";
+
 /** @implements {Transport} */
 class StreamlitTransport {
   preview = new Channel();
   /** @type {Transport["onUpdate"]} */
   onUpdate = () => {};
+  /** @type {Transport["onChangeOutside"]} */
+  onChangeOutside = () => {};
   #component;
+  /** Whether the script's next run answers a message of the board's. */
+  #hasAsked = false;
+  #runs = new MutationObserver(() => {
+    this.onChangeOutside(isRunning() && !this.#hasAsked);
+    this.#hasAsked &&= isRunning();
+  });
   #sent = 0;
   #resendTimer = 0;
   #quietUntil = 0;
@@ -32,6 +44,7 @@ class StreamlitTransport {
   /** @param {ComponentArguments} component */
   constructor(component) {
     this.#component = component;
+    this.#runs.observe(app(), { attributeFilter: [RUN_STATE] });
   }
 
   /** @param {ComponentArguments} component */
@@ -42,20 +55,28 @@ class StreamlitTransport {
     // A :has() rule could find this out, but it would restyle the whole page at every frame.
     const { present, lesson } = data.frame.settings;
     document.body.classList.toggle("svm-whole-screen", present && Boolean(lesson));
+    this.onChangeOutside(false);
     this.onUpdate(data);
   }
 
   /** @param {Outgoing} message */
   send(message) {
-    const before = this.#component.data;
+    const [before, isHeldBack] = [this.#component.data, performance.now() < this.#quietUntil];
     clearTimeout(this.#resendTimer);
-    this.#resendTimer = setTimeout(() => {
+    const resend = () => {
+      // The repeat would end the very work that is to answer it.
+      if (isRunning() && !isHeldBack) {
+        this.#resendTimer = setTimeout(resend, RESEND_MS);
+        return;
+      }
       const { client, acknowledged, frame } = this.#component.data;
       const done = client === message.client ? acknowledged : 0;
       const actions = message.actions.filter((action) => action.number > done);
       if (actions.length || (frame.working && frame === before.frame)) this.send({ ...message, actions });
-    }, RESEND_MS);
-    if (performance.now() < this.#quietUntil) return;
+    };
+    this.#resendTimer = setTimeout(resend, RESEND_MS);
+    if (isHeldBack) return;
+    this.#hasAsked = true;
     if (message.actions.some((action) => leavesPage(action, before))) this.expectPageChange();
     // Streamlit ignores a state that has not changed.
     this.#component.setStateValue("outbox", { ...message, commit: ++this.#sent });
@@ -68,6 +89,7 @@ class StreamlitTransport {
 
   close() {
     clearTimeout(this.#resendTimer);
+    this.#runs.disconnect();
     this.preview.close();
     document.body.classList.remove("svm-whole-screen");
   }

@@ -1,0 +1,66 @@
+"""A fit runs beside the visitor's script, which stays free to show its progress and to take a change."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from svm_core.interruption import checkpoint, holding, interrupter
+from svm_playground.session.long_fit import LongFit
+
+_SECONDS_BETWEEN_LOOKS = 0.03
+# Any more of the time until the board asks again is the network's, or the visitor's.
+_LONGEST_PICTURE = 0.06
+# A visitor has one fit at a time, and must not queue behind others. Threads are made only as needed.
+_threads = ThreadPoolExecutor(1_000, "fit")
+
+
+def _now_and_then(look: Callable[[], object]) -> Callable[[], None]:
+    next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+    def perhaps() -> None:
+        nonlocal next_look
+        if time.monotonic() >= next_look:
+            look()
+            next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+    return perhaps
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """To a newer message or a closed tab, for which Streamlit ends a run when it next reads its state."""
+    with holding(interrupter, _now_and_then(lambda: "session" in st.session_state)):
+        yield
+
+
+class Background:
+    """One visitor's way to attend to a fit."""
+
+    def __init__(self) -> None:
+        self._running: Future[None] = Future()
+        self._left_at: float | None = None
+
+    def __call__(self, fit: LongFit) -> None:
+        if not fit.has_begun:
+            fit.has_begun, self._running = True, _threads.submit(fit.run, _while_connected(fit))
+        elif self._left_at:
+            fit.pause_pictures(min(time.monotonic() - self._left_at, _LONGEST_PICTURE))
+        self._left_at = None
+        while not (fit.is_due or wait([self._running], _SECONDS_BETWEEN_LOOKS).done):
+            checkpoint()
+        self._left_at = time.monotonic()
+
+
+def _while_connected(fit: LongFit) -> Callable[[], None]:
+    context = get_script_run_ctx()
+
+    def look() -> None:
+        if context and runtime.exists() and not runtime.get_instance().is_active_session(context.session_id):
+            fit.is_dropped = True
+
+    return _now_and_then(look)
