@@ -1,7 +1,6 @@
 """The boundary of a fit under way, at a small cost beside the fit."""
 
 import math
-import time
 from typing import TypedDict
 
 import numpy as np
@@ -17,6 +16,7 @@ from svm_playground.scene.scales import axes_in_model_space, inputs_at, visible_
 from svm_playground.scene.schema import Box
 from svm_playground.scene.slices import slice_of
 from svm_playground.scene.state import Scene
+from svm_playground.views.jobs import own_seconds
 
 _POINTS_FOR_B = 100
 # The grid's size follows what the last sketch cost, as a share of a frame's size.
@@ -61,7 +61,7 @@ class Sketcher:
     def sketch(self, scene: Scene, aspect: float) -> Sketch | None:
         if not (followed := self._followed) or not (c := followed[1].copy()).any():
             return None
-        began, qp, points, model = time.monotonic(), followed[0], points_of(scene.data), scene.model
+        began, qp, points, model = own_seconds(), followed[0], points_of(scene.data), scene.model
         decision, extent = _rough_decision(qp, c), visible_window(scene, aspect)
         rest = inputs_at(points, model, np.zeros((1, 2)), slice_of(scene))[0, 2:]
         is_curve = points.task == "regression"
@@ -73,6 +73,6 @@ class Sketcher:
             path = placed(xs, _as_heights(f[0], qp, points.training_X[:, 1]), extent)
         else:
             path = field_of(f, decision.b, model).line(0)
-        growth = min(math.sqrt(_SECONDS / max(time.monotonic() - began, 1e-6)), 2)
+        growth = min(math.sqrt(_SECONDS / max(own_seconds() - began, 1e-6)), 2)
         self._size = min(max(self._size * growth, _COARSEST), _FINEST)
         return {"extent": extent, "path": packed(path, "<f4")}

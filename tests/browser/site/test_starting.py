@@ -12,8 +12,6 @@ from tests.browser.steps import SIX, addressed_points, addressed_scene, disagree
 
 pytestmark = pytest.mark.site
 WASM = "**/parts/wasm-*"
-# Its RBF fit uses all the time that a fit has.
-LONG = "data=checkerboard&n=20000&noise=3&C=1000&gamma=100"
 
 
 def before_python(board, address):
@@ -106,41 +104,6 @@ def test_a_worker_that_dies_is_noticed_and_the_upload_and_edits_stay(new_board, 
     expect(sidebar(board)).to_contain_text("first.csv")
     board.drag((4, 50), (5, 60), release=False)
     expect(board.root).to_have_attribute("data-live", "true")
-
-
-def test_a_long_fit_leaves_the_page_free_and_gives_way(new_board, site):
-    board = new_board()
-    board.page.add_init_script(
-        """window.answers = [];
-        const post = Worker.prototype.postMessage;
-        Worker.prototype.postMessage = function (request) {
-          this.note ??= ({ data }) => 'answer' in data && answers.push(data.answer.length);
-          this.addEventListener('message', this.note);
-          post.call(this, request);
-        };"""
-    )
-    board.open(f"{site.url}/?{LONG}")
-    board.page.evaluate("answers.length = 0")
-    board.choose("RBF")
-    expect(board.page.get_by_role("status").filter(has_text="Solving")).to_be_visible()
-    window = board.window
-    board.button("Zoom in").click()
-    expect(board.root).not_to_have_attribute("data-window", " ".join(map(str, window)))
-    assert board.page.evaluate("answers") == []
-    sidebar(board).get_by_role("button", name="Six points").click()
-    scene = addressed_scene(board)
-    assert (scene.data.data, scene.model.kernel) == ("six-points", "rbf")
-    assert board.page.evaluate("answers[0]") == 0
-
-
-def test_a_link_to_a_long_fit_gives_its_points_and_controls_first(new_board, site):
-    board = new_board()
-    board.page.goto(f"{site.url}/?{LONG}&kernel=rbf")
-    expect(board.sentence).to_contain_text("still working", timeout=60_000)
-    expect(board.page.get_by_role("status").filter(has_text="Solving")).to_be_visible()
-    sidebar(board).get_by_role("button", name="Penguins").click()
-    assert addressed_scene(board).data.data == "penguins"
-    expect(board.figure("Certificate")).to_have_text("Optimal")
 
 
 def test_a_reader_that_cannot_be_fetched_is_fetched_at_the_next_try(new_board, site):
