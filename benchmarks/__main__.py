@@ -11,6 +11,7 @@ NAMES = (
     "grid",
     "board",
     "gestures",
+    "stale",
     "startup",
     "site",
     "classroom",

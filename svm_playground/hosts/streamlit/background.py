@@ -10,6 +10,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_core.interruption import checkpoint, holding, interrupter
+from svm_playground.hosts.streamlit.turns import FIRST_SECONDS, Turns, out_of_turn
 from svm_playground.session.long_fit import LongFit
 
 _SECONDS_BETWEEN_LOOKS = 0.03
@@ -34,7 +35,13 @@ def _now_and_then(look: Callable[[], object]) -> Callable[[], None]:
 @contextmanager
 def giving_way() -> Iterator[None]:
     """To a newer message or a closed tab, for which Streamlit ends a run when it next reads its state."""
-    with holding(interrupter, _now_and_then(lambda: "session" in st.session_state)):
+    share, look = interrupter.get(), _now_and_then(lambda: "session" in st.session_state)
+
+    def give_way() -> None:
+        look()
+        share()
+
+    with holding(interrupter, give_way):
         yield
 
 
@@ -46,21 +53,35 @@ class Background:
         self._left_at: float | None = None
 
     def __call__(self, fit: LongFit) -> None:
+        left_at, self._left_at = self._left_at, None
         if not fit.has_begun:
-            fit.has_begun, self._running = True, _threads.submit(fit.run, _while_connected(fit))
-        elif self._left_at:
-            fit.pause_pictures(min(time.monotonic() - self._left_at, _LONGEST_PICTURE))
-        self._left_at = None
-        while not (fit.is_due or wait([self._running], _SECONDS_BETWEEN_LOOKS).done):
-            checkpoint()
+            session_id = getattr(get_script_run_ctx(), "session_id", None)
+            fit.has_begun, self._running = True, _threads.submit(_run, fit, session_id)
+            # A quick fit ends within the script's turn.
+            if wait([self._running], FIRST_SECONDS).done:
+                return
+        elif left_at:
+            fit.pause_pictures(min(time.monotonic() - left_at, _LONGEST_PICTURE))
+        with out_of_turn():
+            while not (fit.is_due or wait([self._running], _SECONDS_BETWEEN_LOOKS).done):
+                checkpoint()
         self._left_at = time.monotonic()
 
 
-def _while_connected(fit: LongFit) -> Callable[[], None]:
-    context = get_script_run_ctx()
+def _run(fit: LongFit, session_id: str | None) -> None:
+    """In turn with other work, and for as long as its tab is open."""
 
-    def look() -> None:
-        if context and runtime.exists() and not runtime.get_instance().is_active_session(context.session_id):
+    def drop_if_closed() -> None:
+        if session_id and runtime.exists() and not runtime.get_instance().is_active_session(session_id):
             fit.is_dropped = True
 
-    return _now_and_then(look)
+    turns, look = Turns(), _now_and_then(drop_if_closed)
+
+    def between_steps() -> None:
+        turns.share()
+        look()
+
+    try:
+        fit.run(between_steps)
+    finally:
+        turns.end()

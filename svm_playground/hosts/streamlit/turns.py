@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import cached_property
 
 from svm_core.interruption import holding, interrupter, time_out
@@ -73,6 +74,9 @@ class Turns:
             self._place.has_ended.set()
 
 
+_own: ContextVar[Turns] = ContextVar("turns")
+
+
 @contextmanager
 def in_turn(*, is_newcomer: bool = False) -> Iterator[None]:
     """Newcomers join the line one at a time, so that a class that arrives does not stop those at work."""
@@ -80,7 +84,16 @@ def in_turn(*, is_newcomer: bool = False) -> Iterator[None]:
     with _door if is_newcomer else nullcontext():
         turns.take(FIRST_SECONDS)
     try:
-        with holding(interrupter, turns.share):
+        with holding(interrupter, turns.share), holding(_own, turns):
             yield
     finally:
         turns.end()
+
+
+@contextmanager
+def out_of_turn() -> Iterator[None]:
+    """For work in turn that only waits for a while."""
+    turns = _own.get()
+    turns.end()
+    yield
+    turns.take(FIRST_SECONDS)
