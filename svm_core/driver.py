@@ -15,12 +15,14 @@ from svm_core.solvers import FINISH, Solver, Step
 from svm_core.solvers.active_set import active_set_steps
 from svm_core.solvers.feasible import feasible
 from svm_core.solvers.shrinking import shrunk_steps
-from svm_core.tolerances import EXACT, HOPELESS_ROUNDING, OPTIMAL, rounding, snap
+from svm_core.tolerances import EXACT, HOPELESS_ROUNDING, OPTIMAL, UNSEEN, rounding, snap
 
 SECONDS = 10.0
 _LATE = "The solver ran out of time."
 OUT_OF_TIME = f"{_LATE} Try fewer points, a smaller C or another solver."
 _SECONDS_AN_ENTRY = 1e-8
+# From this many points, it is worth finding how many entries a local kernel can leave out.
+_THINS_FROM = 5_000
 # Rounds of the finish: among the points near the margin, if there are many points, and then among all.
 _SHRINKS_FROM, _MOST_SHRUNK, _MOST_WHOLE = 600, 8, 3
 # It is handed each c that a cold fit goes on to improve in place, and must only read it.
@@ -111,6 +113,8 @@ def warmed(qp: QP, warm: Solver | None, clock: Clock) -> Answer | None:
 def _usable(qp: QP, clock: Clock) -> float:
     """The share of the time for solving. Some is kept back for the last Kc, which the certificate needs."""
     reserve = 0 if qp.K.kernel.is_linear else _SECONDS_AN_ENTRY * len(qp.y) ** 2
+    if qp.K.kernel.is_local and len(qp.y) > _THINS_FROM:
+        reserve *= float((qp.K.sampled_rows() > UNSEEN).mean())
     return max(0.93 - reserve / max(clock.seconds, EPS), 0.5)
 
 
@@ -126,7 +130,7 @@ def finished(qp: QP, c: Array, clock: Clock, share: float = 1.0) -> Answer:
         if shrunk and last.certificate.residuals.complementary_slackness > OPTIMAL:
             shrunk, steps = shrunk - 1, shrunk_steps(qp, c, qp.p - last.Kc - last.b[qp.sums])
         else:
-            whole, steps = whole - 1, active_set_steps(qp, c, last.Kc)
+            whole, steps = whole - 1, active_set_steps(qp, c)
         clock.run(steps, share)
         answers.append(judged(qp, c))
     best = answers[-1] if is_exact(answers[-1]) else min(reversed(answers), key=_error)

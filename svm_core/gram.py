@@ -9,6 +9,7 @@ from svm_core.interruption import checkpoint
 from svm_core.kernels import Kernel
 from svm_core.linalg import EPS, Array, Indices, pivoted_cholesky, solve_lower
 from svm_core.mercer import Flaw, find_flaw
+from svm_core.products import Product, product
 
 # A stored matrix of more points would take over 8 MB, for as long as a search stands unfinished.
 MOST_STORED = 1_000
@@ -25,6 +26,8 @@ class Gram:
     origin: Array | float = 0.0
     # The matrix that this one was cut from. That has been checked, so this one need not be.
     whole: "Gram | None" = field(default=None, repr=False)
+    # The last product, if there was one. The next often differs from it in only a few terms.
+    _last: list[Product] = field(default_factory=list, init=False, repr=False)
 
     @cached_property
     def X(self) -> Array:
@@ -49,14 +52,28 @@ class Gram:
         """For judging rounding: |Kᵢⱼ| ≤ √(sizesᵢ · sizesⱼ), or about that if K is indefinite."""
         if not self.is_indefinite:
             return np.abs(self.diagonal)
-        rows = self[:: len(self.X) // _SAMPLED_ROWS + 1]
-        return np.asarray(np.abs(np.vstack([self.diagonal, rows])).max(axis=0))
+        return np.asarray(np.abs(np.vstack([self.diagonal, self.sampled_rows()])).max(axis=0))
 
     def __getitem__(self, rows: Indices | slice) -> Array:
         return self.kernel.matrix(self.X[rows], self.X)
 
     def __matmul__(self, c: Array) -> Array:
-        return self.kernel.expansion(self.X, self.X, c)
+        if self.kernel.is_linear:
+            return self.kernel.expansion(self.X, self.X, c)
+        self._last[:] = [found := product(self.kernel, self.X, self.sizes, c, next(iter(self._last), None))]
+        return found.Kc.copy()
+
+    def follow(self, old: "Gram") -> None:
+        """Let the next product build on the last of a matrix in which perhaps only a few points differ."""
+        # A caller's function may give other values by now.
+        if self.kernel == old.kernel and self.kernel.is_mercer and self.X.shape == old.X.shape:
+            self._last[:] = old._last
+
+    def sampled_rows(self) -> Array:
+        return self[:: len(self.X) // _SAMPLED_ROWS + 1]
+
+    def block(self, rows: Indices, columns: Indices) -> Array:
+        return self.kernel.matrix(self.X.take(rows, axis=0), self.X.take(columns, axis=0))
 
     def among(self, some: Indices) -> "Gram":
         """The rows and columns of some of the points."""
@@ -106,3 +123,6 @@ class StoredGram(Gram):
 
     def __matmul__(self, c: Array) -> Array:
         return self.matrix @ c
+
+    def block(self, rows: Indices, columns: Indices) -> Array:
+        return self.matrix.take(rows, axis=0).take(columns, axis=1)

@@ -162,6 +162,8 @@ def read_class_weights(
     sample_weight: object, class_weight: object, classes: NDArray[Any], y: Indices
 ) -> Array:
     """Each point's own weight, times that of its class."""
+    if sample_weight is None:
+        return _read_factors(class_weight, classes, y)
     weights = read_sample_weights(sample_weight, len(y))
     for label, total in zip(classes.tolist(), np.bincount(y, weights), strict=True):
         if not total:
@@ -204,9 +206,9 @@ def read_gram(points: Array, kernel: object, counted: Mask, *, centred: bool, **
     """
     # Measured from the first point, so that a constant column centres to exactly 0.
     first = points[counted.argmax()]
-    chosen = read_kernel(kernel, shifted := points[counted] - first, settings)
-    mean = first + np.ones(len(shifted)) @ shifted / len(shifted)
-    K = Gram(chosen, points, mean if centred and chosen.is_linear else 0.0)
+    chosen = read_kernel(kernel, shifted := points.compress(counted, axis=0) - first, settings)
+    is_centred = centred and chosen.is_linear
+    K = Gram(chosen, points, first + np.ones(len(shifted)) @ shifted / len(shifted) if is_centred else 0.0)
     if not np.abs(K.diagonal).max() < WIDEST_SCALE:
         raise InputError(_TOO_LARGE)
     return Gram(Symmetrised(chosen), points) if K.flaw and K.flaw.is_asymmetry else K

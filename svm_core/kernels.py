@@ -13,10 +13,13 @@ import numpy as np
 from svm_core.errors import InputError
 from svm_core.interruption import checkpoint
 from svm_core.linalg import Array, city_block_distances, squared_distances
+from svm_core.tolerances import UNSEEN
 
 # Larger blocks leave the cache, and each would cost fresh pages of memory.
 _BLOCK_ENTRIES = 16_000
 _DIAGONAL_BLOCK = 40
+# Below these counts, looking for the centres within reach costs more than it saves.
+_FEW_PLACES, _FEW_ENTRIES = 100, 150_000
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,10 @@ class Kernel(ABC):
     def diagonal(self, X: Array) -> Array:
         blocks = np.split(X, range(_DIAGONAL_BLOCK, len(X), _DIAGONAL_BLOCK))
         return np.concatenate([self.matrix(block, block).diagonal() for block in blocks])
+
+    def reach(self, negligible: float) -> float:
+        """k is below `negligible` between points that are further apart than this."""
+        return math.inf
 
     def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
         """Σⱼ weightsⱼ k(centresⱼ, x) for each row x, in blocks so that no large matrix is held."""
@@ -131,6 +138,22 @@ class _Bump(Kernel):
     def diagonal(self, X: Array) -> Array:
         return np.ones(len(X))
 
+    def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
+        """Many places are halved again and again, and each half keeps only the centres within its reach."""
+        if len(X) < _FEW_PLACES or len(X) * np.count_nonzero(weights) < _FEW_ENTRIES:
+            return super().expansion(X, centres, weights)
+        # Along a row, NumPy finds the extremes many times sooner than down a column.
+        sides, reach = np.ptp(columns := np.ascontiguousarray(X.T), axis=1), self.reach(UNSEEN)
+        if sides.max() < reach / 2:
+            return super().expansion(X, centres, weights)
+        values = np.empty(len(X))
+        for half in np.array_split(columns[sides.argmax()].argpartition(len(X) // 2), 2):
+            box = columns.take(half, axis=1)
+            gaps = centres - np.minimum(np.maximum(centres, box.min(axis=1)), box.max(axis=1))
+            near = np.flatnonzero((np.einsum("ij,ij->i", gaps, gaps) <= reach * reach) & (weights != 0))
+            values[half] = self.expansion(X.take(half, axis=0), centres.take(near, axis=0), weights[near])
+        return values
+
     def grid(self, xs: Array, ys: Array, centres: Array, weights: Array) -> Array:
         # The exponential of such a sum is a factor in x times a factor in y.
         across, up = (self.matrix(centres[:, [axis]], line[:, None]) for axis, line in enumerate((xs, ys)))
@@ -147,6 +170,9 @@ class RBF(_Bump):
     def distances(self, A: Array, B: Array) -> Array:
         return squared_distances(A, B)
 
+    def reach(self, negligible: float) -> float:
+        return math.sqrt(-math.log(negligible) / self.gamma)
+
 
 @dataclass(frozen=True)
 class Laplacian(_Bump):
@@ -154,6 +180,9 @@ class Laplacian(_Bump):
 
     def distances(self, A: Array, B: Array) -> Array:
         return city_block_distances(A, B)
+
+    def reach(self, negligible: float) -> float:
+        return -math.log(negligible) / self.gamma
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,10 @@ def solve_lower(L: Array, right: Array) -> Array:
     return x
 
 
+def inverse_upper(R: Array) -> Array:
+    return np.asarray(lapack.dtrtri(R)[0] if scipy else solve_lower(R.T, np.eye(len(R))).T)
+
+
 def solve_factored(R: Array, right: Array) -> Array:
     """The x with RᵀRx = right."""
     if scipy:

@@ -20,6 +20,7 @@ from svm_core.qp import QP
 from svm_core.solvers.active_set import active_set_steps
 from svm_core.solvers.feasible import feasible
 from svm_core.solvers.margin_set import most_members
+from svm_core.solvers.shrinking import MANY_FREE
 from svm_core.tolerances import OPTIMAL, SAME_B, snap
 
 # Every subset of this many points can be tried in a few hundredths of a second.
@@ -47,8 +48,9 @@ def sparse(qp: QP, answer: Answer, clock: Clock) -> Answer:
         return answer
     c = answer.c.copy()
     c[points] = part
-    # With fewer free points, b is fixed by fewer equations, which can now be solved exactly.
-    clock.run(active_set_steps(qp, c := feasible(qp, c)), _SHARE_OF_TIME)
+    if np.count_nonzero(qp.is_free(c := feasible(qp, c))) <= MANY_FREE:
+        # With fewer free points, b is fixed by fewer equations, which can now be solved exactly.
+        clock.run(active_set_steps(qp, c), _SHARE_OF_TIME)
     fewer = finished(qp, c, clock, _SHARE_OF_TIME)
     return fewer if fewer.stationary else answer
 

@@ -15,6 +15,8 @@ EXACT = 1e-9
 SAME_B = 1e-12
 # A change in f this small is hidden by the rounding of an ordinary problem.
 UNFELT = 1e-11
+# Even 20,000 values of a local kernel that are this small add less to Kc than its rounding does.
+UNSEEN = 1e-18
 # k(x, z) and k(z, x) are one if they differ by this share of the largest value.
 SAME_K = 1e-10
 # A negative eigenvalue below this share of the Gram matrix's trace is the kernel's own rounding.

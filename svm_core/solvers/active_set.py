@@ -25,16 +25,14 @@ def _independent_free(qp: QP, c: Array) -> Indices:
     free = np.flatnonzero(qp.is_free(c))[: most_members(len(c)) - 1]
     if len(free) < 4 or qp.K.is_indefinite:
         return free
-    K, A = qp.K.kernel.matrix(qp.K.X[free], qp.K.X[free]), qp.A[:, free]
+    K, A = qp.K.block(free, free), qp.A.take(free, axis=1)
     K += ((K.trace() / len(K) or 1.0) * A.T).dot(A)
     return free[pivoted_cholesky(K, len(K) * EPS / 2 * K.diagonal().max())[0]]
 
 
-def active_set_steps(
-    qp: QP, c: Array, Kc: Array | None = None, max_steps: float = math.inf
-) -> Generator[Step, None, bool]:
-    """Return whether c is optimal as far as rounding can tell. `Kc` saves working it out again."""
-    r, margin = qp.p - (qp.K @ c if Kc is None else Kc), MarginSet(qp, _independent_free(qp, c))
+def active_set_steps(qp: QP, c: Array, max_steps: float = math.inf) -> Generator[Step, None, bool]:
+    """Return whether c is optimal as far as rounding can tell."""
+    r, margin = qp.p - qp.K @ c, MarginSet(qp, _independent_free(qp, c))
     settled, stalls, steps, noise = False, 0, 0, 0.0
     while steps < max_steps and stalls <= 50 + 2 * len(margin.members):
         if steps % 8 == 0 and (noise := rounding(qp.K.sizes, c).max()) > HOPELESS_ROUNDING:

@@ -4,31 +4,35 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
+
 from svm_core.errors import InputError
 from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_core.solvers import Solver, Step
+from svm_core.solvers.blocks import block_steps
 from svm_core.solvers.dual import Dual
 from svm_core.solvers.interior_point import interior_point_steps
 from svm_core.solvers.margin_set import most_members
 from svm_core.solvers.newton import newton_steps
 from svm_core.solvers.primal import Primal
-from svm_core.solvers.shrinking import MANY_FREE, shrunk_steps
+from svm_core.solvers.shrinking import shrunk_steps
 from svm_core.solvers.smo import smo_steps
 
 # Limits that keep one interior-point step to about a quarter of a second.
 _MAX_STEP_COST = 6e9
 _MAX_DENSE_POINTS = 2_500
 _FEW_POINTS = 300
-_LOW_RANK = 170
-_HIGH_RANK = 1_000
+# The rank up to which features are worth their cost, at a small C and at a large one.
+_LOW_RANK, _HIGH_RANK = 500, 1_000
+_LARGE_C = 10
 _MANY_COLUMNS = 20
 
 
 def by_auto(qp: QP, c: Array) -> Iterator[Step]:
-    """Newton's method wins where the kernel has a low rank, and SMO where it has not, unless C is large."""
+    """Newton's method wins where the kernel has a low rank, and block steps where it has not."""
     n, d = qp.K.X.shape
-    if (features := _rough_features(qp, _LOW_RANK)) is not None:
+    if (features := _rough_features(qp)) is not None:
         yield from _by_newton(qp, c, features)
     elif d > _MANY_COLUMNS and n <= 2 * _FEW_POINTS and not qp.K.is_indefinite:
         # The whole matrix is then cheaper than its rows one by one.
@@ -36,18 +40,18 @@ def by_auto(qp: QP, c: Array) -> Iterator[Step]:
     elif n <= _FEW_POINTS or qp.K.is_indefinite:
         yield from islice(smo_steps(qp, c), 300 + n)
     else:
-        # If SMO stalls and the finish would be dear, a higher rank is worth its cost.
-        yield from islice(steps := smo_steps(qp, c, tolerance=0.1), min(n, 15_000_000 // n, 3_000))
-        stalls = next(steps, None) and (n > 5_000 or qp.is_free(c).sum() > MANY_FREE)
-        if stalls and (features := _rough_features(qp, _HIGH_RANK)) is not None:
-            yield from _by_newton(qp, c, features)
+        yield from block_steps(qp, c)
 
 
-def _rough_features(qp: QP, max_rank: float) -> Array | None:
+def _rough_features(qp: QP) -> Array | None:
     """For Newton's method, where it applies. An error in K is felt in f about C times over."""
     if (n := len(qp.y)) <= _FEW_POINTS or qp.hard:
         return None
-    return qp.K.features(min(max_rank, n / 3, 16_000_000 / n), error=2e-3 / max(qp.C.max(), 1))
+    max_rank = min(_HIGH_RANK if qp.C.max() > _LARGE_C else _LOW_RANK, n / 3, 16_000_000 / n)
+    # 1 / mean(k²) bumps would cover the points. Their rank is several times that, which is dear to find out.
+    if qp.K.kernel.is_local and max_rank * np.mean(qp.K.sampled_rows() ** 2) < 8:
+        return None
+    return qp.K.features(max_rank, error=2e-3 / max(qp.C.max(), 1))
 
 
 def _by_newton(qp: QP, c: Array, features: Array) -> Iterator[Step]:

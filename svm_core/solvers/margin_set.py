@@ -9,6 +9,7 @@ An indefinite K has directions that curve downwards. They are flattened, so that
 
 import numpy as np
 
+from svm_core.interruption import checkpoint
 from svm_core.linalg import EPS, Array, Indices, cholesky, solve_factored, with_column, without_column
 from svm_core.qp import QP
 
@@ -34,6 +35,7 @@ class MarginSet:
         self._qp, self._sum_of, self.members = qp, qp.sums, members
         self._rows = np.empty((most_members(len(qp.y)), len(qp.y)))
         for first in range(0, len(members), 200):
+            checkpoint()
             self.rows[first : first + 200] = qp.K[members[first : first + 200]]
         self._R: Array | None = None
         self._shift, self._updates = 1.0, 0
@@ -47,7 +49,7 @@ class MarginSet:
         return self.members.compress(self._sum_of[self.members] == self._sum_of[point])
 
     def add(self, point: int) -> None:
-        W = self.members = np.append(self.members, point)
+        W = self.members = np.concatenate([self.members, [point]])
         self.rows[-1] = self._qp.K[point : point + 1]
         if (R := self._factor_to_update()) is not None:
             self._R = with_column(
@@ -68,14 +70,16 @@ class MarginSet:
 
     def centred(self, values: Array) -> Array:
         """Values at the members, less their mean within each sum."""
+        if len(self._qp.totals) == 1:
+            return np.asarray(values - values.sum() / len(values))
         sums = self._sum_of[self.members]
         return np.asarray(values - np.bincount(sums, values)[sums] / np.bincount(sums)[sums])
 
     def solve(self, right: Array) -> Array:
-        A = self._qp.A[:, self.members].astype(float)
+        A = self._qp.A.take(self.members, axis=1).astype(float)
         if self._R is None:
             K = self.rows.take(self.members, axis=1)
-            self._shift, self._updates = float(np.abs(K.diagonal()).mean()) or 1.0, 0
+            self._shift, self._updates = float(np.abs(K.diagonal()).sum()) / len(K) or 1.0, 0
             self._R = cholesky(K + (self._shift * A.T).dot(A))
             if self._qp.K.flaw and np.isnan(self._R[0, 0]):
                 self._R = cholesky(_flattened(K, A) + (self._shift * A.T).dot(A))

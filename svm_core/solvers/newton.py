@@ -18,6 +18,7 @@ from functools import partial
 import numpy as np
 
 from svm_core.certificate import Answer
+from svm_core.interruption import checkpoint
 from svm_core.linalg import EPS, Array, Indices, Mask, cholesky_solver
 from svm_core.qp import QP
 from svm_core.solvers import Step
@@ -31,6 +32,8 @@ _SHARPENING = 2.5
 _FEW_CHANGES = 8
 # Gives b some curvature when no point is in the corner.
 _RIDGE = 1e-6
+# So many features at a time take a few hundredths of a second.
+_BLOCK_ENTRIES = 1_000_000
 
 
 def newton_steps(
@@ -71,8 +74,12 @@ def _in_features(
     qp: QP, Z: Array, w: Array, c: Array, F: Indices, sigma: Array
 ) -> tuple[Array, Array, Array]:
     """Newton's direction d, how fast r falls along it, and Pd. The system has the size of v."""
-    weighted = Z.take(F, axis=0) * np.sqrt(sigma[F])[:, None]
-    hessian = weighted.T @ weighted
+    hessian, rows = np.zeros((Z.shape[1], Z.shape[1])), _BLOCK_ENTRIES // Z.shape[1] + 1
+    for first in range(0, len(F), rows):
+        checkpoint()
+        weighted = Z.take(some := F[first : first + rows], axis=0)
+        weighted *= np.sqrt(sigma[some])[:, None]
+        hessian += weighted.T @ weighted
     hessian.flat[:: len(hessian) + 1] += (np.arange(len(hessian)) < len(w)) + _RIDGE
     d = cholesky_solver(hessian)(c @ Z - np.concatenate([w, qp.totals]))
     return d, Z @ d, d[: len(w)]

@@ -1,8 +1,8 @@
 """The finish among only the points near the margin, where each step is cheaper. The others hold still."""
 
 import math
-from collections.abc import Generator
-from itertools import chain, islice
+from collections.abc import Generator, Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from svm_core.linalg import Array, Indices
 from svm_core.qp import QP
 from svm_core.solvers import FINISH, Step
 from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.blocks import block_steps
 from svm_core.solvers.margin_set import most_members
 from svm_core.solvers.smo import smo_steps
-from svm_core.tolerances import OPTIMAL, SAME_B, SMO_TOLERANCE
+from svm_core.tolerances import OPTIMAL, SAME_B
 
-# From this many free multipliers, an active-set step costs as much as hundreds of SMO's.
+# From this many free multipliers, it is quicker to move them in blocks than to let one in or out at a time.
 MANY_FREE = 300
 
 
@@ -25,13 +26,16 @@ def shrunk_steps(qp: QP, c: Array, r: Array, max_steps: float = math.inf) -> Gen
     count = min(int(np.count_nonzero(violation > 0)) + 100 + min(2 * free, 100 + free // 2), len(c))
     near = np.sort(np.argpartition(-violation, count - 1)[:count])
     part, moved = _among(qp, near, c), c[near]
-    steps = chain(
-        islice(smo_steps(part, moved, SMO_TOLERANCE / 10), 10 * count if free > MANY_FREE else 0),
-        active_set_steps(part, moved, max_steps=max_steps)
-        if free < most_members(count)
-        else islice(smo_steps(part, moved, SAME_B), 1000 * len(c)),
-    )
-    for _ in steps:
+
+    def steps() -> Iterator[Step]:
+        if free > MANY_FREE and not qp.K.is_indefinite and (yield from block_steps(part, moved)):
+            return
+        if free < most_members(count):
+            yield from active_set_steps(part, moved, max_steps=max_steps)
+        else:
+            yield from islice(smo_steps(part, moved, SAME_B), 1000 * len(c))
+
+    for _ in steps():
         c[near] = moved
         yield Step(FINISH)
     return bool(part.violations(moved, part.p - part.K @ moved)[1].max() < OPTIMAL)

@@ -13,15 +13,20 @@ from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_core.solvers import Solver, Step
 from svm_core.solvers.active_set import active_set_steps
+from svm_core.solvers.blocks import block_steps
 from svm_core.solvers.feasible import feasible
 from svm_core.solvers.newton import newton_steps
+from svm_core.solvers.shrinking import MANY_FREE
 
 # Where Newton's method has not settled by then, the margin is tiny and the finish is the quicker way on.
 _NEWTON_STEPS = 40
+# Beyond this many free multipliers, even the finish's first factor costs more than all the block steps.
+_MOST_FREE = 1_000
 
 
 def warm_start(qp: QP, old: QP, answer: Answer) -> Solver | None:
     """A solver that goes straight to the finish, or None if the programs have too little in common."""
+    qp.K.follow(old.K)
     if _has_same_points(qp, old):
         if answer.stationary and all(
             map(np.array_equal, (qp.C, qp.p, qp.totals), (old.C, old.p, old.totals))
@@ -34,14 +39,16 @@ def warm_start(qp: QP, old: QP, answer: Answer) -> Solver | None:
 
     def steps(qp: QP, c: Array) -> Iterator[Step]:
         c[:] = start
-        yield from _short_finish(qp, c, _updated_product(qp, c, old, answer))
+        # A new kernel makes a share of all the free points change case, and a moved point only a few.
+        most = MANY_FREE if qp.K.kernel != old.K.kernel else _MOST_FREE
+        yield from block_steps(qp, c) if np.count_nonzero(qp.is_free(c)) > most else _short_finish(qp, c)
 
     return steps
 
 
-def _short_finish(qp: QP, c: Array, Kc: Array | None = None) -> Iterator[Step]:
+def _short_finish(qp: QP, c: Array) -> Iterator[Step]:
     # From a poor start the method takes thousands of steps, and a cold route is quicker.
-    yield from active_set_steps(qp, c, Kc, 200 + len(c) // 5)
+    yield from active_set_steps(qp, c, 200 + len(c) // 5)
 
 
 def _has_same_points(qp: QP, old: QP) -> bool:
@@ -69,6 +76,8 @@ def carried_over(qp: QP, old: QP, old_c: Array) -> Array | None:
     """A feasible c in which the points that are still there keep their part."""
     if type(old.K.kernel) is not type(qp.K.kernel) or old.K.X.shape[1] != qp.K.X.shape[1]:
         return None
+    if all(map(np.array_equal, (qp.y, qp.C), (old.y, old.C))):
+        return feasible(qp, old_c)
     source = np.arange(len(qp.y))
     if len(qp.y) != len(old.y):
         # Points at one place are paired off in order.
@@ -84,18 +93,3 @@ def carried_over(qp: QP, old: QP, old_c: Array) -> Array | None:
         # While some α are at C, all tend to scale with it.
         alpha = np.where(bounded, qp.C, alpha * (qp.C / np.where(alpha > 0, old_C, 1)))
     return feasible(qp, alpha * qp.y)
-
-
-def _updated_product(qp: QP, c: Array, old: QP, answer: Answer) -> Array | None:
-    """Kc from the old Kc, at the cost of a few kernel rows, or None if too much has changed."""
-    kernel, X = qp.K.kernel, qp.K.X
-    if kernel != old.K.kernel or kernel.is_linear or len(c) != len(answer.c):
-        return None
-    moved = (old.K.X != X).any(axis=1)
-    changed = np.flatnonzero(moved | (c != answer.c))
-    if 4 * len(changed) > np.count_nonzero(c):
-        return None
-    centres = np.vstack([X[changed], old.K.X[changed]])
-    Kc = answer.Kc + kernel.expansion(X, centres, np.append(c[changed], -answer.c[changed]))
-    Kc[moved] = kernel.expansion(X[moved], X, c)
-    return Kc

@@ -26,6 +26,7 @@ _ROUTES = {
     "primal": "primal",
     "dual": "dual",
     "smo": "SMO",
+    "blocks": "block steps",
     "newton": "Newton's method",
     "active-set": "the active-set method",
 }

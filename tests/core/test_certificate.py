@@ -8,8 +8,12 @@ from svm_core.certificate import certify
 from svm_core.datasets.generators import generate
 from svm_core.driver import Clock, solve
 from svm_core.fitting import fit_problem, read_problem
+from svm_core.gram import Gram
+from svm_core.kernels import RBF
+from svm_core.solvers.active_set import active_set_steps
 from svm_core.solvers.smo import smo_steps
-from tests.core.judge import SOLVERS, extreme_problem, ordinary_problem, true_gap
+from svm_core.tolerances import rounding
+from tests.core.judge import SOLVERS, extreme_problem, gram, ordinary_problem, true_gap
 
 pytestmark = pytest.mark.usefixtures("either_back_end")
 
@@ -67,9 +71,37 @@ def test_a_stale_Kc_cannot_certify_a_wrong_answer(monkeypatch):
     X, y = generate("moons", 80)
     old = svm_core.fit(X, y, kernel="rbf", gamma=1)
     X[np.flatnonzero(old.alpha)[0]] += 0.3
-    monkeypatch.setattr("svm_core.solvers.warm_start._updated_product", lambda qp, c, old, answer: answer.Kc)
+
+    def misled(qp, c):
+        with monkeypatch.context() as patch:
+            patch.setattr(Gram, "__matmul__", lambda K, c: old._answer.Kc)
+            return list(active_set_steps(qp, c))
+
+    monkeypatch.setattr("svm_core.solvers.warm_start._short_finish", misled)
     model = svm_core.fit(X, y, kernel="rbf", gamma=1, start=old)
     assert model.solver == "smo" and true_gap(X, y, model, "rbf", 1) < 1e-8
+
+
+def test_a_kernel_function_that_has_changed_is_evaluated_anew():
+    (X, y), gamma = generate("moons", 80), [1]
+
+    def kernel(A, B):
+        return RBF(gamma[0]).matrix(A, B)
+
+    old, gamma[0] = svm_core.fit(X, y, kernel=kernel), 2
+    assert abs(true_gap(X, y, svm_core.fit(X, y, kernel=kernel, start=old), "rbf", 2)) < 1e-8
+
+
+@pytest.mark.parametrize(("kernel", "C"), [("rbf", 1), ("rbf", 1e4), ("poly", 10)])
+def test_rounding_does_not_gather_through_a_long_drag(kernel, C):
+    (X, y), rng, model = generate("moons", 80, noise=2), np.random.RandomState(0), None
+    settings = {"kernel": kernel, "gamma": 1, "degree": 3, "coef0": 1}
+    for frame in range(60):
+        # Once it goes far away, where a polynomial's terms are huge, and comes back.
+        X[0] = rng.standard_normal(2) * (30 if frame == 20 else 1)
+        model = svm_core.fit(X, y, C=C, start=model, **settings)
+        c, Kc = model._answer.c, model._answer.Kc
+        assert (abs(gram(X, origin=0, **settings) @ c - Kc) < 4 * rounding(model.problem.K.sizes, c)).all()
 
 
 @pytest.mark.parametrize("seed", [87, 150, 524])

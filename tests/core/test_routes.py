@@ -6,10 +6,13 @@ from sklearn.svm import SVC
 
 import svm_core
 from svm_core.datasets.generators import generate
+from svm_core.driver import Clock, is_exact, judged
 from svm_core.fitting import read_problem
 from svm_core.gram import Gram
-from svm_core.kernels import RBF, Linear, Polynomial
+from svm_core.kernels import RBF, Laplacian, Linear, Polynomial
 from svm_core.solvers.auto import program_for
+from svm_core.solvers.band import Band
+from svm_core.solvers.blocks import block_steps
 from svm_core.solvers.interior_point import interior_point_steps
 from svm_core.solvers.margin_set import MarginSet
 from svm_core.solvers.newton import newton_steps
@@ -157,15 +160,15 @@ def test_newtons_method_comes_near_the_optimum_by_itself(C, in_features):
     assert c @ qp.y - c @ (qp.K @ c) / 2 == pytest.approx(model.certificate.dual, rel=2e-2)
 
 
-def test_a_drag_costs_a_few_steps_and_one_product_with_K(steps_taken, monkeypatch):
+def test_a_drag_costs_a_few_steps_and_a_few_rows_of_K(steps_taken, monkeypatch):
     X, y = generate("moons", 500, noise=1.5)
     model = svm_core.fit(X, y, kernel="rbf", gamma=1)
     X[np.flatnonzero(model.alpha == 1)[0]] += 0.02
-    products, product = [], Gram.__matmul__
-    monkeypatch.setattr(Gram, "__matmul__", lambda K, c: products.append(1) or product(K, c))
+    entries, matrix = [], RBF.matrix
+    monkeypatch.setattr(RBF, "matrix", lambda k, A, B: entries.append(len(A) * len(B)) or matrix(k, A, B))
     steps_taken.clear()
     assert svm_core.fit(X, y, kernel="rbf", gamma=1, start=model).solver == "warm"
-    assert steps_taken.total() <= 5 and len(products) == 1
+    assert steps_taken.total() <= 5 and sum(entries) < len(X) * np.count_nonzero(model.alpha) / 2
 
 
 def test_auto_takes_the_dual_for_many_columns_and_the_primal_where_newton_does_not_settle():
@@ -177,7 +180,7 @@ def test_auto_takes_the_dual_for_many_columns_and_the_primal_where_newton_does_n
 
 @pytest.mark.parametrize(
     ("kernel", "gamma", "route"),
-    [("linear", 1, "newton"), ("poly", 1, "newton"), ("rbf", 1, "newton"), ("rbf", 100, "smo")],
+    [("linear", 1, "newton"), ("poly", 1, "newton"), ("rbf", 1, "newton"), ("rbf", 100, "blocks")],
 )
 @pytest.mark.parametrize("C", [1, 30])
 def test_auto_on_many_points_agrees_with_libsvm(kernel, gamma, route, C):
@@ -198,15 +201,56 @@ def test_a_new_C_takes_the_bounded_multipliers_with_it(steps_taken):
     assert svm_core.fit(X, y, C=1.05, start=model).solver == "warm" and steps_taken.total() <= 10
 
 
-@pytest.mark.parametrize(("gamma", "route"), [(1, "newton"), (10, "smo")])
+@pytest.mark.parametrize(("gamma", "route"), [(1, "newton"), (30, "blocks")])
 def test_on_many_points_the_finish_keeps_near_the_margin(gamma, route, monkeypatch):
     monkeypatch.delattr("svm_core.driver.active_set_steps")
     model = svm_core.fit(*generate("moons", 1000, noise=1.5), kernel="rbf", gamma=gamma)
     assert model.certificate.optimal and model.solver == route
 
 
-def test_where_smo_stalls_newton_takes_over_at_a_higher_rank(monkeypatch):
+def test_a_large_C_makes_a_higher_rank_worth_its_cost(monkeypatch):
     monkeypatch.setattr("svm_core.solvers.auto._LOW_RANK", 10)
-    monkeypatch.setattr("svm_core.solvers.auto.MANY_FREE", 10)
     X, y = generate("moons", 700, noise=1.5)
-    assert [svm_core.fit(X, y, C=C, kernel="rbf", gamma=1).solver for C in (1, 1e4)] == ["smo", "newton"]
+    assert [svm_core.fit(X, y, C=C, kernel="rbf", gamma=1).solver for C in (1, 1e4)] == ["blocks", "newton"]
+
+
+@pytest.mark.parametrize(("kernel", "gamma"), [("rbf", 100), ("laplacian", 3)])
+@pytest.mark.parametrize("C", [0.01, 1, 100, np.inf])
+def test_blocks_reach_the_optimum_by_themselves_and_never_lose_ground(kernel, gamma, C):
+    qp, c = read_problem(*generate("moons", 500), C, kernel, gamma), np.zeros(500)
+    K = qp.K[:]
+    values = [c @ qp.p - c @ K @ c / 2 for _ in block_steps(qp, c)]
+    assert np.diff(values).min() > -1e-9 * values[-1] and len(set(values)) < 25
+    assert is_exact(judged(qp, c))
+
+
+def test_blocks_that_would_take_too_much_memory_leave_the_rest_to_the_finish(monkeypatch):
+    monkeypatch.setattr("svm_core.solvers.blocks._MOST_ENTRIES", 1000)
+    assert svm_core.fit(*generate("moons", 400), kernel="rbf", gamma=100).certificate.optimal
+
+
+@pytest.mark.parametrize("kernel", [RBF(300), Laplacian(100), Polynomial(1, 3, 1)])
+def test_a_band_multiplies_and_solves_as_its_dense_matrix_does(kernel):
+    K, rng = Gram(kernel, generate("moons", 500)[0]), np.random.RandomState(0)
+    band = Band(K, rng.permutation(500)[:450], 1e-14)
+    Clock().run(band.fill())
+    dense, v, kept = K.block(band.points, band.points), rng.standard_normal(450), rng.rand(450) < 0.7
+    kept[96:192] = False
+    assert (band.entries < 450**2 / 2) == kernel.is_local and band @ v == pytest.approx(dense @ v)
+
+    def solving():
+        x = yield from band.solve(kept, 0.1, v[kept])
+        assert dense[kept][:, kept] @ x + 0.1 * x == pytest.approx(v[kept])
+
+    assert len(list(solving())) == 4
+
+
+@pytest.mark.parametrize("kernel", [RBF(300), Laplacian(100)])
+@pytest.mark.parametrize("columns", [1, 2, 3])
+def test_a_local_kernel_leaves_out_only_what_rounding_would(kernel, columns):
+    rng = np.random.RandomState(0)
+    X, weights = (
+        rng.standard_normal((700, columns)).round(1),
+        rng.standard_normal(700) * (rng.rand(700) < 0.8),
+    )
+    assert kernel.expansion(X, X, weights) == pytest.approx(kernel.matrix(X, X) @ weights, abs=1e-13)
