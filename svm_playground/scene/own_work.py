@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from svm_core import InputError
 from svm_playground.scene.state import Data, OwnPoints, Scene
@@ -51,14 +52,29 @@ class OwnWork:
         if len(self._uploads) > _REMEMBERED_UPLOADS:
             del self._uploads[next(iter(self._uploads))]
 
-    def drop_tables(self) -> None:
-        """A table is several times the size of its file, and is read again when it is needed."""
-        self._uploads = {points: upload.unread() for points, upload in list(self._uploads.items())}
+    @property
+    def has_files(self) -> bool:
+        return bool(self._uploads or self.refusal)
+
+    def put_files_away(self) -> None:
+        """A table is several times the size of its file, and is read again when it is needed.
+
+        What another thread changes meanwhile is left alone.
+        """
+        small = cache(TableFile.put_away)
+
+        def unread(upload: Upload) -> Upload:
+            return replace(upload, file=small(upload.file), test=upload.test and small(upload.test))
+
+        for points, upload in list(self._uploads.items()):
+            smaller = unread(upload)
+            if self._uploads.get(points) is upload:
+                self._uploads[points] = smaller
         if refusal := self.refusal:
             offer, file = refusal.offer, refusal.without_label
-            self.refusal = replace(
-                refusal, offer=offer and offer.unread(), without_label=file and replace(file)
-            )
+            lighter = replace(refusal, offer=offer and unread(offer), without_label=file and small(file))
+            if self.refusal is refusal:
+                self.refusal = lighter
 
     def unread_upload(self, points: OwnPoints | None) -> Upload | None:
         return self._uploads.get(points) if points else None

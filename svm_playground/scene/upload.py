@@ -1,6 +1,7 @@
 """A visitor's file, and the points that their choices take from it."""
 
 import hashlib
+import zlib
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -35,8 +36,18 @@ class TableFile:
     """It is read when its table is first needed."""
 
     name: str
-    content: bytes
+    stored: bytes
     options: ReadOptions = field(default_factory=ReadOptions)
+    is_compressed: bool = False
+
+    @cached_property
+    def content(self) -> bytes:
+        return zlib.decompress(self.stored) if self.is_compressed else self.stored
+
+    def put_away(self) -> "TableFile":
+        """The same file in as little memory as will do."""
+        stored = self.stored if self.is_compressed else zlib.compress(self.stored, zlib.Z_BEST_SPEED)
+        return replace(self, stored=stored, is_compressed=True)
 
     @cached_property
     def table(self) -> Table:
@@ -124,10 +135,6 @@ class Upload:
         return OwnPoints(
             selection.axis_names, selection.class_names, rows, held, selection.other_names, others
         )
-
-    def unread(self) -> "Upload":
-        """The same files and choices, without the tables and all that was taken from them."""
-        return replace(self, file=replace(self.file), test=self.test and replace(self.test))
 
     def _guess(self, table: Table) -> Choice:
         return first_choice(table, bool(self.wanted.classes), self.predicts)

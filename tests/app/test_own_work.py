@@ -204,12 +204,12 @@ def test_the_only_possible_label_is_named(session):
     assert "The label is “sex”." in words_of(send(session)["sidebar"]["data"])
 
 
-def test_a_table_that_was_dropped_is_read_again_once_and_keeps_its_choices():
+def test_a_table_that_was_put_away_is_read_again_once_and_keeps_its_choices():
     session, names = Session({"v": "1"}), []
     session.bring("table", "three.csv", b"a,b,c,label\n0,0,5,no\n1,0,6,no\n3,0,7,yes\n4,1,9,yes\n")
     session.perform({"type": "pick", "name": "y", "value": "c"})
     before = session.panels()
-    session.visit.work.drop_tables()
+    session.visit.work.put_files_away()
     context = copy_context()
     context.run(table_reader.set, lambda *request: names.append(request[1]) or read_table(*request))
     assert [context.run(session.panels) for _ in range(2)] == [before] * 2

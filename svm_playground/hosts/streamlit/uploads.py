@@ -3,25 +3,24 @@
 A run waits for the reading. A click ends that run, and the next one asks for the same file and waits on.
 """
 
-import ctypes
-import gc
 import html
-import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import wait
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_core import InputError
 from svm_core.io.background import Queue, Reading, Request
 from svm_core.io.limits import MEGABYTE
 from svm_core.io.options import ReadOptions
 from svm_core.io.table import Table, read_table
+from svm_playground.hosts.streamlit.memory import give_back
 from svm_playground.scene.own_work import OwnWork
 from svm_playground.scene.upload import table_reader
 from svm_playground.wording import counted, quoted
@@ -32,8 +31,8 @@ _QUICK_BYTES = 100_000
 _SMALL_BYTES = MEGABYTE // 2
 _SMALL, _LARGE = Queue(gives_way=False), Queue(gives_way=True)
 _SECONDS_UNSAID, _SECONDS_BETWEEN_LOOKS = 0.5, 0.2
-# By then the run that a closing tab cuts short has ended.
-_SECONDS_TO_FREE = 5
+# A shorter break in the connection does not cost a second reading.
+_SECONDS_TO_COME_BACK = 20
 
 
 @dataclass
@@ -41,21 +40,21 @@ class _Reader:
     """One connection's. It reads one file at a time, and knows what came of each until a run is whole."""
 
     work: OwnWork
+    session_id: str
     readings: dict[Request, Reading] = field(default_factory=dict)
-    stopped: set[bytes] = field(default_factory=set)
-    has_read: bool = False
+    # Hashes, since Streamlit holds on to the arguments of a button that has gone.
+    stopped: set[int] = field(default_factory=set)
 
     def read(self, content: bytes, name: str, options: ReadOptions) -> Table:
         if len(content) <= _QUICK_BYTES and b"\0" not in content:
             return read_table(content, name, options)
-        if content in self.stopped:
+        if hash(content) in self.stopped:
             raise InputError(f"You stopped the reading of {quoted(name)}.")
         if (request := (content, name, options)) not in self.readings:
             self._stop_unfinished()
             self.readings[request] = Reading(request, _LARGE if len(content) > _SMALL_BYTES else _SMALL)
-            self.has_read = True
         reading = self.readings[request]
-        _wait_for(reading, quoted(name), on_stop=partial(self.stopped.add, content))
+        _wait_for(reading, quoted(name), on_stop=partial(self.stopped.add, hash(content)))
         table = reading.table.result()
         table.read_sheet = cache(lambda sheet: table_reader.get()(content, name, ReadOptions(sheet)))
         return table
@@ -72,13 +71,17 @@ class _Reader:
         self.stopped.clear()
 
     def leave(self) -> None:
-        """The session outlasts its connection, which may come back. It keeps its files, but no tables."""
+        """The session outlasts its connection, which may come back."""
         self.end()
-        if self.has_read:
-            self.work.drop_tables()
-            later = threading.Timer(_SECONDS_TO_FREE, _free_memory)
+        if self.work.has_files:
+            later = threading.Timer(_SECONDS_TO_COME_BACK, self._free)
             later.daemon = True
             later.start()
+
+    def _free(self) -> None:
+        if not (runtime.exists() and runtime.get_instance().is_active_session(self.session_id)):
+            self.work.put_files_away()
+            give_back()
 
 
 def _wait_for(reading: Reading, name: str, on_stop: Callable[[], None]) -> None:
@@ -101,17 +104,10 @@ def _progress(reading: Reading, name: str) -> str:
     return f"Reading {name}: {time.monotonic() - (reading.began or time.monotonic()):.0f} s so far."
 
 
-def _free_memory() -> None:
-    gc.collect()
-    if sys.platform == "linux":
-        # The GNU C library keeps what was freed, unless it is asked.
-        with suppress(AttributeError):
-            ctypes.CDLL(None).malloc_trim(0)
-
-
 @st.cache_resource(scope="session", on_release=_Reader.leave, show_spinner=False)
 def _reader(_work: OwnWork) -> _Reader:
-    return _Reader(_work)
+    run = get_script_run_ctx()
+    return _Reader(_work, run.session_id if run else "")
 
 
 def read_files_apart(work: OwnWork) -> None:

@@ -4,6 +4,8 @@ import gc
 import importlib
 import threading
 
+from svm_playground.hosts.streamlit.memory import keep_little_spare
+
 # Streamlit imports the first two when it first shows a component and a logo.
 _LIBRARIES = ("pandas", "PIL.Image", "scipy.optimize")
 
@@ -15,5 +17,6 @@ def _load() -> None:
     gc.freeze()
 
 
+keep_little_spare()
 warm_up = threading.Thread(target=_load, daemon=True)
 warm_up.start()
