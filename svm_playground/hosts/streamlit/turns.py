@@ -15,7 +15,7 @@ from functools import cached_property
 from svm_core.interruption import holding, interrupter, time_out
 
 # Enough for a usual change to reach its last checkpoint. Longer work goes on in short turns, between others'.
-FIRST_SECONDS, _FURTHER_SECONDS = 0.08, 0.01
+FIRST_SECONDS, _FURTHER_SECONDS = 0.1, 0.01
 # Work that meets no checkpoint, or that only waits, keeps the next one back no longer than this.
 _PATIENCE_SECONDS = 0.2
 
@@ -23,6 +23,9 @@ _PATIENCE_SECONDS = 0.2
 # or for a file, would hold up everybody. Later versions have no such lock.
 if sys.version_info < (3, 12):
     cached_property.lock = property(lambda _: nullcontext(), lambda *_: None)  # type: ignore[attr-defined]
+
+# The thread whose turn it is need not hand over every 5 ms, to have its page sent a piece at a time.
+sys.setswitchinterval(0.03)
 
 
 class _Place:

@@ -15,6 +15,7 @@ def _load() -> None:
         importlib.import_module(library)
     # Each full collection would otherwise stop everybody for a tenth of a second, to look through them.
     gc.freeze()
+    gc.set_threshold(10_000)  # A run makes thousands of objects that end with it.
 
 
 keep_little_spare()
