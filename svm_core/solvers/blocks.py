@@ -29,9 +29,8 @@ _MOST_ENTRIES = 12_000_000
 # Kernel values that take a few hundredths of a second.
 _ENTRIES_A_STEP = 8_000_000
 _NEWCOMERS = 400
-_GROWTH = 5
-# After so many guesses, points may only leave F, which cannot circle.
-_FREE_GUESSES, _MOST_GUESSES = 6, 12
+# What σ is multiplied by after a round of 1, 2, … guesses, and after a round that fails.
+_GROWTH, _RETREAT = (25, 5, 5, 5, 2, 2, 2, 1, 1, 1), 0.25
 
 
 def block_steps(qp: QP, c: Array) -> Generator[Step, None, bool]:
@@ -59,14 +58,12 @@ def block_steps(qp: QP, c: Array) -> Generator[Step, None, bool]:
         d = (moved := feasible(qp, moved)) - c
         if not d[W] @ (r[W] - band @ d[W] / 2) > 0:
             # The cost would not fall.
-            sigma /= _GROWTH
+            sigma *= _RETREAT
             continue
         c[:] = moved
         r = yield from _residual_after(qp, r, d, W)
-        if not are_all:
-            sigma *= 2
-        elif guesses <= _FREE_GUESSES:
-            sigma *= _GROWTH if guesses > 1 else _GROWTH**2
+        # While many points wait outside, a long move would only overshoot at them.
+        sigma *= _GROWTH[guesses - 1] if are_all else 2 if guesses <= 3 else 1
     return False
 
 
@@ -76,7 +73,7 @@ def _newcomers(violation: Array, free: Mask) -> tuple[Indices, bool]:
     violation, most = violation[bound], _NEWCOMERS + int(0.6 * count)
     if (wrong := int(np.count_nonzero(violation > 0))) > most:
         # The very worst lie side by side, and would all mend the same thing. Chance spreads them out.
-        violation = violation * np.random.RandomState(count).rand(len(bound))
+        violation = violation * np.random.RandomState(count).rand(len(bound)) ** 3
     return bound[np.argsort(-violation)[: min(most, 30 + 3 * wrong // 2 + count // 10)]], wrong <= most
 
 
@@ -85,8 +82,8 @@ def _moved(
 ) -> Generator[Step, None, tuple[Array, int]]:
     """Return the block's new multipliers, and how many guesses they took. F is the first guess."""
     lower, upper, A = qp.lower[band.points], qp.upper[band.points], 1.0 * qp.A[:, band.points]
-    new, pull, guesses = c.copy(), r, 0
-    while F.any() and (guesses := guesses + 1) < _MOST_GUESSES:
+    new, pull, changes = c.copy(), r, list[int]()
+    while F.any() and len(changes) < len(_GROWTH):
         # Solve for the pull on each point and for each row of A. Then choose b so that Ad = 0.
         x = yield from band.solve(F, 1 / sigma, np.column_stack([pull[F], A.T[F]]))
         sums = A[:, F] @ x
@@ -96,11 +93,13 @@ def _moved(
         pull = r - band @ d - d / sigma
         # A point leaves F if it overshoots its bound, and enters if it is pulled away from it.
         over = new - (new := np.minimum(np.maximum(new, lower), upper))
-        enters = ~F & np.where(new == lower, pull > 0, pull < 0) & (guesses <= _FREE_GUESSES)
-        if size * (over @ over) <= 0.01 * (d @ (r + pull)) and np.count_nonzero(enters) <= len(c) // 50:
+        leaves, enters = over != 0, ~F & np.where(new == lower, pull > 0, pull < 0)
+        changes.append(int(np.count_nonzero(leaves | enters)))
+        is_settled = size * (over @ over) <= 0.01 * (d @ (r + pull)) and enters.sum() <= len(c) // 50
+        if is_settled or (len(changes) > 2 and changes[-1] > 1.3 * min(changes) + 10):
             break
-        F, pull = F & (over == 0) | enters, pull + band @ over + over / sigma
-    return new, guesses
+        F, pull = F & ~leaves | enters, pull + band @ over + over / sigma
+    return new, len(changes)
 
 
 def _residual_after(qp: QP, r: Array, d: Array, W: Indices) -> Generator[Step, None, Array]:
