@@ -44,4 +44,4 @@ def against_grid_search(seed: int) -> float:
 def main() -> None:
     with one_blas_thread():
         ratios = [against_grid_search(seed) for seed in range(3)]
-    print(f"grid, median: {statistics.median(ratios):.1f}× (target 1×)")
+    print(f"grid, median: {statistics.median(ratios):.1f}× (target 3×)")

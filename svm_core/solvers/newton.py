@@ -19,7 +19,7 @@ import numpy as np
 
 from svm_core.certificate import Answer
 from svm_core.interruption import checkpoint
-from svm_core.linalg import EPS, Array, Indices, Mask, cholesky_solver
+from svm_core.linalg import EPS, Array, Indices, cholesky_solver
 from svm_core.qp import QP
 from svm_core.solvers import Step
 from svm_core.solvers.feasible import feasible
@@ -58,7 +58,11 @@ def newton_steps(
         linear, curvature = float(v[:size] @ Pd + qp.totals @ d[size:]), float(d[:size] @ Pd)
         if not (steepness := float(trial @ fall) - linear) > -EPS * abs(linear) * len(c):
             break
-        t, trial, now_F = _along(qp, wanted, sigma * fall, fall, linear, curvature, abs(steepness))
+        t, trial = 1.0, qp.clipped(ahead := wanted - (shift := sigma * fall))
+        if linear + curvature - trial @ fall > 0.3 * abs(steepness):
+            t = _along(qp, wanted, shift, fall, -abs(steepness), curvature)
+            trial = qp.clipped(ahead := wanted - t * shift)
+        now_F = trial == ahead
         v, r = v + t * d, r - t * fall
         yield Step("newton")
         if t > 0.7 and np.count_nonzero(now_F != F) <= 0.3 * np.count_nonzero(F) + 1:
@@ -97,18 +101,19 @@ def _in_weights(qp: QP, a: Array, c: Array, F: Indices, sigma: Array) -> tuple[A
     return np.concatenate([da, db]), Kd + db[qp.sums], Kd
 
 
-def _along(
-    qp: QP, wanted: Array, shift: Array, fall: Array, linear: float, curvature: float, steepness: float
-) -> tuple[float, Array, Mask]:
-    """A step length t ≤ 1 at which the cost has about stopped falling, with c and F there."""
-    t, short, long = 1.0, 0.0, 1.0
-    for tries_left in range(20, -1, -1):
-        c = qp.clipped(trial := wanted - t * shift)
-        F, slope = c == trial, linear + t * curvature - c @ fall
-        if not tries_left or (slope <= 0.3 * steepness and (t == 1 or slope >= -0.3 * steepness)):
-            break
-        short, long = (t, long) if slope < 0 else (short, t)
-        t -= slope / (curvature + shift[F] @ fall[F])
-        if not short < t < long:
-            t = (short + long) / 2
-    return t, c, F
+def _along(qp: QP, wanted: Array, shift: Array, fall: Array, slope: float, curvature: float) -> float:
+    """The step length t ≤ 1 at which the cost stops falling, given its slope at 0.
+
+    The slope is piecewise linear. Each point adds to its rate of growth while it is in the corner.
+    """
+    to_lower, to_upper = (wanted - qp.lower) / shift, (wanted - qp.upper) / shift
+    enters, leaves = np.maximum(np.fmin(to_lower, to_upper), 0), np.minimum(np.fmax(to_lower, to_upper), 1)
+    passing = (enters < leaves).nonzero()[0]
+    times, added = (
+        np.concatenate([[0], enters[passing], leaves[passing], [1]]),
+        shift[passing] * fall[passing],
+    )
+    order = times.argsort()
+    times, rates = times[order], curvature + np.concatenate([[0], added, -added, [0]])[order].cumsum()
+    slopes = slope + (rates[:-1] * (times[1:] - times[:-1])).cumsum()
+    return float(np.interp(0, np.concatenate([[slope], slopes]), times))
