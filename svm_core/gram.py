@@ -79,6 +79,9 @@ class Gram:
         """The rows and columns of some of the points."""
         return Gram(self.kernel, self.points[some], self.origin, self)
 
+    def stored(self) -> "StoredGram":
+        return StoredGram(self.kernel, self.points, self.origin, self)
+
     def features(self, max_rank: float, error: float = 0.0) -> Array | None:
         """Φ with ΦΦᵀ within `error` of K, or within rounding; None if `max_rank` columns cannot do that.
 
@@ -112,7 +115,7 @@ class Gram:
 
 
 class StoredGram(Gram):
-    """For a small matrix that many fits will share."""
+    """For a small matrix whose rows are needed again and again."""
 
     @cached_property
     def matrix(self) -> Array:

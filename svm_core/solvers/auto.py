@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -10,6 +11,7 @@ from svm_core.errors import InputError
 from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_core.solvers import Solver, Step
+from svm_core.solvers.active_set import active_set_steps
 from svm_core.solvers.blocks import block_steps
 from svm_core.solvers.dual import Dual
 from svm_core.solvers.interior_point import interior_point_steps
@@ -22,7 +24,8 @@ from svm_core.solvers.smo import smo_steps
 # Limits that keep one interior-point step to about a quarter of a second.
 _MAX_STEP_COST = 6e9
 _MAX_DENSE_POINTS = 2_500
-_FEW_POINTS = 300
+# Up to these counts: SMO needs few steps; rows of K are cheaper than features; the whole of K is cheap.
+_FEW_POINTS, _SOME_POINTS, _MANY_POINTS = 120, 300, 600
 # The rank up to which features are worth their cost, at a small C and at a large one.
 _LOW_RANK, _HIGH_RANK = 500, 1_000
 _LARGE_C = 10
@@ -34,18 +37,21 @@ def by_auto(qp: QP, c: Array) -> Iterator[Step]:
     n, d = qp.K.X.shape
     if (features := _rough_features(qp)) is not None:
         yield from _by_newton(qp, c, features)
-    elif d > _MANY_COLUMNS and n <= 2 * _FEW_POINTS and not qp.K.is_indefinite:
+    elif d > _MANY_COLUMNS and n <= _MANY_POINTS and not qp.K.is_indefinite:
         # The whole matrix is then cheaper than its rows one by one.
         yield from interior_point_steps(program_for("dual", qp), c)
-    elif n <= _FEW_POINTS or qp.K.is_indefinite:
+    elif n <= (_SOME_POINTS if qp.hard else _FEW_POINTS) or qp.K.is_indefinite:
         yield from islice(smo_steps(qp, c), 300 + n)
+    elif n <= _MANY_POINTS and not qp.hard:
+        yield from newton_steps(stored := replace(qp, K=qp.K.stored()), c, None)
+        yield from active_set_steps(stored, c, 200 + n)
     else:
         yield from block_steps(qp, c)
 
 
 def _rough_features(qp: QP) -> Array | None:
     """For Newton's method, where it applies. An error in K is felt in f about C times over."""
-    if (n := len(qp.y)) <= _FEW_POINTS or qp.hard:
+    if (n := len(qp.y)) <= (_SOME_POINTS if qp.K.kernel.is_local else _FEW_POINTS) or qp.hard:
         return None
     max_rank = min(_HIGH_RANK if qp.C.max() > _LARGE_C else _LOW_RANK, n / 3, 16_000_000 / n)
     # 1 / mean(k²) bumps would cover the points. Their rank is several times that, which is dear to find out.

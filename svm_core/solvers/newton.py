@@ -78,13 +78,12 @@ def _in_features(
     qp: QP, Z: Array, w: Array, c: Array, F: Indices, sigma: Array
 ) -> tuple[Array, Array, Array]:
     """Newton's direction d, how fast r falls along it, and Pd. The system has the size of v."""
-    hessian, rows = np.zeros((Z.shape[1], Z.shape[1])), _BLOCK_ENTRIES // Z.shape[1] + 1
+    hessian, rows = np.diag((np.arange(Z.shape[1]) < len(w)) + _RIDGE), _BLOCK_ENTRIES // Z.shape[1] + 1
     for first in range(0, len(F), rows):
         checkpoint()
         weighted = Z.take(some := F[first : first + rows], axis=0)
         weighted *= np.sqrt(sigma[some])[:, None]
         hessian += weighted.T @ weighted
-    hessian.flat[:: len(hessian) + 1] += (np.arange(len(hessian)) < len(w)) + _RIDGE
     d = cholesky_solver(hessian)(c @ Z - np.concatenate([w, qp.totals]))
     return d, Z @ d, d[: len(w)]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_core.driver import Clock, Share, ran_out_of_time
 from svm_core.errors import NuError
-from svm_core.gram import MOST_STORED, Gram, StoredGram
+from svm_core.gram import MOST_STORED, Gram
 from svm_core.linalg import Array
 from svm_core.tasks.reduced_hulls import continued, has_margin, has_sure_margin, program, refitted, solved
 from svm_core.tolerances import SAME_B
@@ -70,7 +70,7 @@ def _advice(
 ) -> _Advice:
     """Each ν that is offered was fitted."""
     if len(y) <= MOST_STORED:
-        K = StoredGram(K.kernel, K.points, K.origin, K)
+        K = K.stored()
     if not has_margin(widest := solved(program(K, y, weights, top), clock)):
         words = f"Try a ν of up to {top:g}." if _is_unfinished(widest) else f"No ν gives a margin. {remedy}"
         return words, None

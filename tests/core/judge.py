@@ -11,6 +11,8 @@ def gram(X, kernel, gamma, degree, coef0, origin, **_):
         return (X - origin) @ (X - origin).T
     if kernel == "rbf":
         return np.exp(-gamma * ((X[:, None] - X) ** 2).sum(axis=2))
+    if kernel == "laplacian":
+        return np.exp(-gamma * abs(X[:, None] - X).sum(axis=2))
     return (gamma * X @ X.T + coef0) ** degree
 
 

@@ -9,26 +9,13 @@ import pytest
 from svm_core.datasets.generators import generate
 from svm_core.driver import Clock
 from svm_core.errors import NuError
-from svm_core.fitting import fit_problem, read_problem
+from svm_core.fitting import fit_problem
 from svm_core.parts import read_parts, solve_parts
 from svm_core.tasks.nu import solve_nu
-from svm_core.tasks.one_class import solve_one_class
-from svm_core.tasks.regression import solve_regression
-from svm_core.tasks.sample import read_sample
-from tests.core.family_judge import GAPS, family_problem, offered
+from tests.core.family_judge import GAPS, edited, family_problem, fitted, offered
 
 TASKS = ("nu", "regression", "one_class")
 each_task = pytest.mark.parametrize("task", TASKS)
-
-
-def fitted(task, data, start=None, seconds=10, nu=0.5, C=1.0, epsilon=0.1, sample_weight=None, **kernel):
-    kernel, clock = {"gamma": None, "degree": 3, "coef0": 1.0, **kernel}, Clock(seconds)
-    if task == "nu":
-        return solve_nu(read_problem(*data, sample_weight=sample_weight, **kernel), nu, clock, start)
-    sample = read_sample(data[0], sample_weight, centred=task == "regression", **kernel)
-    if task == "regression":
-        return solve_regression(sample, data[1], C, epsilon, clock, start)
-    return solve_one_class(sample, nu, clock, start)
 
 
 def outcome(*arguments, **settings):
@@ -55,27 +42,6 @@ def checked(task, data, start, settings):
         f = values(cold, data[0])
         assert values(warm, data[0]) == pytest.approx(f, abs=1e-5 * max(np.abs(f).max(), abs(cold.b)))
     return warm
-
-
-def edited(data, settings, rng):
-    """One thing that a user might do. The first two rows stay, so that each class keeps a point."""
-    n, settings = len(data[0]), dict(settings)
-    rows, at, edit = np.arange(n), rng.randint(n), rng.choice(["move", "tie", "add", "erase", "set", "none"])
-    if edit == "add":
-        rows = np.append(rows, at)
-    elif edit == "erase" and at > 1:
-        rows = np.delete(rows, at)
-    X, *labels = (each[rows] for each in data)
-    if "sample_weight" in settings:
-        settings["sample_weight"] = settings["sample_weight"][rows]
-    if edit == "move" or (edit == "add" and rng.rand() < 0.5):
-        X[at] += 0.3 * X.std(axis=0) * rng.standard_normal(X.shape[1])
-    elif edit == "tie":
-        X[at] = X[rng.randint(n)]
-    elif edit == "set":
-        name = rng.choice([name for name in ("nu", "C", "epsilon", "gamma") if settings.get(name)])
-        settings[name] = min(settings[name] * rng.choice([0.3, 0.9, 1.1, 3]), 1 if name == "nu" else np.inf)
-    return (X, *labels), settings
 
 
 def run_of_edits(task, seed, extreme=False):

@@ -66,7 +66,7 @@ def test_each_task_agrees_with_scikit_learn(task, solver, n, steps_taken):
     answer, route = solve(qp, SOLVERS[solver], Clock())
     assert answer.certificate.optimal and answer.certificate.gap < 1e-8
     assert f(answer) == pytest.approx(peer(), abs=1e-4)
-    assert route == (solver if solver != "auto" else "smo" if n == 80 else "newton")
+    assert route == (solver if solver != "auto" else "smo" if len(qp.y) == 80 else "newton")
     assert steps_taken["active-set"] < (n / 4 if route in ("smo", "newton") else 10)
 
 

@@ -75,7 +75,8 @@ def test_playback_shows_the_iterates_that_a_fit_takes(name):
         ("primal", 400, 1, 10, {"primal": 25, "active-set": 4}),
         ("dual", 400, 1, 10, {"dual": 25, "active-set": 4}),
         ("smo", 200, 1, 1, {"smo": 110, "active-set": 4}),
-        ("auto", 200, 1, 1, {"smo": 110, "active-set": 4}),
+        ("auto", 100, 1, 1, {"smo": 110, "active-set": 4}),
+        ("auto", 200, 1, 1, {"newton": 15, "active-set": 8}),
         ("auto", 2000, 1, 1000, {"newton": 45, "active-set": 12}),
     ],
 )
