@@ -100,6 +100,7 @@ def _in_weights(qp: QP, a: Array, c: Array, F: Indices, sigma: Array) -> tuple[A
     return np.concatenate([da, db]), Kd + db[qp.sums], Kd
 
 
+@np.errstate(divide="ignore", invalid="ignore")
 def _along(qp: QP, wanted: Array, shift: Array, fall: Array, slope: float, curvature: float) -> float:
     """The step length t ≤ 1 at which the cost stops falling, given its slope at 0.
 
