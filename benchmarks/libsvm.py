@@ -85,7 +85,7 @@ def report(title: str, races: list[Race]) -> None:
 
 
 def headline() -> None:
-    races = [race(*data, kernel, C) for data, kernel, C in product(data_sets(), KERNELS, CS)]
+    races = [race(name, X, y, kernel, C) for (name, X, y), kernel, C in product(data_sets(), KERNELS, CS)]
     print("| Cases | Fits | Geometric mean | Worst case |")
     report("**All**", races)
     for n in SIZES:

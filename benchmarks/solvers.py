@@ -47,6 +47,4 @@ def main() -> None:
         against_dense("linear", "primal", 100)
         against_dense("rbf", "dual", 15)
         ratios = [warm_against_libsvm(kernel, C) for kernel in ("linear", "rbf") for C in (1, 100)]
-        print(
-            f"warm, geometric mean: {statistics.geometric_mean(ratios):.1f}× (target 10×, and 5× for each RBF)"
-        )
+        print(f"warm, geometric mean: {statistics.geometric_mean(ratios):.1f}× (target 10×; RBF 5×)")

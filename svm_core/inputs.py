@@ -71,7 +71,7 @@ def read_labels(y: object, count: int, many: bool = False) -> tuple[NDArray[Any]
         classes = np.unique(labels)
         # NumPy turns a NaN in a list of text into the label "nan".
         given = np.asarray(y, dtype=object) if labels.dtype.kind == "U" else labels
-        missing = bool(np.any(given != given))
+        missing = bool((given != given).any())
     except (TypeError, ValueError):
         raise InputError("y must be a list of labels of one kind, with none missing.") from None
     if labels.shape != (count,):

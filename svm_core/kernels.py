@@ -62,7 +62,8 @@ class Kernel(ABC):
 
     def expansion(self, X: Array, centres: Array, weights: Array) -> Array:
         """Σⱼ weightsⱼ k(centresⱼ, x) for each row x, in blocks so that no large matrix is held."""
-        centres, weights = centres.compress(weights != 0, axis=0), weights[weights != 0]
+        if len(used := weights.nonzero()[0]) < len(weights):
+            centres, weights = centres.take(used, axis=0), weights[used]
         values, rows = np.zeros(len(X)), max(_BLOCK_ENTRIES // max(len(centres), 1), 8)
         for first in range(0, len(X) if len(centres) else 0, rows):
             checkpoint()

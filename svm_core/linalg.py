@@ -21,6 +21,9 @@ EPS = float(np.finfo(float).eps)
 
 def squared_distances(A: Array, B: Array) -> Array:
     """By differences: ‖a‖² + ‖b‖² − 2a·b would lose the distance between near points."""
+    if len(A) > len(B):
+        # Long rows are up to twice as quick as short ones.
+        return squared_distances(B, A).T
     if scipy:
         return np.asarray(scipy.spatial.distance.cdist(A, B, "sqeuclidean"))
     return np.asarray(sum(np.subtract.outer(a, b) ** 2 for a, b in zip(A.T, B.T, strict=True)))
@@ -96,10 +99,13 @@ def without_column(R: Array, place: int) -> Array:
 
 
 def pivoted_cholesky(matrix: Array, negligible: float) -> tuple[Indices, Array]:
-    """Rows that explain all the others, each the worst explained so far, and L with LLᵀ = their block."""
+    """Rows that explain all the others, each the worst explained so far, and L with LLᵀ = their block.
+
+    L is for `solve_lower`: what lies above its diagonal means nothing.
+    """
     if scipy:
         L, order, rank, _ = lapack.dpstrf(matrix, tol=negligible, lower=True)
-        return order[:rank] - 1, np.tril(L[:rank, :rank])
+        return order[:rank] - 1, L[:rank, :rank]
     L, unexplained, chosen = np.zeros(matrix.shape), matrix.diagonal().copy(), list[int]()
     while unexplained[pivot := int(unexplained.argmax())] > negligible:
         L[:, len(chosen)] = (matrix[pivot] - L @ L[pivot]) / math.sqrt(unexplained[pivot])

@@ -151,10 +151,11 @@ def fold_scores(
     Those others alone set the scale and the class weights, so nothing leaks from the points that score it.
     """
     X = _standardised(X, X[~held]) if standardise else X
+    held_X, held_signs = X[held], signs[held]
     for solution in solutions_along_C(X[~held], signs[~held], Cs, is_sparse=mean_rule, **settings):
         with one_blas_thread(), np.errstate(all="ignore"):
             decision = solution.decision.with_b(mean_rule_bias(solution)) if mean_rule else solution.decision
-            wrong = misclassified(signs[held], decision(X[held]))
+            wrong = misclassified(held_signs, decision(held_X))
         yield FoldScore(np.count_nonzero(~wrong) / len(wrong), solution.certificate.reason)
 
 

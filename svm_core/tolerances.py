@@ -3,6 +3,8 @@
 Sizes in f are measured against the margin, which is 1.
 """
 
+import math
+
 import numpy as np
 
 from svm_core.linalg import EPS, Array
@@ -38,7 +40,7 @@ def rounding(diagonal: Array, c: Array) -> Array:
 
 def hidden_slack(C: Array, inside: Array, noise: Array) -> float:
     """What rounding could hide in ΣCξ, at the points that are about on the margin."""
-    return float(np.linalg.norm((C * noise)[np.abs(inside) < 10 * noise]))
+    return math.hypot(*(C * noise)[np.abs(inside) < 10 * noise].tolist())
 
 
 def cancels(diagonal: Array, c: Array, Kc: Array) -> bool:

@@ -78,7 +78,8 @@ def _in_features(
     qp: QP, Z: Array, w: Array, c: Array, F: Indices, sigma: Array
 ) -> tuple[Array, Array, Array]:
     """Newton's direction d, how fast r falls along it, and Pd. The system has the size of v."""
-    hessian, rows = np.diag((np.arange(Z.shape[1]) < len(w)) + _RIDGE), _BLOCK_ENTRIES // Z.shape[1] + 1
+    hessian: Array = np.diag((np.arange(Z.shape[1]) < len(w)) + _RIDGE)
+    rows = _BLOCK_ENTRIES // Z.shape[1] + 1
     for first in range(0, len(F), rows):
         checkpoint()
         weighted = Z.take(some := F[first : first + rows], axis=0)
