@@ -18,14 +18,15 @@ _WORK_SECONDS = 0.001
 
 # The clock's seconds at the click, and at the refresh after the next fit was painted.
 _WATCH = """() => {
-  const { dataset } = document.querySelector('[data-testid=board]');
-  const before = dataset.frame;
-  window.moments = new Promise((resolve) => {
+  const frame = () => document.querySelector('[data-testid=board]')?.dataset.frame;
+  const before = frame();
+  window.moments = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('No fit was painted.')), 30_000);
     let click;
     const note = (event) => (click = Date.now() - (performance.now() - event.timeStamp));
     addEventListener('pointerup', note, { capture: true, once: true });
     const stop = () => resolve([click / 1000, Date.now() / 1000]);
-    const look = () => requestAnimationFrame(dataset.frame === before ? look : stop);
+    const look = () => requestAnimationFrame(frame() === before ? look : stop);
     look();
   });
 }"""

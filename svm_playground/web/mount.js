@@ -39,8 +39,12 @@ export function mount(element, transport, theme, onRender = () => {}) {
       before?.session !== update.session || ![before.recall.scene, ""].includes(update.recall.scene);
     const restore = isAsked ? await keeper.recall(update.recall) : null;
     keeper.keep(update.records);
-    if (board) return board.update(update, restore);
+    // A closed board that took an update would go on asking for long work.
     if (isClosed) return;
+    if (board) return board.update(update, restore);
+    // This frame was meant for a board that has gone, and that held its drawing.
+    if (update.frame.drawing === null)
+      return transport.send({ session: update.session, client: "", actions: [], aspect: update.aspect });
     board = new Board(element, new Store(transport, update, restore, () => keeper.held));
     board.onRender = onRender;
   }
