@@ -86,8 +86,9 @@ class Session:
                 del self._acknowledged[next(iter(self._acknowledged))]
             for action in message["actions"]:
                 if (number := checked(action.get("number"), int)) > self._acknowledged.get(self._client, 0):
-                    self._acknowledged[self._client] = number
+                    # In this order: a host may end the wait for a file, and the action then comes again.
                     self.perform(action)
+                    self._acknowledged[self._client] = number
 
     def perform(self, action: object) -> None:
         # A file is large, so once the board has been sent it, the next action drops it.

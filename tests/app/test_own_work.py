@@ -1,13 +1,13 @@
 """Uploads, their edits, and the records that a browser keeps of them."""
 
 import json
-from contextvars import copy_context
 from itertools import count
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from svm_core.interruption import holding
 from svm_core.io.table import read_table
 from svm_playground.scene.document import write_file
 from svm_playground.scene.points import points_of
@@ -210,7 +210,21 @@ def test_a_table_that_was_put_away_is_read_again_once_and_keeps_its_choices():
     session.perform({"type": "pick", "name": "y", "value": "c"})
     before = session.panels()
     session.visit.work.put_files_away()
-    context = copy_context()
-    context.run(table_reader.set, lambda *request: names.append(request[1]) or read_table(*request))
-    assert [context.run(session.panels) for _ in range(2)] == [before] * 2
+    with holding(table_reader, lambda *request: names.append(request[1]) or read_table(*request)):
+        assert [session.panels() for _ in range(2)] == [before] * 2
     assert names == ["three.csv"]
+
+
+def test_an_action_whose_wait_for_a_file_was_ended_is_performed_when_it_comes_again():
+    def end_the_run(*_):
+        raise KeyboardInterrupt
+
+    session = Session({"v": "1"})
+    session.bring("table", "three.csv", b"a,b,c,label\n0,0,5,no\n1,0,6,no\n3,0,7,yes\n4,1,9,yes\n")
+    session.visit.work.put_files_away()
+    action = {"type": "pick", "name": "y", "value": "c", "number": 1}
+    message = {"session": session.name, "client": "a", "aspect": 1.3, "actions": [action]}
+    with holding(table_reader, end_the_run), pytest.raises(KeyboardInterrupt):
+        session.receive(message)
+    session.receive(message)
+    assert session.visit.scene.data.own.axis_names == ("a", "c")

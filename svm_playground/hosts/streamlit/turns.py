@@ -95,8 +95,9 @@ def in_turn(*, is_newcomer: bool = False) -> Iterator[None]:
 
 @contextmanager
 def out_of_turn() -> Iterator[None]:
-    """For work in turn that only waits for a while."""
-    turns = _own.get()
-    turns.end()
+    """For work that only waits for a while. A widget's callback has no turn to give up."""
+    if turns := _own.get(None):
+        turns.end()
     yield
-    turns.take(FIRST_SECONDS)
+    if turns:
+        turns.take(FIRST_SECONDS)

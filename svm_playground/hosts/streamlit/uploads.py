@@ -21,6 +21,7 @@ from svm_core.io.limits import MEGABYTE
 from svm_core.io.options import ReadOptions
 from svm_core.io.table import Table, read_table
 from svm_playground.hosts.streamlit.memory import give_back
+from svm_playground.hosts.streamlit.turns import out_of_turn
 from svm_playground.scene.own_work import OwnWork
 from svm_playground.scene.upload import table_reader
 from svm_playground.wording import counted, quoted
@@ -54,7 +55,8 @@ class _Reader:
             self._stop_unfinished()
             self.readings[request] = Reading(request, _LARGE if len(content) > _SMALL_BYTES else _SMALL)
         reading = self.readings[request]
-        _wait_for(reading, quoted(name), on_stop=partial(self.stopped.add, hash(content)))
+        with out_of_turn():
+            _wait_for(reading, quoted(name), on_stop=partial(self.stopped.add, hash(content)))
         table = reading.table.result()
         table.read_sheet = cache(lambda sheet: table_reader.get()(content, name, ReadOptions(sheet)))
         return table
