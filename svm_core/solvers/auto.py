@@ -1,13 +1,14 @@
 """The solvers that a caller can name. Each brings c near the optimum; the driver finishes and certifies."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from svm_core.errors import InputError
+from svm_core.gram import Gram
 from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_core.solvers import Solver, Step
@@ -29,13 +30,19 @@ _FEW_POINTS, _SOME_POINTS, _MANY_POINTS = 120, 300, 600
 # The rank up to which features are worth their cost, at a small C and at a large one.
 _LOW_RANK, _HIGH_RANK = 500, 1_000
 _LARGE_C = 10
+# Up to this rank, they cost no more than a try with SMO would.
+_CHEAP_RANK = 150
 _MANY_COLUMNS = 20
 
 
 def by_auto(qp: QP, c: Array) -> Iterator[Step]:
     """Newton's method wins where the kernel has a low rank, and block steps where it has not."""
     n, d = qp.K.X.shape
-    if (features := _rough_features(qp)) is not None:
+    rank = _likely_rank(qp.K) if n > _SOME_POINTS else 0
+    # Classes that are well apart have few support vectors, and SMO finds those sooner than anything.
+    if (rank > _CHEAP_RANK or (qp.hard and n > _SOME_POINTS)) and (yield from _tried_by_smo(qp, c)):
+        return
+    if (features := _rough_features(qp, rank)) is not None:
         yield from _by_newton(qp, c, features)
     elif d > _MANY_COLUMNS and n <= _MANY_POINTS and not qp.K.is_indefinite:
         # The whole matrix is then cheaper than its rows one by one.
@@ -49,13 +56,23 @@ def by_auto(qp: QP, c: Array) -> Iterator[Step]:
         yield from block_steps(qp, c)
 
 
-def _rough_features(qp: QP) -> Array | None:
+def _tried_by_smo(qp: QP, c: Array) -> Generator[Step, None, bool]:
+    """Return whether a few hundred steps were enough."""
+    yield from islice(steps := smo_steps(qp, c, tolerance=0.1), 150 + len(c) // 20)
+    return next(steps, None) is None
+
+
+def _likely_rank(K: Gram) -> float:
+    """1 / mean(k²) bumps of a local kernel would cover the points. Their rank is several times that."""
+    return 8 / float(np.mean(K.sampled_rows() ** 2)) if K.kernel.is_local else 0
+
+
+def _rough_features(qp: QP, likely_rank: float) -> Array | None:
     """For Newton's method, where it applies. An error in K is felt in f about C times over."""
     if (n := len(qp.y)) <= (_SOME_POINTS if qp.K.kernel.is_local else _FEW_POINTS) or qp.hard:
         return None
     max_rank = min(_HIGH_RANK if qp.C.max() > _LARGE_C else _LOW_RANK, n / 3, 16_000_000 / n)
-    # 1 / mean(k²) bumps would cover the points. Their rank is several times that, which is dear to find out.
-    if qp.K.kernel.is_local and max_rank * np.mean(qp.K.sampled_rows() ** 2) < 8:
+    if likely_rank > max_rank:
         return None
     return qp.K.features(max_rank, error=2e-3 / max(qp.C.max(), 1))
 

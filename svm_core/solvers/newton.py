@@ -43,7 +43,12 @@ def newton_steps(
     if features is None:
         direction, size = partial(_in_weights, qp), len(c)
     else:
-        Z = np.ascontiguousarray(np.column_stack([features, qp.A.T]))
+        Z = np.empty((len(c), features.shape[1] + len(qp.A)))
+        rows = _BLOCK_ENTRIES // Z.shape[1] + 1
+        for first in range(0, len(c), rows):
+            checkpoint()
+            some = slice(first, first + rows)
+            np.concatenate([features[some], qp.A.T[some]], axis=1, out=Z[some])
         direction, size = partial(_in_features, qp, Z), features.shape[1]
     if start:
         sigma = np.full(len(c), _SHARP * np.abs(c).max())

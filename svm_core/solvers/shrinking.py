@@ -23,12 +23,15 @@ def shrunk_steps(qp: QP, c: Array, r: Array, max_steps: float = math.inf) -> Gen
     """Here r has b taken off. Return whether the points near the margin are at their optimum."""
     free = int(qp.is_free(c).sum())
     violation = np.where(qp.is_free(c), math.inf, np.where(c < qp.upper, r, -r))
-    count = min(int(np.count_nonzero(violation > 0)) + 100 + min(2 * free, 100 + free // 2), len(c))
+    unsettled = int(np.count_nonzero(violation > 0))
+    # Only a kernel of high rank has room for all of those to end up free.
+    has_many = (unsettled if qp.K.kernel.is_local else free) > MANY_FREE and not qp.K.is_indefinite
+    count = min(unsettled + 100 + min(2 * free, 100 + free // 2), len(c))
     near = np.sort(np.argpartition(-violation, count - 1)[:count])
     part, moved = _among(qp, near, c), c[near]
 
     def steps() -> Iterator[Step]:
-        if free > MANY_FREE and not qp.K.is_indefinite and (yield from block_steps(part, moved)):
+        if has_many and (yield from block_steps(part, moved)):
             return
         if free < most_members(count):
             yield from active_set_steps(part, moved, max_steps=max_steps)
