@@ -128,22 +128,23 @@ export class Board {
     );
     this.#surface.append(this.#picture, this.sketch.root, ...this.#overlay.layers);
     this.#view.area.append(this.#surface, this.zoom, this.status.root, this.#overlay.tooltip);
+    this.stage = element(
+      "div",
+      { class: "svm-stage" },
+      this.#view.root,
+      this.chart.root,
+      this.toolbar.plotSwitch,
+      this.readout.sentence,
+      this.#description,
+      this.#spoken,
+    );
     const bench = element(
       "div",
       { class: "svm-bench" },
       this.surround.bar,
       this.readout.headline,
       this.toolbar.root,
-      element(
-        "div",
-        { class: "svm-stage" },
-        this.#view.root,
-        this.chart.root,
-        this.toolbar.plotSwitch,
-        this.readout.sentence,
-        this.#description,
-        this.#spoken,
-      ),
+      this.stage,
       this.pointsPane.root,
       element(
         "div",
@@ -157,7 +158,6 @@ export class Board {
         this.notation.root,
       ),
       this.surround.exhibit,
-      this.waiting.root,
     );
     this.root = element(
       "div",
@@ -313,6 +313,8 @@ export class Board {
     const home =
       this.embed?.panel ?? (mode === "lesson" ? lesson : layout === "board" ? this.toolbar.root : bar);
     if (this.sharing.root.parentElement !== home) home.append(this.more, this.sharing.root);
+    const under = layout === "alone" ? this.root : this.stage;
+    if (this.waiting.root.parentElement !== under) under.append(this.waiting.root);
     this.more.hidden = isEmbedded || mode === "lesson";
     this.moreButton.ariaExpanded = String(hasMore);
     // The wheel, a pinch and the keys zoom without them, so only the way back must be in sight.

@@ -43,6 +43,8 @@ export class SiteTransport {
   /** Revoked once the screen under way is stale. */
   #ticket = "";
   #lastAction = 0;
+  #isSolving = false;
+  #stateSent = "";
   #session = "";
   #aspect = 1.5;
   /** @type {TabScreen[]} */
@@ -58,6 +60,7 @@ export class SiteTransport {
   arrive(page, query) {
     this.#session = Math.random().toString(36).slice(2);
     this.isReady = this.preview.isOpen = false;
+    this.#isSolving = false;
     this.#answerPreview({});
     this.#steps = [["arrive", this.#session, page, query]];
     this.#baked = [];
@@ -78,6 +81,10 @@ export class SiteTransport {
 
   /** @param {Outgoing} message */
   send(message) {
+    // A long fit's screens come unasked. To ask for more would only make its last one twice.
+    const state = JSON.stringify([message.aspect, message.held, message.probe]);
+    if (this.#isSolving && !message.actions.length && state === this.#stateSent) return;
+    this.#stateSent = state;
     if (this.#steps.length > this.#stepsSent && this.#steps.at(-1)?.[0] === "receive") this.#steps.pop();
     this.#steps.push(["receive", JSON.stringify(message)]);
     this.#supersede(message.actions);
@@ -146,7 +153,11 @@ export class SiteTransport {
     this.#lastAction = (last && JSON.parse(last[1]).actions.at(-1)?.number) ?? this.#lastAction;
     this.#stepsSent = steps.length;
     this.#ticket = URL.createObjectURL(new Blob(["wanted"]));
-    const answer = await python.ask({ steps, ticket: this.#ticket }, (interim) => this.#show(interim));
+    const answer = await python.ask({ steps, ticket: this.#ticket }, (interim) => {
+      this.#isSolving = true;
+      this.#show(interim);
+    });
+    this.#isSolving = false;
     URL.revokeObjectURL(this.#ticket);
     this.#steps.splice(0, steps.length);
     this.#stepsSent = 0;
