@@ -69,3 +69,19 @@ def test_one_visitor_who_waits_in_a_cached_property_holds_up_no_other():
 
     with ThreadPoolExecutor(2) as threads:
         assert {*threads.map(lambda file: file.table, [File(), File()])} == {0, 1}
+
+
+def test_a_click_gets_ahead_of_all_but_the_first_at_a_door(join):
+    order, door = [], turns.Door()
+
+    def arrive():
+        with in_turn(door):
+            order.append("second newcomer")
+
+    with in_turn():
+        join(lambda: order.append("first newcomer"), door=door)
+        (second := threading.Thread(target=arrive)).start()
+        click = join(lambda: order.append("click"))
+    second.join()
+    click.result()
+    assert order == ["first newcomer", "click", "second newcomer"]

@@ -10,7 +10,7 @@ from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svm_playground.hosts.streamlit.patches import Patcher
-from svm_playground.hosts.streamlit.turns import in_turn
+from svm_playground.hosts.streamlit.turns import ONGOING, Door, in_turn
 from svm_playground.session.messages import LiveAnswer
 from svm_playground.session.preview import Preview
 
@@ -20,6 +20,8 @@ MAX_WAITING = 8
 REPLIES_PER_SECOND = 125
 _REST_PER_WAIT = 4
 _LONGEST_REST = 0.5
+# Requests that follow more closely than this are a gesture's.
+_LONGEST_GAP = 0.25
 # Windows's coarse clock alone gives waits this long.
 _USUAL_WAIT = 0.016
 
@@ -78,6 +80,7 @@ async def _answer_in_turn(socket: WebSocket, waiting: MemoryObjectReceiveStream[
     preview, patcher = Preview(), Patcher()
     # A thread of its own, outside the shared pool: slow solves cannot queue in front of anyone else.
     own_thread = anyio.CapacityLimiter(1)
+    gesture_ends = 0.0
     with waiting:
         async for first in waiting:
             next_turn = anyio.current_time() + 1 / REPLIES_PER_SECOND
@@ -85,19 +88,21 @@ async def _answer_in_turn(socket: WebSocket, waiting: MemoryObjectReceiveStream[
                 first,
                 *(waiting.receive_nowait() for _ in range(waiting.statistics().current_buffer_used)),
             ]
+            door = ONGOING if anyio.current_time() < gesture_ends else None
             reply, waited = await anyio.to_thread.run_sync(
-                _answer, preview, patcher, texts, limiter=own_thread
+                _answer, preview, patcher, texts, door, limiter=own_thread
             )
             await socket.send_bytes(reply)
             # Drags would take every spare moment. On a busy server they give way, so that clicks stay quick.
             rest = min(_REST_PER_WAIT * waited, _LONGEST_REST) if waited > _USUAL_WAIT else 0
             await anyio.sleep_until(max(next_turn, anyio.current_time() + rest))
+            gesture_ends = anyio.current_time() + _LONGEST_GAP
 
 
-def _answer(preview: Preview, patcher: Patcher, texts: list[str]) -> tuple[bytes, float]:
+def _answer(preview: Preview, patcher: Patcher, texts: list[str], door: Door | None) -> tuple[bytes, float]:
     """The reply, and the seconds that making it shared with this server's other work."""
     began, used = time.process_time(), time.thread_time()
-    with in_turn():
+    with in_turn(door):
         reply = preview.encoded_answer(
             texts,
             lambda reply: patcher.packed(LiveAnswer(requests=len(texts), reply=reply)),

@@ -3,6 +3,7 @@
 A proxy may strip a prefix that the server never sees, so every address given to the browser is relative.
 """
 
+import asyncio
 import gzip
 import threading
 from functools import cache, lru_cache, partial
@@ -32,6 +33,7 @@ _MODULE = '<script type="module"'
 _SHELL = f'{_MODULE} src="./_playground/web/transports/shell.js"></script>'
 # page.css comes only with the first run, and by then Streamlit has shown its header.
 _EMBEDDED = Path(__file__).with_name("embedded.css").read_text(encoding="utf-8")
+_REQUESTS_AT_ONCE = 4
 _compressed = lru_cache(2 * len(_SERVED))(gzip.compress)
 _compressing = threading.Lock()
 # A proxy may send both /prefix and /prefix/ as /. Only the second works, and only the page can tell.
@@ -87,6 +89,23 @@ def with_quick_bundles(app: ASGIApp) -> ASGIApp:
         path = scope.get("method") == "GET" and bundles.get(scope["path"])
         respond = Response(path.read_bytes(), 200, headers, _MEDIA_TYPES[".js"]) if path else app
         await respond(scope, receive, send)
+
+    return answer
+
+
+def a_few_at_a_time(app: ASGIApp) -> ASGIApp:
+    """Streamlit sends one piece of one page in each round of the event loop, so rounds must stay short.
+
+    An arriving class asks for thousands of files at once.
+    """
+    places = asyncio.Semaphore(_REQUESTS_AT_ONCE)
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            # Only its start is paced, so a slow download holds up no other.
+            async with places:
+                await asyncio.sleep(0)
+        await app(scope, receive, send)
 
     return answer
 

@@ -16,6 +16,8 @@ from svm_core.interruption import holding, interrupter, time_out
 
 # Enough for a usual change to reach its last checkpoint. Longer work goes on in short turns, between others'.
 FIRST_SECONDS, _FURTHER_SECONDS = 0.1, 0.01
+# A turn grows with the wait for it, so that long work ends even on a full server.
+_LEAST_SHARE = 0.03
 # Work that meets no checkpoint, or that only waits, keeps the next one back no longer than this.
 _PATIENCE_SECONDS = 0.2
 
@@ -51,7 +53,24 @@ class _Line:
         return place
 
 
-_line, _door = _Line(), threading.Lock()
+class Door:
+    """Work that can wait joins the line one piece at a time, so clicks get ahead of all the rest of it."""
+
+    def __init__(self, longest_wait: float = -1) -> None:
+        self._lock, self._longest_wait = threading.Lock(), longest_wait
+
+    def wait(self) -> _Place:
+        has_lock = self._lock.acquire(timeout=self._longest_wait)
+        try:
+            return _line.wait()
+        finally:
+            if has_lock:
+                self._lock.release()
+
+
+_line = _Line()
+# Drags, and the rest of long work. A page gives up on the live channel after five seconds.
+ONGOING, NEWCOMERS = Door(1.5), Door()
 
 
 class Turns:
@@ -61,16 +80,16 @@ class Turns:
         self._place: _Place | None = None
         self._due = time.thread_time() + FIRST_SECONDS
 
-    def take(self, seconds: float) -> None:
+    def take(self, seconds: float, door: Door | None = None) -> None:
         self.end()
-        self._place = _line.wait()
-        self._due = time.thread_time() + seconds
+        asked, self._place = time.monotonic(), (door or _line).wait()
+        self._due = time.thread_time() + max(seconds, _LEAST_SHARE * (self._place.began - asked))
 
     def share(self) -> None:
         """At a checkpoint: to the back of the line, if the turn is used up."""
         if time.thread_time() >= self._due:
             with time_out():
-                self.take(_FURTHER_SECONDS)
+                self.take(_FURTHER_SECONDS, ONGOING)
 
     def end(self) -> None:
         if self._place:
@@ -81,11 +100,9 @@ _own: ContextVar[Turns] = ContextVar("turns")
 
 
 @contextmanager
-def in_turn(*, is_newcomer: bool = False) -> Iterator[None]:
-    """Newcomers join the line one at a time, so that a class that arrives does not stop those at work."""
+def in_turn(door: Door | None = None) -> Iterator[None]:
     turns = Turns()
-    with _door if is_newcomer else nullcontext():
-        turns.take(FIRST_SECONDS)
+    turns.take(FIRST_SECONDS, door)
     try:
         with holding(interrupter, turns.share), holding(_own, turns):
             yield

@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_playground.hosts.streamlit.background import Background
+from svm_playground.hosts.streamlit.turns import NEWCOMERS, ONGOING, Door
 from svm_playground.hosts.streamlit.uploads import read_files_apart
 from svm_playground.scene.link import EMBED
 from svm_playground.session import Session
@@ -27,6 +28,15 @@ def current_session() -> Session:
         st.session_state["last-message"] = message
         session.receive(message)
     return session
+
+
+def door_of_run() -> Door | None:
+    """A change goes straight into the line. A board that only asks for more of its work can wait."""
+    if "session" not in st.session_state:
+        return NEWCOMERS
+    message = st.session_state.get(BOARD_KEY, {}).get("outbox")
+    is_new = isinstance(message, dict) and message != st.session_state.get("last-message")
+    return ONGOING if is_new and not message.get("actions") else None
 
 
 def is_embedded() -> bool:
