@@ -123,7 +123,7 @@ def serve(*sockets):
 def test_the_rate_is_capped_and_falls_on_a_busy_server(monkeypatch, waited, rest):
     turns = []
     monkeypatch.setattr(
-        live, "_answer", lambda _, patcher, __: (patcher.packed({"requests": 1, "reply": {}}), waited)
+        live, "_answer", lambda _, patcher, *__: (patcher.packed({"requests": 1, "reply": {}}), waited)
     )
 
     async def wait_for(turn):
