@@ -8,7 +8,7 @@ from svm_core.driver import onlooker
 from svm_core.interruption import holding, interrupter, work_seconds
 from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.state import Scene
-from svm_playground.session.sketch import Sketcher
+from svm_playground.session.interim import Onlooker
 from svm_playground.views.jobs import QUICK_SECONDS, own_seconds
 
 _LEAST_PAUSE, _PAUSE_PER_PICTURE = 0.25, 5
@@ -22,7 +22,7 @@ class LongFit:
     """It goes into the shared cache only by ending as it would have unwatched."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.sketcher = scene, Sketcher()
+        self.scene, self.onlooker = scene, Onlooker()
         self.has_begun = self.has_ended = self.is_dropped = False
         self.seconds = 0.0
         self._is_long = False
@@ -45,7 +45,7 @@ class LongFit:
             with (
                 suppress(_Dropped),
                 holding(interrupter, between_steps),
-                holding(onlooker, self.sketcher.follow),
+                holding(onlooker, self.onlooker.follow),
             ):
                 fit_at_rest(self.scene)
         finally:

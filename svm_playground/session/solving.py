@@ -10,8 +10,8 @@ from svm_playground.scene.hidden import is_asking
 from svm_playground.scene.points import points_of
 from svm_playground.scene.state import Scene
 from svm_playground.scene.task_fits import AnyFit
+from svm_playground.session.interim import InterimBoundary
 from svm_playground.session.long_fit import LongFit
-from svm_playground.session.sketch import Sketch
 from svm_playground.views.catalogue import scene_to_fit, view_of
 from svm_playground.views.shown import Shown, show
 
@@ -25,7 +25,7 @@ class Solving(TypedDict):
     seconds: float
     mostSeconds: float
     isStopped: bool
-    sketch: Sketch | None
+    interim: InterimBoundary | None
 
 
 def _key(scene: Scene) -> Hashable:
@@ -88,13 +88,13 @@ class Solver:
             return None
         # A question or a lesson may be keeping the boundary back.
         is_secret = is_asking(scene) or scene.view.lesson
-        has_sketch = self.is_unfinished(scene) and view_of(scene).has_plot and not is_secret
+        has_interim = self.is_unfinished(scene) and view_of(scene).has_plot and not is_secret
         fitted = scene_to_fit(scene)
         return {
             "seconds": fit.seconds,
             "mostSeconds": SECONDS_AT_REST,
             "isStopped": self._is_stopped,
-            "sketch": or_else(lambda: fit.sketcher.sketch(fitted, aspect), lambda _: None)
-            if has_sketch
+            "interim": or_else(lambda: fit.onlooker.boundary(fitted, aspect), lambda _: None)
+            if has_interim
             else None,
         }

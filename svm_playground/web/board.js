@@ -5,6 +5,7 @@ import { chartBlock, EXPLORABLE } from "./blocks/chart.js";
 import { createReadout } from "./blocks/readout.js";
 import { createSurround } from "./blocks/surround.js";
 import { Editor } from "./canvas/editor.js";
+import { createInterim } from "./canvas/interim.js";
 import { createKey } from "./canvas/key.js";
 import { keysHelp, listenToKeyboard } from "./canvas/keyboard.js";
 import { freshPen } from "./canvas/marks.js";
@@ -13,7 +14,6 @@ import { paint } from "./canvas/paint.js";
 import { listenToPointer } from "./canvas/pointer.js";
 import { createPointsPane } from "./canvas/points-pane.js";
 import { createProbeField } from "./canvas/probe-field.js";
-import { createSketch } from "./canvas/sketch.js";
 import { createStatus } from "./canvas/status.js";
 import { StillPoints } from "./canvas/still-points.js";
 import { createTable } from "./canvas/table.js";
@@ -82,7 +82,7 @@ export class Board {
     this.readout = createReadout(editor, signal);
     this.status = createStatus(editor, this.#surface);
     this.waiting = new Waiting(store, () => this.#schedule());
-    this.sketch = createSketch(this.#view);
+    this.interim = createInterim(this.#view);
     this.key = createKey(store);
     this.table = createTable(editor);
     this.chart = chartBlock(
@@ -126,7 +126,7 @@ export class Board {
       button("minus", "Zoom out", () => editor.zoomOnCentre(1 / 1.5)),
       button("home", "Reset zoom", () => editor.resetZoom()),
     );
-    this.#surface.append(this.#picture, this.sketch.root, ...this.#overlay.layers);
+    this.#surface.append(this.#picture, this.interim.root, ...this.#overlay.layers);
     this.#view.area.append(this.#surface, this.zoom, this.status.root, this.#overlay.tooltip);
     this.stage = element(
       "div",
@@ -276,7 +276,7 @@ export class Board {
     this.status.update();
     this.waiting.update();
     this.#paintPicture();
-    this.sketch.show(this.waiting.solving?.sketch, theme);
+    this.interim.show(this.waiting.solving?.interim, theme);
     this.#overlay.paint(editor, theme);
 
     const steps = Math.round(Math.log(view.width / view.height / USUAL_ASPECT) / Math.log(ASPECT_STEP));

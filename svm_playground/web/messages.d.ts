@@ -109,9 +109,9 @@ interface Solving {
   seconds: number;
   mostSeconds: number;
   isStopped: boolean;
-  sketch: Sketch | null;
+  interim: InterimBoundary | null;
 }
-interface Sketch {
+interface InterimBoundary {
   extent: [number, number, number, number];
   path: string;
 }

@@ -47,16 +47,16 @@ def figures(screen):
     return {figure["label"]: figure["value"] for figure in screen["frame"]["headline"]}
 
 
-def places(sketch):
-    left, right, bottom, top = sketch["extent"]
-    shares = np.frombuffer(base64.b64decode(sketch["path"]), "<f4").reshape(-1, 2)
+def places(interim):
+    left, right, bottom, top = interim["extent"]
+    shares = np.frombuffer(base64.b64decode(interim["path"]), "<f4").reshape(-1, 2)
     return (left, bottom) + shares[~np.isnan(shares[:, 0])] * (right - left, top - bottom)
 
 
 @pytest.mark.parametrize(
     "query", [SMO, f"{SMO}&task=nu", f"{SMO}&task=one-class", "data=wave&n=20&standardise=1"]
 )
-def test_the_sketch_ends_at_the_boundary_of_the_fit_that_nobody_watched(query):
+def test_the_interim_boundary_ends_at_the_boundary_of_the_fit_that_nobody_watched(query):
     page, scene = Page(query), linked(query)
     last = page.act()
     watched, alone = fitting.known_fit(scene), fitting.fit_once(scene)
@@ -64,8 +64,8 @@ def test_the_sketch_ends_at_the_boundary_of_the_fit_that_nobody_watched(query):
     assert last["solving"] is None and figures(last)["Certificate"] == "Optimal"
     assert all(each["frame"]["working"] and set(figures(each).values()) == {"–"} for each in page.pictures)
     assert [each["frame"]["drawing"] is None for each in page.pictures[:3]] == [False, True, True]
-    sketches = [places(sketch) for each in page.pictures if (sketch := each["solving"]["sketch"])]
-    assert not np.array_equal(sketches[0], line := sketches[-1]) and len(line) > 10
+    interims = [places(interim) for each in page.pictures if (interim := each["solving"]["interim"])]
+    assert not np.array_equal(interims[0], line := interims[-1]) and len(line) > 10
     if alone.points.task == "regression":
         assert line[:, 1] == pytest.approx(alone.along(line[:, 0]), abs=1e-3)
     else:
@@ -76,7 +76,7 @@ def test_a_stopped_fit_is_in_no_cache_no_file_and_nobody_elses_way():
     page = Page(SMO)
     assert page.act(leaves_after=8) is None
     stopped = page.act({"type": "stop"}, {"type": "unfold", "name": "exports", "value": True})
-    assert stopped["solving"]["isStopped"] and stopped["solving"]["sketch"] and not page.pictures
+    assert stopped["solving"]["isStopped"] and stopped["solving"]["interim"] and not page.pictures
     assert not stopped["frame"]["working"] and stopped["frame"]["fit"] is None
     assert "You stopped" in stopped["frame"]["sentence"] and "You stopped" in str(stopped["sidebar"]["share"])
     refused = page.act({"type": "download", "name": "svm-points.csv"})
@@ -101,13 +101,13 @@ def test_a_pin_is_solved_after_the_fit_and_can_be_stopped_alone(monkeypatch):
     fitting.fit_at_rest(linked(f"{SMO}&C=2"))
     page.act(leaves_after=2)
     stopped = page.act({"type": "stop"})
-    assert stopped["solving"]["sketch"] is None and figures(stopped)["Certificate"] == "Optimal"
+    assert stopped["solving"]["interim"] is None and figures(stopped)["Certificate"] == "Optimal"
 
 
-def test_an_open_question_gets_no_sketch():
+def test_an_open_question_gets_no_interim_boundary():
     page = Page("data=six-points&solver=smo&ask=w")
     page.act()
-    assert page.pictures and not any(each["solving"]["sketch"] for each in page.pictures)
+    assert page.pictures and not any(each["solving"]["interim"] for each in page.pictures)
 
 
 @pytest.mark.parametrize(("view", "module"), [("path", path), ("loo", left_out), ("race", race)])

@@ -11,19 +11,19 @@ LONG = "data=checkerboard&n=20000&noise=3&C=100000&gamma=200&solver=smo"
 def test_a_link_to_a_long_fit_can_be_watched_stopped_and_left(new_board, host):
     board = new_board()
     board.page.goto(f"{host.url}/?{LONG}&kernel=rbf")
-    waiting, sketch = board.root.get_by_test_id("waiting"), board.root.get_by_test_id("sketch")
+    waiting, interim = board.root.get_by_test_id("waiting"), board.root.get_by_test_id("interim")
     expect(board.button("Stop")).to_be_visible(timeout=60_000)
     board.button("Stop").click()
     expect(board.sentence).to_contain_text("You stopped")
     expect(board.figure("Certificate")).to_have_text("–")
-    expect(sketch).to_be_visible()
+    expect(interim).to_be_visible()
     assert board.frames == 0
 
     board.button("Solve again").click()
     expect(waiting.get_by_role("status")).to_contain_text("Solving")
     sidebar(board).get_by_role("button", name="Six points").click()
     expect(board.figure("Certificate")).to_have_text("Optimal")
-    expect(sketch).to_be_hidden()
+    expect(interim).to_be_hidden()
     expect(waiting.get_by_role("status")).to_be_empty()
     assert addressed_scene(board).data.data == "six-points"
 

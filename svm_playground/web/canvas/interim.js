@@ -5,15 +5,15 @@ import { bytes } from "../frame.js";
 import { freshPen, stroke } from "./marks.js";
 
 /** @param {import("./viewport.js").Viewport} view */
-export function createSketch(view) {
-  const root = element("canvas", { "data-testid": "sketch", hidden: "" });
+export function createInterim(view) {
+  const root = element("canvas", { "data-testid": "interim", hidden: "" });
 
-  /** @param {Sketch | null | undefined} sketch @param {import("../theme.js").Theme} theme */
-  function show(sketch, theme) {
-    root.hidden = !sketch;
-    if (!sketch) return;
+  /** @param {InterimBoundary | null | undefined} interim @param {import("../theme.js").Theme} theme */
+  function show(interim, theme) {
+    root.hidden = !interim;
+    if (!interim) return;
     const pen = freshPen(root, view.width, view.height);
-    const [[left, right, bottom, top], path] = [sketch.extent, new Float32Array(bytes(sketch.path))];
+    const [[left, right, bottom, top], path] = [interim.extent, new Float32Array(bytes(interim.path))];
     pen.beginPath();
     for (let i = 0; i < path.length; i += 2) {
       const at = view.toPixels(left + path[i] * (right - left), bottom + path[i + 1] * (top - bottom));

@@ -19,11 +19,11 @@ from svm_playground.scene.state import Scene
 from svm_playground.views.jobs import own_seconds
 
 _POINTS_FOR_B = 100
-# The grid's size follows what the last sketch cost, as a share of a frame's size.
+# The grid's size follows what the last boundary cost, as a share of a frame's size.
 _SECONDS, _COARSEST, _FINEST = 0.03, 0.1, 1.0
 
 
-class Sketch(TypedDict):
+class InterimBoundary(TypedDict):
     """`path` is packed, and runs from (0, 0) to (1, 1) across the `extent`, with NaN between pieces."""
 
     extent: Box
@@ -47,7 +47,7 @@ def _as_heights(f: Array, qp: QP, heights: Array) -> Array:
     return np.asarray(heights.min() + (f - targets.min()) * np.ptp(heights) / np.ptp(targets))
 
 
-class Sketcher:
+class Onlooker:
     """Of several classes, it shows the one SVM that is being solved."""
 
     def __init__(self) -> None:
@@ -58,7 +58,7 @@ class Sketcher:
         self._followed = qp, c
 
     @np.errstate(all="ignore")
-    def sketch(self, scene: Scene, aspect: float) -> Sketch | None:
+    def boundary(self, scene: Scene, aspect: float) -> InterimBoundary | None:
         if not (followed := self._followed) or not (c := followed[1].copy()).any():
             return None
         began, qp, points, model = own_seconds(), followed[0], points_of(scene.data), scene.model
