@@ -29,8 +29,8 @@ _MOST_ENTRIES = 12_000_000
 # Kernel values that take a few hundredths of a second.
 _ENTRIES_A_STEP = 8_000_000
 _NEWCOMERS = 400
-# What σ is multiplied by after a round of 1, 2, … guesses, and after a round that fails.
-_GROWTH, _RETREAT = (25, 5, 5, 5, 2, 2, 2, 1, 1, 1), 0.25
+# What σ is multiplied by if the guessing settles after 1, 2, … guesses, if it does not, and if a round fails.
+_GROWTH, _UNSETTLED, _RETREAT = (25, 5, 5, 4, 2, 2, 2, 1, 1, 1), 0.5, 0.25
 
 
 def block_steps(qp: QP, c: Array) -> Generator[Step, None, bool]:
@@ -54,16 +54,16 @@ def block_steps(qp: QP, c: Array) -> Generator[Step, None, bool]:
             break
         yield from band.fill()
         W, moved = band.points, c.copy()
-        moved[W], guesses = yield from _moved(qp, band, c[W], r[W], (free | (violation > 0))[W], sigma, size)
+        moved[W], growth = yield from _moved(qp, band, c[W], r[W], (free | (violation > 0))[W], sigma, size)
         d = (moved := feasible(qp, moved)) - c
-        if not d[W] @ (r[W] - band @ d[W] / 2) > 0:
-            # The cost would not fall.
+        if np.count_nonzero(d) > np.count_nonzero(d[W]) or not d[W] @ (r[W] - band @ d[W] / 2) > 0:
+            # The block cannot keep the sums by itself, or the cost would not fall.
             sigma *= _RETREAT
             continue
         c[:] = moved
-        r = yield from _residual_after(qp, r, d, W)
+        r = yield from _residual_after(qp, r, d, W[d[W] != 0])
         # While many points wait outside, a long move would only overshoot at them.
-        sigma *= _GROWTH[guesses - 1] if are_all else 2 if guesses <= 3 else 1
+        sigma *= growth if are_all else min(growth, 2 if growth > 4 else 1)
     return False
 
 
@@ -79,8 +79,8 @@ def _newcomers(violation: Array, free: Mask) -> tuple[Indices, bool]:
 
 def _moved(
     qp: QP, band: Band, c: Array, r: Array, F: Mask, sigma: float, size: float
-) -> Generator[Step, None, tuple[Array, int]]:
-    """Return the block's new multipliers, and how many guesses they took. F is the first guess."""
+) -> Generator[Step, None, tuple[Array, float]]:
+    """Return the block's new multipliers, and by how much σ may grow. F is the first guess."""
     lower, upper, A = qp.lower[band.points], qp.upper[band.points], 1.0 * qp.A[:, band.points]
     new, pull, changes = c.copy(), r, list[int]()
     while F.any() and len(changes) < len(_GROWTH):
@@ -95,16 +95,21 @@ def _moved(
         over = new - (new := np.minimum(np.maximum(new, lower), upper))
         leaves, enters = over != 0, ~F & np.where(new == lower, pull > 0, pull < 0)
         changes.append(int(np.count_nonzero(leaves | enters)))
-        is_settled = size * (over @ over) <= 0.01 * (d @ (r + pull)) and enters.sum() <= len(c) // 50
-        if is_settled or (len(changes) > 2 and changes[-1] > 1.3 * min(changes) + 10):
+        # What is still wrong must be few points, and matter little beside what the move gains.
+        doubt = 100 * (size + 1 / sigma) * (over @ over) + pull[enters] @ pull[enters] / size
+        if doubt <= d @ (r + pull) and enters.sum() <= len(c) // 50:
+            # What was clipped off goes to the free points, each by its room, so that the sums still hold.
+            room = np.minimum(new - lower, upper - new)
+            shares = np.divide(A @ over, A @ room, out=np.zeros(len(A)), where=A @ room > 0)
+            return new + room * (shares @ A), _GROWTH[len(changes) - 1]
+        if len(changes) > 2 and changes[-1] > 1.3 * min(changes) + 10:
             break
         F, pull = F & ~leaves | enters, pull + band @ over + over / sigma
-    return new, len(changes)
+    return new, _UNSETTLED
 
 
-def _residual_after(qp: QP, r: Array, d: Array, W: Indices) -> Generator[Step, None, Array]:
-    """r − Kd on the true kernel, in pieces. Taken in W's order, the points of a piece lie close together."""
-    changed = np.append(W[d[W] != 0], np.setdiff1d(np.flatnonzero(d), W, assume_unique=True))
+def _residual_after(qp: QP, r: Array, d: Array, changed: Indices) -> Generator[Step, None, Array]:
+    """r − Kd on the true kernel, in pieces. In the band's order, the points of a piece lie close together."""
     for piece in np.array_split(changed, 1 + len(changed) * len(r) // _ENTRIES_A_STEP):
         r = r - qp.K.kernel.expansion(qp.K.X, qp.K.X[piece], d[piece])
         yield BLOCKS

@@ -225,6 +225,14 @@ def test_blocks_reach_the_optimum_by_themselves_and_never_lose_ground(kernel, ga
     assert is_exact(judged(qp, c))
 
 
+@pytest.mark.parametrize("name", ["moons", "xor", "spirals"])
+@pytest.mark.parametrize("gamma", [100, 300])
+def test_blocks_do_not_circle_where_nearly_every_multiplier_ends_at_C(name, gamma):
+    qp = read_problem(*generate(name, 730, noise=1.5, balance=0.45), 0.01, "rbf", gamma)
+    Clock().run(block_steps(qp, c := np.zeros(730)))
+    assert is_exact(judged(qp, c))
+
+
 def test_blocks_that_would_take_too_much_memory_leave_the_rest_to_the_finish(monkeypatch):
     monkeypatch.setattr("svm_core.solvers.blocks._MOST_ENTRIES", 1000)
     assert svm_core.fit(*generate("moons", 400), kernel="rbf", gamma=100).certificate.optimal
