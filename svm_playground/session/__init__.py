@@ -145,7 +145,7 @@ class Session:
         }
 
     def _frame(self, held: int, *, is_solving: bool) -> tuple[Frame, Probe | None]:
-        """While a fit runs only its interim boundary changes, and many points take long to send and to paint."""
+        """While a fit runs only its boundary changes, and many points take long to send and to paint."""
         sources = self.visit.scene, self._aspect, self._probe, self.visit.solver.unfinished
         if is_solving and self._interim and self._interim[0] == sources:
             _, frame, probe = self._interim
