@@ -58,9 +58,12 @@ class Gram:
         return self.kernel.matrix(self.X[rows], self.X)
 
     def __matmul__(self, c: Array) -> Array:
+        """A shorter c gives the product among that many of the first points."""
+        X = self.X[: len(c)]
         if self.kernel.is_linear:
-            return self.kernel.expansion(self.X, self.X, c)
-        self._last[:] = [found := product(self.kernel, self.X, self.sizes, c, next(iter(self._last), None))]
+            return self.kernel.expansion(X, X, c)
+        found = product(self.kernel, X, self.sizes[: len(c)], c, next(iter(self._last), None))
+        self._last[:] = [found]
         return found.Kc.copy()
 
     def follow(self, old: "Gram") -> None:

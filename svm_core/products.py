@@ -25,15 +25,22 @@ class Product(NamedTuple):
 
 
 def product(kernel: Kernel, X: Array, sizes: Array, c: Array, earlier: Product | None) -> Product:
-    """`earlier` has the same kernel, and as many points."""
+    """`earlier` has the same kernel."""
     c, squares = c.copy(), float((c * c) @ sizes)
-    if earlier and (updated := _updated(kernel, X, sizes, c, earlier, _MOST_GATHERED * squares)):
+    updated = earlier and len(earlier.c) == len(c) and _updated(kernel, X, sizes, c, earlier)
+    if updated and updated.squares < _MOST_GATHERED * (squares + _largest_square(updated.Kc, sizes)):
         return updated
-    return Product(X, sizes, c, kernel.expansion(X, X, c), squares)
+    Kc = kernel.expansion(X, X, c)
+    return Product(X, sizes, c, Kc, squares + _largest_square(Kc, sizes))
 
 
-def _updated(kernel: Kernel, X: Array, sizes: Array, c: Array, old: Product, most: float) -> Product | None:
-    moved = np.empty(0, np.intp) if X is old.X else ((X != old.X) @ np.ones(X.shape[1])).nonzero()[0]
+def _largest_square(Kc: Array, sizes: Array) -> float:
+    """The sum is rounded as well as its terms, in a fresh product and again in each update."""
+    return float((Kc * Kc / np.maximum(sizes, 1e-300)).max())
+
+
+def _updated(kernel: Kernel, X: Array, sizes: Array, c: Array, old: Product) -> Product | None:
+    moved = ((X != old.X) @ np.ones(X.shape[1])).nonzero()[0]
     # A point that has moved takes all of its term from the old place, and gives it at the new one.
     change = c - old.c
     change[moved], taken = c[moved], old.c[moved]
@@ -43,11 +50,8 @@ def _updated(kernel: Kernel, X: Array, sizes: Array, c: Array, old: Product, mos
     if len(changed) + 2 * len(moved) >= np.count_nonzero(c):
         return None
     squares = old.squares + (change * change) @ sizes + (taken * taken) @ old.sizes[moved]
-    # Adding to the old Kc rounds as well.
-    if not (squares := squares + (old.Kc * old.Kc / np.maximum(old.sizes, 1e-300)).max()) <= most:
-        return None
     centres = np.concatenate([X[changed], old.X[moved]])
     Kc = old.Kc + kernel.expansion(X, centres, np.concatenate([change[changed], -taken]))
     if len(moved):
         Kc[moved] = kernel.expansion(X[moved], X, c)
-    return Product(X, sizes, c, Kc, squares)
+    return Product(X, sizes, c, Kc, squares + _largest_square(Kc, sizes))

@@ -56,8 +56,7 @@ class _Twice(Gram):
         return np.concatenate([half, half], axis=1)
 
     def __matmul__(self, c: Array) -> Array:
-        X = self.X[: len(c) // 2]
-        return np.tile(self.kernel.expansion(X, X, c[: len(X)] + c[len(X) :]), 2)
+        return np.tile(super().__matmul__(c.reshape(2, -1).sum(axis=0)), 2)
 
 
 def program(K: Gram, targets: Array, C: Array, epsilon: float) -> QP:

@@ -6,10 +6,12 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from benchmarks.family import TASKS
 from svm_core.datasets.generators import generate
 from svm_core.driver import Clock
 from svm_core.errors import NuError
 from svm_core.fitting import fit_problem
+from svm_core.kernels import RBF
 from svm_core.parts import read_parts, solve_parts
 from svm_core.tasks.nu import solve_nu
 from tests.core.family_judge import GAPS, edited, family_problem, fitted, offered
@@ -160,3 +162,22 @@ def test_a_part_keeps_the_kind_of_its_refusal():
     parts = read_parts([[-1], [0], [5], [9]], [0, 1, 0, 2])
     with pytest.raises(NuError, match=r"^Class 0 against 1: At ν = 0.5 the margin vanishes.*Use RBF"):
         solve_parts(parts, Clock(), lambda problem, clock: solve_nu(problem, 0.5, clock)._solution)
+
+
+@pytest.mark.parametrize("name", ["ν = 0.5", "Regression", "One class"])
+def test_a_drag_seldom_works_out_the_whole_product(name, monkeypatch):
+    task, settings, whole = TASKS[name], {"kernel": "rbf", "gamma": 1}, []
+    X, *labels = task.make(600)
+    parts, expansion = task.fit(X, *labels, starts=[], **settings), RBF.expansion
+
+    def counted(kernel, at, centres, c):
+        whole.append(min(len(at), len(centres)) >= len(X))
+        return expansion(kernel, at, centres, c)
+
+    monkeypatch.setattr(RBF, "expansion", counted)
+    for _ in range(10):
+        X = X.copy()
+        X[np.abs(parts[0].alpha).argmax()] += 0.02
+        parts = task.fit(X, *labels, starts=parts, **settings)
+        assert parts[0].certificate.optimal
+    assert whole and sum(whole) < 10
