@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from benchmarks.family import TASKS
+from benchmarks import family
 from svm_core.datasets.generators import generate
 from svm_core.driver import Clock
 from svm_core.errors import NuError
@@ -166,7 +166,7 @@ def test_a_part_keeps_the_kind_of_its_refusal():
 
 @pytest.mark.parametrize("name", ["ν = 0.5", "Regression", "One class"])
 def test_a_drag_seldom_works_out_the_whole_product(name, monkeypatch):
-    task, settings, whole = TASKS[name], {"kernel": "rbf", "gamma": 1}, []
+    task, settings, whole = family.TASKS[name], {"kernel": "rbf", "gamma": 1}, []
     X, *labels = task.make(600)
     parts, expansion = task.fit(X, *labels, starts=[], **settings), RBF.expansion
 
