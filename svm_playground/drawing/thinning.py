@@ -1,4 +1,4 @@
-"""A drawing for a frame that is gone in a moment. With fewer corners, it is quicker to send and to paint."""
+"""A drawing for the canvas. With fewer corners, it is quicker to send and to paint."""
 
 from typing import Any
 

@@ -155,7 +155,7 @@ def build_frame(
         "home": scales.whole_window(scene),
         "window": scene.view.window,
         "unitRatio": scaling.x_unit / scaling.y_unit,
-        "drawing": as_json(draw_at(aspect) if at_rest else thinned(draw_at(aspect))),
+        "drawing": as_json(thinned(draw_at(aspect))),
         "figure": as_json(screen_figure(draw_at, aspect)) if is_plotly else None,
         "points": {"signs": packed(points.signs, "i1"), "isTest": packed(points.is_test, "i1")},
         "headline": _headline(shown),

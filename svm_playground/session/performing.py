@@ -126,4 +126,6 @@ def _file(visit: Visit, name: str) -> File:
     download = next((download for download in DOWNLOADS if download.name == name), None)
     if download is None:
         raise InputError(f"There is no download {quoted(name)}.")
+    # The click may have come before the last change was shown. A long fit is then refused, not waited for.
+    visit.solver.work_on(scene)
     return download.describe(visit.shown(), (visit.figure_size["width"], visit.figure_size["height"]))

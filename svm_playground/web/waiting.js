@@ -31,7 +31,10 @@ export class Waiting {
   #words = element("span", { role: "status" });
   #bar = element("progress", { "aria-label": "Share of the solver's time that is used" });
   #seconds = element("span", { class: "svm-seconds" });
-  #button = textButton("Stop", () => this.#store.act({ type: this.#isStopped ? "restart" : "stop" }));
+  // The second half of a double click would undo the first.
+  #button = textButton("Stop", ({ detail }) => {
+    if (detail < 2) this.#store.act({ type: this.#isStopped ? "restart" : "stop" });
+  });
   root = element(
     "div",
     { class: "svm-wait", "data-testid": "waiting", "data-state": "" },

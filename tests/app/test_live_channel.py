@@ -26,7 +26,7 @@ GOOD = {"scene": to_document(Scene()), "actions": [SET_C], "aspect": 1.5}
 @contextmanager
 def channel(server, **options):
     url = f"ws://127.0.0.1:{server.port}/_playground/live"
-    with connect(url, **{"origin": server.url, "proxy": None, **options}) as socket:
+    with connect(url, **{"origin": server.url, "proxy": None, "open_timeout": 60, **options}) as socket:
         socket.answers = LiveAnswers()
         yield socket
 

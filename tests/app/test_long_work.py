@@ -11,7 +11,7 @@ from svm_core.interruption import checkpoint
 from svm_playground.hosts.site import tab as site
 from svm_playground.scene import fitting
 from svm_playground.scene.memo import Memo
-from svm_playground.session import long_fit
+from svm_playground.session import Session, long_fit
 from svm_playground.session.frame import build_frame
 from svm_playground.views import jobs, left_out, path, race
 from svm_playground.views.shown import show
@@ -70,6 +70,13 @@ def test_the_interim_boundary_ends_at_the_boundary_of_the_fit_that_nobody_watche
         assert line[:, 1] == pytest.approx(alone.along(line[:, 0]), abs=1e-3)
     else:
         assert np.abs(alone.decision(line)).max() < 0.05 * np.ptp(alone.f)
+
+
+def test_a_download_that_overtakes_a_long_fit_does_not_wait_for_it():
+    session = Session({"data": "moons", "n": "40"}, attend=lambda fit: None)
+    session.perform({"type": "download", "name": "svm-points.csv"})
+    assert session.visit.download is None and "still working" in session.visit.notices[0]
+    assert fitting.known_fit(session.visit.scene) is None
 
 
 def test_a_stopped_fit_is_in_no_cache_no_file_and_nobody_elses_way():

@@ -11,13 +11,14 @@ import pytest
 
 import svm_playground
 from svm_core import InputError
+from svm_playground.drawing.board import draw
+from svm_playground.drawing.thinning import thinned
 from svm_playground.exports.downloads import DOWNLOADS
 from svm_playground.scene.actions import apply_action
 from svm_playground.scene.document import read_file, to_document, write_file
 from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.link import write_link
 from svm_playground.session import Session
-from svm_playground.session.frame import build_frame
 from svm_playground.session.preview import Preview
 from svm_playground.session.probe import build_probe
 from svm_playground.views.catalogue import VIEWS
@@ -42,14 +43,11 @@ def unpacked(array):
     return np.frombuffer(base64.b64decode(array["bdata"]), array["dtype"])
 
 
-def paths_of(frame, group):
-    field = frame["drawing"]["field"]
-    return [unpacked(item["path"]).reshape(-1, 2) for item in field if item["group"] == group]
-
-
 def line_of(frame, group):
     """The vertices of a drawn line, in the user's units."""
-    (left, right, bottom, top), path = frame["drawing"]["extent"], paths_of(frame, group)[0]
+    drawing = frame["drawing"]
+    left, right, bottom, top = drawing["extent"]
+    path = next(unpacked(item["path"]) for item in drawing["field"] if item["group"] == group)
     return path[~np.isnan(path[:, 0])] * (right - left, top - bottom) + (left, bottom)
 
 
@@ -76,7 +74,7 @@ def test_the_picture_probe_pin_table_and_files_agree(view, query):
     scene = linked(f"{query}&view={view}")
     frame = frame_of(scene)
     boundary = line_of(frame, "boundary")
-    assert probed(scene, boundary[::10]) == pytest.approx(0, abs=0.02)
+    assert probed(scene, boundary) == pytest.approx(0, abs=0.02)
 
     rows = pd.read_csv(io.StringIO(downloaded(scene, "Points, CSV")["text"]))
     signs, is_training = rows["y (±1)"].to_numpy(), (rows["set"] == "train").to_numpy()
@@ -108,8 +106,8 @@ def test_the_picture_probe_pin_table_and_files_agree(view, query):
     }
     live = json.loads(Preview().answer(json.dumps(message)))
     assert live["probe"]["f"] == pytest.approx(0, abs=0.02)
-    for group in ("boundary", "ghost"):
-        assert is_same_line(paths_of(live["frame"], group)[0], paths_of(frame, "boundary")[0])
+    assert line_of(live["frame"], "boundary") == pytest.approx(boundary)
+    assert line_of(live["frame"], "ghost") == pytest.approx(boundary)
 
 
 @pytest.mark.parametrize(
@@ -123,17 +121,12 @@ def test_the_picture_probe_pin_table_and_files_agree(view, query):
         "task=one-class",
     ],
 )
-def test_a_frame_in_motion_has_the_lines_of_one_at_rest_with_fewer_corners(query):
-    shown = show(linked(query))
-    still, moving = (
-        [
-            unpacked(item["path"]).reshape(-1, 2)
-            for item in build_frame(shown, 1.5, at_rest=at_rest)["drawing"]["field"]
-        ]
-        for at_rest in (True, False)
-    )
-    assert sum(map(len, moving)) < 0.7 * sum(map(len, still))
-    for one, other in zip(still, moving, strict=True):
+def test_the_canvas_gets_the_same_lines_with_fewer_corners(query):
+    drawing = draw(scene := linked(query), show(scene).drawn, 1.5)
+    whole = [item["path"] for item in drawing["field"]]
+    thin = [unpacked(item["path"]) for item in thinned(drawing)["field"]]
+    assert sum(map(len, thin)) < 0.7 * sum(map(len, whole))
+    for one, other in zip(whole, thin, strict=True):
         assert np.isnan(one).sum() == np.isnan(other).sum() and is_same_line(one, other)
 
 

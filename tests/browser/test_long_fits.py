@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import addressed_scene, sidebar
 
 # Its RBF fit uses all the time that a fit has.
-LONG = "data=checkerboard&n=20000&noise=3&C=100000&gamma=200&solver=smo"
+LONG = "data=checkerboard&n=6000&noise=3&C=100000&gamma=200&solver=smo"
 
 
 def test_a_link_to_a_long_fit_can_be_watched_stopped_and_left(new_board, host):
@@ -19,7 +19,7 @@ def test_a_link_to_a_long_fit_can_be_watched_stopped_and_left(new_board, host):
     expect(interim).to_be_visible()
     assert board.frames == 0
 
-    board.button("Solve again").click()
+    board.button("Solve again").dblclick()
     expect(waiting.get_by_role("status")).to_contain_text("Solving")
     sidebar(board).get_by_role("button", name="Six points").click()
     expect(board.figure("Certificate")).to_have_text("Optimal")

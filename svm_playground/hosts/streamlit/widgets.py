@@ -14,8 +14,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from svm_playground.blocks.kinds import Block, Button, Control, Fold, PasteBox, Picker, Row
-from svm_playground.hosts.streamlit.visitor import current_session, is_embedded
+from svm_playground.hosts.streamlit.visitor import current_session, is_embedded, write_address
 from svm_playground.hosts.thumbnails import file_of
+from svm_playground.wording import quoted
 
 # A switch may bear the name of a user's column, and Streamlit reads its label as Markdown.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>$~:&]|(?<![^\W_])_|_(?![^\W_])|^[#+-]")
@@ -174,7 +175,13 @@ def _uploader(name: str, label: str) -> None:
     if (file := st.file_uploader(label, key=key)) is None:
         return
     if isinstance(file, UploadedFile):
-        session.bring(name, file.name, file.getvalue())
+        # A large file is read through several runs, and the board stays in use meanwhile.
+        write_address()
+        work = session.visit.scene.data.work
+        if st.session_state.setdefault(f"work-at-{key}", work) == work:
+            session.bring(name, file.name, file.getvalue())
+        else:
+            session.visit.notify(f"You chose other data, so {quoted(file.name)} was not read.")
         # Streamlit would keep every file for as long as the session.
         if (run := get_script_run_ctx()) and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
             run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)

@@ -19,6 +19,9 @@ import { paintDots } from "./still-points.js";
  * @property {import("./still-points.js").StillPoints | null} still Null at rest, where points are painted in order.
  */
 
+/** So few are painted as quickly as their layer. */
+const FEW_POINTS = 100;
+
 /** Marks shrink with a small plot. @param {Canvas["view"]} view @param {Canvas["theme"]} theme */
 export const markScale = (view, theme) =>
   Math.min(Math.max(view.width / 620, 0.6), 1) ** 0.5 * theme.textScale;
@@ -110,7 +113,7 @@ export function paint(canvas, layers, isStale) {
     room.take(at, radius + 2);
     return { style: look.style, at, radius };
   });
-  if (canvas.still) canvas.still.paint(canvas, shown);
+  if (canvas.still && shown.length > FEW_POINTS) canvas.still.paint(canvas, shown);
   else paintDots(pen, theme, shown);
   const over = isStale ? [] : drawing.over.filter(isOn);
   over.filter(({ kind }) => kind !== "label").forEach(paintItem);

@@ -12,7 +12,7 @@ export function createDialog(title, ...content) {
   return root;
 }
 
-/** @param {string} label @param {() => void} onClick */
+/** @param {string} label @param {(event: MouseEvent) => void} onClick */
 export function textButton(label, onClick, tone = "plain") {
   const attributes = { type: "button", class: "svm-button", "data-tone": tone, "aria-disabled": "false" };
   const made = element("button", attributes, label);
