@@ -30,13 +30,15 @@ def regression_gap(X, targets, model, C=1.0, epsilon=0.1, **settings):
     middle = np.median(targets[weights > 0])
     targets, b = targets.astype(np.longdouble) - middle, np.longdouble(model._decision.offset) - middle
     g = gram(X, origin=model._decision.origin, **settings) @ beta
+    dual = targets @ beta - epsilon * abs(beta).sum() - beta @ g / 2
+    # The primal is that of the f that the model predicts with. Where the terms cancel, its w is exactly 0.
+    g = g * model._decision.weights.any()
     # b stands for any value that rounds to it. The best of those is at a corner of the loss.
     digit = np.spacing(abs(model._decision.offset))
     biases = np.unique(np.append(targets - g - epsilon, targets - g + epsilon).clip(b - digit, b + digit))
     # A level tube may be widened by rounding, as docs/api.md says.
     width = epsilon * (1 + 3e-12 * (not beta.any()))
     primal = beta @ g / 2 + (np.maximum(abs(targets - g - biases[:, None]) - width, 0) @ bounds).min()
-    dual = targets @ beta - epsilon * abs(beta).sum() - beta @ g / 2
     return float((primal - dual) / primal) if primal else float(dual != 0)
 
 

@@ -13,6 +13,7 @@ from svm_core.kernels import RBF
 from svm_core.solvers.active_set import active_set_steps
 from svm_core.solvers.smo import smo_steps
 from svm_core.tolerances import rounding
+from tests.core.family_judge import family_problem, regression_gap
 from tests.core.judge import SOLVERS, extreme_problem, gram, ordinary_problem, true_gap
 
 pytestmark = pytest.mark.usefixtures("either_back_end")
@@ -136,3 +137,10 @@ def test_rbf_beyond_double_precision_is_not_called_inseparable():
     with pytest.raises(svm_core.InputError, match="beyond double precision") as refusal:
         svm_core.fit(*generate("blobs", 100, noise=3), C=np.inf, kernel="rbf", gamma=1e-4)
     assert not isinstance(refusal.value, svm_core.NotSeparableError)
+
+
+def test_a_level_f_is_optimal_where_the_tube_is_nearly_as_wide_as_huge_targets():
+    (X, targets), settings = family_problem("regression", 42_260, True, 0)
+    model = svm_core.fit_regression(X, targets, **settings)
+    assert model.alpha.any() and (model.predict(X) == -499_999_500).all()
+    assert model.certificate.optimal and abs(regression_gap(X, targets, model, **settings)) <= 1e-9
