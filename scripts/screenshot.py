@@ -16,7 +16,7 @@ from svm_playground.scene.link import read_link
 _DRAGGED = {"data": "moons", "n": "60", "noise": "0.7", "test": "0", "kernel": "rbf", "gamma": "1", "C": "10"}
 # A screenshot has no mouse pointer, so one is drawn.
 _POINTER = ((2, 2), (2, 26), (8, 20), (12, 29), (16, 27), (12, 19), (20, 19))
-_STILLS, _MS_A_STILL, _RADIUS = 36, 80, 55
+_STILLS, _MS_A_STILL, _RADIUS = 36, 80, 45
 
 
 def _stills_of_a_drag(board: Board, url: str) -> Iterator[Image.Image]:
@@ -31,7 +31,7 @@ def _stills_of_a_drag(board: Board, url: str) -> Iterator[Image.Image]:
     board.page.mouse.down()
     for turn in np.linspace(0, 2 * math.pi, _STILLS + 1)[1:]:
         before = board.frames
-        across, down = x + _RADIUS * math.sin(turn), y + _RADIUS * (math.cos(turn) - 1)
+        across, down = x + _RADIUS * math.sin(turn), y + _RADIUS * (1 - math.cos(turn))
         board.page.mouse.move(across, down)
         expect(board.root).not_to_have_attribute("data-frame", str(before))
         still = Image.open(io.BytesIO(board.page.screenshot(clip=box))).convert("RGB")
