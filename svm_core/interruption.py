@@ -10,10 +10,25 @@ Value = TypeVar("Value")
 # It ends the work by raising.
 interrupter: ContextVar[Callable[[], None]] = ContextVar("interrupter", default=lambda: None)
 _seconds_out: ContextVar[float] = ContextVar("seconds_out", default=0.0)
+# This thread's own time, so that other visitors do not count. A browser has no such clock, and one visitor.
+own_seconds: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
 
 def checkpoint() -> None:
     interrupter.get()()
+
+
+def now_and_then(look: Callable[[], object], seconds: float, first_after: float = 0) -> Callable[[], None]:
+    """For a look that would cost too much at every checkpoint."""
+    next_look = time.monotonic() + max(first_after, seconds)
+
+    def perhaps() -> None:
+        nonlocal next_look
+        if time.monotonic() >= next_look:
+            look()
+            next_look = time.monotonic() + seconds
+
+    return perhaps
 
 
 @contextmanager

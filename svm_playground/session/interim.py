@@ -6,6 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from svm_core.decision import Decision
+from svm_core.interruption import own_seconds
 from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_playground.drawing.curve import placed
@@ -16,7 +17,6 @@ from svm_playground.scene.scales import axes_in_model_space, inputs_at, visible_
 from svm_playground.scene.schema import Box
 from svm_playground.scene.slices import slice_of
 from svm_playground.scene.state import Scene
-from svm_playground.views.jobs import own_seconds
 
 _POINTS_FOR_B = 100
 # The grid's size follows what the last boundary cost, as a share of a frame's size.

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from svm_core.driver import onlooker
-from svm_core.interruption import holding, interrupter, work_seconds
+from svm_core.interruption import holding, interrupter, own_seconds, work_seconds
 from svm_playground.scene.fitting import fit_at_rest
 from svm_playground.scene.state import Scene
 from svm_playground.session.interim import Onlooker
-from svm_playground.views.jobs import QUICK_SECONDS, own_seconds
+from svm_playground.views.jobs import QUICK_SECONDS
 
 _LEAST_PAUSE, _PAUSE_PER_PICTURE = 0.25, 5
 

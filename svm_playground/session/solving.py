@@ -12,7 +12,7 @@ from svm_playground.scene.state import Scene
 from svm_playground.scene.task_fits import AnyFit
 from svm_playground.session.interim import InterimBoundary
 from svm_playground.session.long_fit import LongFit
-from svm_playground.views.catalogue import scene_to_fit, view_of
+from svm_playground.views.catalogue import needs_fit, scene_to_fit, view_of
 from svm_playground.views.shown import Shown, show
 
 # A host's way to run a fit that has not begun, and to wait until it has ended or a picture is due.
@@ -43,7 +43,7 @@ class Solver:
 
     def work_on(self, scene: Scene) -> None:
         """On the Scene's fit and then the pin's, until they end or a picture is due. Any other is dropped."""
-        wanted = [scene_to_fit(each) for each in (scene, scene.view.ghost) if each]
+        wanted = [scene_to_fit(each) for each in (scene, scene.view.ghost) if each and needs_fit(each)]
         self.unfinished = []
         while self._attend and (wanted := [each for each in wanted if not known_fit(each)]):
             fit = self._fit

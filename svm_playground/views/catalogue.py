@@ -1,6 +1,6 @@
 """Every view, and the Scene that it fits."""
 
-from svm_playground.scene.hidden import hidden
+from svm_playground.scene.hidden import hidden, is_asking
 from svm_playground.scene.pages import FOR_ANY_TASK
 from svm_playground.scene.pairs import contest_in_view
 from svm_playground.scene.points import points_of, unedited_points
@@ -36,9 +36,15 @@ from svm_playground.views.view import ALL_CONTROLS, Builder, TaskBuilder, View, 
 
 
 def _grid(build: TaskBuilder) -> View:
-    fixes = {"hard": False}
     return View(
-        build, "alone", grid.SAMPLE, idle=grid.varied, fixes=fixes, offers_all_rows=True, build_task=build
+        build,
+        "alone",
+        grid.SAMPLE,
+        idle=grid.varied,
+        fixes={"hard": False},
+        uses_fit=False,
+        offers_all_rows=True,
+        build_task=build,
     )
 
 
@@ -108,6 +114,11 @@ def hidden_controls(scene: Scene) -> list[str]:
     names |= {"solver"} if view.layout != "board" else set()
     names |= {"balanced"} if view.fixes.get("hard", scene.model.hard) else set()
     return sorted(names)
+
+
+def needs_fit(scene: Scene) -> bool:
+    """A lesson or a question may speak of a fit that its view has no use for."""
+    return view_of(scene).uses_fit or bool(scene.view.lesson) or is_asking(scene)
 
 
 def scene_to_fit(scene: Scene) -> Scene:

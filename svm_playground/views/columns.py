@@ -9,6 +9,7 @@ from svm_playground.readout.tasks import headline, main_labels
 from svm_playground.scene.changes import change_setting
 from svm_playground.scene.fits import Unfitted, missing_class
 from svm_playground.scene.fitting import fit_at_rest, fit_points, known_fit
+from svm_playground.scene.memo import Memo
 from svm_playground.scene.points import Points, points_of, unedited_points
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Scene
@@ -18,6 +19,8 @@ from svm_playground.views.advice import advise, notice, offer
 from svm_playground.views.columns_picture import picture
 from svm_playground.views.content import Content, no_fit
 from svm_playground.views.examples import example
+from svm_playground.views.jobs import Job
+from svm_playground.views.stopping import Stop
 from svm_playground.views.view import View
 from svm_playground.wording import counted, short
 
@@ -32,9 +35,21 @@ def _switched(scene: Scene, all_columns: bool) -> Scene:
     return whole.with_data(cap=scene.data.cap)
 
 
-def _other_fit(scene: Scene, points: Points, at_rest: bool) -> AnyFit | None:
-    """Of the same rows, with the switch the other way. None if a gesture cannot wait for it."""
-    other = _switched(scene, not points.is_wide)
+_jobs: Memo[Job[AnyFit]] = Memo(4)
+
+
+def _progress(scene: Scene, other: Scene) -> Content | None:
+    """None once the other fit is made."""
+    points = points_of(other.data)
+    job = _jobs.get((other.data, other.model), lambda: Job(lambda: map(fit_at_rest, [other])))
+    if not (stop := Stop(scene, ("columns", other.model), points)).is_pressed:
+        job.advance()
+    bar = stop.beside_progress(1, 2, f"Fitting on {_title(points).lower()}")
+    return None if job.results or job.is_done else Content([bar], working=not stop.is_pressed)
+
+
+def _other_fit(other: Scene, at_rest: bool) -> AnyFit | None:
+    """None if a gesture cannot wait for it."""
     points = points_of(other.data)
     if at_rest or known_fit(other):
         fit = fit_at_rest(other)
@@ -54,7 +69,12 @@ def content(scene: Scene, fit: AnyFit, at_rest: bool) -> Content | None:
         return Content(_without_others(scene))
     if unfitted := missing_class(fit.points):
         return no_fit(scene, unfitted)
-    if (other := _other_fit(scene, fit.points, at_rest)) is None:
+    if at_rest and isinstance(fit, Unfitted) and not known_fit(scene):
+        return no_fit(scene, fit)  # The board's own fit goes first.
+    switched = _switched(scene, not fit.points.is_wide)
+    if at_rest and not known_fit(switched) and (progress := _progress(scene, switched)):
+        return progress
+    if (other := _other_fit(switched, at_rest)) is None:
         return None
     few, every = (other, fit) if fit.points.is_wide else (fit, other)
     blocks = [*notice(*advise(scene, fit)), _scores(scene, few, every)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.driver import Clock
+from svm_core.interruption import own_seconds
 from svm_core.linalg import Array
 from svm_core.qp import QP
 from svm_core.solvers import interior_point
@@ -19,7 +20,6 @@ from svm_playground.scene.state import Scene
 from svm_playground.views.advice import notice, remedies
 from svm_playground.views.content import Content, for_kernel, selected
 from svm_playground.views.iterates import decision_of, iterates_of
-from svm_playground.views.jobs import own_seconds
 from svm_playground.wording import capitalised, level, residual, short
 
 _SECONDS = 2.0

@@ -24,7 +24,8 @@ from svm_playground.typesetting.notation import notation_of
 from svm_playground.views.grid_measures import Measure, measure_of
 from svm_playground.views.grid_numbers import labels, tidied
 from svm_playground.views.grid_search import Result, Score, Search, first_setting, uses_mean_rule
-from svm_playground.views.jobs import Job, checksum_of
+from svm_playground.views.jobs import Job
+from svm_playground.views.stopping import Stop
 
 # Unless it is told to use all rows, the grid takes a sample of so many training points.
 SAMPLE = 600
@@ -58,11 +59,11 @@ class Grid:
     fits_in_all: int
     is_done: bool
     refusal: str
-    checksum: int
+    stop: Stop
 
     @property
     def is_stopped(self) -> bool:
-        return not self.is_done and self.scene.view.paused == self.checksum
+        return not self.is_done and self.stop.is_pressed
 
     @property
     def by_held(self) -> bool:
@@ -213,8 +214,8 @@ def grid_of(scene: Scene, *, advance: bool) -> Grid:
     inputs = points.task, points.input_names, view.slice * points.is_wide
     key = fixed, firsts, others, way, view.choose, uses_mean_rule(scene, points), inputs
     job = _jobs.get((scene.data, key), lambda: Job(search.results, search.results))
-    checksum = checksum_of((key, scene.data.seed), points)
-    if advance and view.paused != checksum:
+    stop = Stop(scene, (key, scene.data.seed), points)
+    if advance and not stop.is_pressed:
         job.advance()
     # In this order, since another visitor may finish the job between the two.
     is_done, results = job.is_done, list(job.results)
@@ -233,5 +234,5 @@ def grid_of(scene: Scene, *, advance: bool) -> Grid:
         search.fit_count,
         is_done,
         job.refusal,
-        checksum,
+        stop,
     )

@@ -26,7 +26,6 @@ from svm_playground.views.grid_measures import measure_of
 from svm_playground.views.grid_numbers import as_typed, in_full
 from svm_playground.views.grid_pictures import NO_FIT, validates
 from svm_playground.views.grid_search import IN_A_FOLD, Score, first_setting, uses_mean_rule
-from svm_playground.views.jobs import stoppable
 from svm_playground.wording import counted
 
 # This seed's split is a little unbalanced, as most are. An exactly balanced one would hide the effect.
@@ -122,7 +121,7 @@ def _method(grid: Grid) -> list[Block]:
 
 def _progress(grid: Grid) -> Block:
     stopped = "Stopped, so there is no best cell yet. Fits"
-    return stoppable(grid.scene, grid.checksum, grid.fits_done, grid.fits_in_all, "Fitting", stopped)
+    return grid.stop.beside_progress(grid.fits_done, grid.fits_in_all, "Fitting", stopped)
 
 
 def _downloads(grid: Grid) -> list[Block]:

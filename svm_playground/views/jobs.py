@@ -6,42 +6,17 @@ The board asks for each slice, so a changed setting or a closed tab stops the wo
 import math
 import threading
 import time
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Generic, TypeVar
 
 from svm_core import InputError
-from svm_core.interruption import holding, interrupter
-from svm_playground.blocks import button, progress, row, setting
-from svm_playground.blocks.kinds import Block
-from svm_playground.scene.points import Points
-from svm_playground.scene.state import Scene
+from svm_core.interruption import holding, interrupter, own_seconds
 
 Result = TypeVar("Result")
 SLICE_SECONDS, _LONGEST_SLICE = 0.15, 0.6
 # Work that takes longer than this shows its progress, and can be stopped.
 QUICK_SECONDS = 0.5
-# This thread's own time, so that other visitors do not count. A browser has no such clock, and one visitor.
-own_seconds: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
-
-
-def checksum_of(key: object, points: Points | None = None) -> int:
-    """Stop names one job alone, so any other runs. Unlike a hash, this is the same after a reload."""
-    data = points.training_X.tobytes() + points.training_signs.tobytes() if points else b""
-    return 1 + zlib.crc32(repr(key).encode() + data)
-
-
-def stoppable(
-    scene: Scene, checksum: int, done: int, total: int, caption: str, stopped: str = "Stopped"
-) -> Block:
-    """A job's progress, with Stop or Go on."""
-    is_stopped = scene.view.paused == checksum
-    bar = progress(done, total, stopped if is_stopped else caption)
-    if scene.view.lesson and not is_stopped:
-        return bar
-    label, paused = ("Go on", 0) if is_stopped else ("Stop", checksum)
-    return row(bar, button(label, setting(paused=paused)), key="progress", shares=[1, 0])
 
 
 class _Unseen(BaseException):

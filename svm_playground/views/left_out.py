@@ -19,7 +19,8 @@ from svm_playground.scene.scales import to_model_space
 from svm_playground.scene.state import Scene
 from svm_playground.views.advice import advise, notice
 from svm_playground.views.content import Content, mark_on, no_fit, refused, selected
-from svm_playground.views.jobs import Job, checksum_of, stoppable
+from svm_playground.views.jobs import Job
+from svm_playground.views.stopping import Stop
 from svm_playground.views.view import View
 from svm_playground.wording import counted, level, short
 
@@ -44,13 +45,12 @@ def _content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     if not isinstance(fit, Fitted):
         return no_fit(scene, fit)
     rest = partial(verdicts, fit.solution, fit.model.balanced, _REFIT_SECONDS)
-    job, checksum = Job(rest, rest), checksum_of(("loo", scene.model), fit.points)
-    is_stopped = scene.view.paused == checksum
+    job, stop = Job(rest, rest), Stop(scene, ("loo", scene.model), fit.points)
     if at_rest:
         job = _jobs.get((scene.data, scene.model), lambda: job)
     elif known := _jobs.known((scene.data, scene.model)):
         job = known
-    if not is_stopped and (at_rest or np.count_nonzero(fit.alpha) <= _MOST_LIVE):
+    if not stop.is_pressed and (at_rest or np.count_nonzero(fit.alpha) <= _MOST_LIVE):
         job.advance()
     if not (at_rest or job.is_done):
         return None
@@ -60,8 +60,8 @@ def _content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     if job.refusal:
         return Content([lead, *refused(scene, job.refusal)])
     if not job.is_done:
-        bar = stoppable(scene, checksum, len(job.results), len(fit.solution.alpha), "Refitting")
-        return Content([lead, bar], working=not is_stopped)
+        bar = stop.beside_progress(len(job.results), len(fit.solution.alpha), "Refitting")
+        return Content([lead, bar], working=not stop.is_pressed)
 
     points, chosen = fit.points, selected(scene, fit.points)
     failing = sorted(verdict.point for verdict in job.results if verdict.wrong)

@@ -23,7 +23,8 @@ from svm_playground.scene.state import Scene
 from svm_playground.typesetting.glossary import untaught
 from svm_playground.views.advice import notice, remedies
 from svm_playground.views.content import Content, mark_on, no_fit, refused, selected
-from svm_playground.views.jobs import Job, checksum_of, stoppable
+from svm_playground.views.jobs import Job
+from svm_playground.views.stopping import Stop
 from svm_playground.wording import counted, short
 
 _LOW, _HIGH = 1e-3, 1e6
@@ -88,16 +89,15 @@ def content(scene: Scene, fit: Fit, at_rest: bool) -> Content | None:
     job = _jobs.get(key, lambda: Job(partial(_sample, scene, points))) if at_rest else _jobs.known(key)
     if job is None:
         return None
-    checksum = checksum_of(("path", key[1]), points)
-    is_stopped = scene.view.paused == checksum
-    if at_rest and not is_stopped:
+    stop = Stop(scene, ("path", key[1]), points)
+    if at_rest and not stop.is_pressed:
         job.advance()
     if job.refusal:
         return Content(refused(scene, job.refusal, ignoring=("C",)))
     sampled = job.results[-1] if job.results else 0.0
     if not isinstance(sampled, SampledPath):
-        bar = stoppable(scene, checksum, round(100 * sampled), 100, "Following the path")
-        return Content([bar], working=not is_stopped)
+        bar = stop.beside_progress(round(100 * sampled), 100, "Following the path")
+        return Content([bar], working=not stop.is_pressed)
 
     path, breakpoints = sampled.path, sampled.path.breakpoints
     passed = int(np.searchsorted(breakpoints, C, side="right"))

@@ -10,7 +10,7 @@ import numpy as np
 
 from svm_core import linalg
 from svm_core.fitting import read_problem
-from svm_core.interruption import checkpoint
+from svm_core.interruption import checkpoint, own_seconds
 from svm_core.solvers import interior_point
 from svm_core.solvers.dual import Dual
 from svm_core.solvers.primal import Primal
@@ -20,7 +20,8 @@ from svm_playground.scene.fits import Fit
 from svm_playground.scene.memo import Memo
 from svm_playground.scene.state import Scene
 from svm_playground.views.content import Content
-from svm_playground.views.jobs import Job, checksum_of, own_seconds, stoppable
+from svm_playground.views.jobs import Job
+from svm_playground.views.stopping import Stop
 from svm_playground.wording import short
 
 # A browser has no fast linear algebra, and would need most of a minute for steps of 1,000 equations.
@@ -72,9 +73,9 @@ def _unused_seed(seed: int) -> int:
 
 def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
     seed = scene.view.question
-    rest, checksum = partial(_heats, seed), checksum_of(("race", seed))
-    job, is_stopped = _jobs.get(seed, lambda: Job(rest, rest)), scene.view.paused == checksum
-    if at_rest and not is_stopped:
+    rest, stop = partial(_heats, seed), Stop(scene, ("race", seed))
+    job = _jobs.get(seed, lambda: Job(rest, rest))
+    if at_rest and not stop.is_pressed:
         job.advance()
     heats, times = list(job.results), np.full((len(POINTS), len(FEATURES), 2), np.nan)
     for place, each in enumerate(heats):
@@ -86,7 +87,7 @@ def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
             "So the primal wins when $n$ is much the larger, and the dual when $d$ is.",
             "lead",
         ),
-        *([] if job.is_done else [stoppable(scene, checksum, len(heats), times.size // 2, "Racing")]),
+        *([] if job.is_done else [stop.beside_progress(len(heats), times.size // 2, "Racing")]),
         row(_winners(times), _times(times[chosen], POINTS[chosen])),
         row(
             slider("position", 0, len(POINTS) - 1, 1, f"{POINTS[chosen]:,}", label="Points n"),
@@ -102,7 +103,7 @@ def content(scene: Scene, _: Fit, at_rest: bool) -> Content:
             "note",
         ),
     ]
-    return Content(blocks, working=not (job.is_done or is_stopped))
+    return Content(blocks, working=not (job.is_done or stop.is_pressed))
 
 
 def verdict(primal: float, dual: float) -> str:

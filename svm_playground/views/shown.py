@@ -20,7 +20,7 @@ from svm_playground.scene.settings import NOTATION, SETTINGS
 from svm_playground.scene.state import Scene
 from svm_playground.scene.task_fits import AnyFit, Drawn, TaskFit, two_class_fit
 from svm_playground.typesetting.notation import notation_of
-from svm_playground.views.catalogue import scene_to_fit, view_of
+from svm_playground.views.catalogue import needs_fit, scene_to_fit, view_of
 from svm_playground.views.content import Content, Mark, refused
 from svm_playground.views.examples import with_examples
 from svm_playground.views.view import Layout
@@ -93,7 +93,7 @@ def show(scene: Scene, solve: Callable[[Scene], AnyFit] = fit_at_rest) -> Shown:
 
 def _shown_by_view(scene: Scene, solve: Callable[[Scene], AnyFit]) -> Shown:
     view, fitted = view_of(scene), scene_to_fit(scene)
-    optimum, sample = solve(fitted), ""
+    optimum = solve(fitted) if needs_fit(scene) else Unfitted(points_of(fitted.data), _NO_PLOT, "a boundary")
     optimum = optimum.seen_in(scene) if isinstance(optimum, TaskFit) else optimum
     drawn: Drawn = Unfitted(optimum.points, _NO_PLOT, "a boundary")
     if view.has_plot:
@@ -102,6 +102,7 @@ def _shown_by_view(scene: Scene, solve: Callable[[Scene], AnyFit]) -> Shown:
                 drawn = view.draws(fitted, two_class_fit(optimum)) if optimum.points.is_plain else optimum
         except InputError as error:
             drawn = Unfitted(optimum.points, cause_in(str(error)), "digits or time")
+    sample = ""
     if fitted.data.cap != scene.data.cap and view.uses_points:
         count = len(points_of(replace(fitted.data, cap=scene.data.cap)).training_signs)
         sample = f"a sample of {view.cap} of the {count:,} training points"

@@ -35,6 +35,7 @@ class View:
     idle: Callable[[Scene], Collection[str]] = lambda _: ()
     fixes: dict[str, Any] = field(default_factory=dict)
     uses_points: bool = True
+    uses_fit: bool = True
     offers_all_rows: bool = False  # The setting `all_rows` lifts its cap.
     build_task: TaskBuilder = lambda *_: Content([])
     kernel_names: Callable[[Scene], dict[str, str]] = lambda _: {}

@@ -29,6 +29,7 @@ export class Waiting {
   #store;
   #onChange;
   #words = element("span", { role: "status" });
+  #key = element("span", { class: "svm-so-far" }, "Boundary so far");
   #bar = element("progress", { "aria-label": "Share of the solver's time that is used" });
   #seconds = element("span", { class: "svm-seconds" });
   // The second half of a double click would undo the first.
@@ -39,6 +40,7 @@ export class Waiting {
     "div",
     { class: "svm-wait", "data-testid": "waiting", "data-state": "" },
     this.#words,
+    this.#key,
     this.#bar,
     this.#seconds,
     this.#button,
@@ -68,6 +70,7 @@ export class Waiting {
     const state = this.isOld ? "old" : !solving ? "" : solving.isStopped ? "stopped" : "solving";
     this.root.dataset.state = state;
     setText(this.#words, WORDS[state]);
+    this.#key.hidden = !solving?.interim;
     this.#bar.hidden = this.#seconds.hidden = state !== "solving";
     // It stays while its own click is answered, so that it keeps the focus.
     this.#button.hidden = !solving;

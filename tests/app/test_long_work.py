@@ -3,6 +3,7 @@
 import base64
 import json
 from itertools import count
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -10,10 +11,12 @@ import pytest
 from svm_core.interruption import checkpoint
 from svm_playground.hosts.site import tab as site
 from svm_playground.scene import fitting
+from svm_playground.scene.changes import change_setting
 from svm_playground.scene.memo import Memo
 from svm_playground.session import Session, long_fit
 from svm_playground.session.frame import build_frame
-from svm_playground.views import jobs, left_out, path, race
+from svm_playground.views import columns, jobs, left_out, path, race
+from svm_playground.views.catalogue import scene_to_fit
 from svm_playground.views.shown import show
 from tests.scenes import blocks_in, linked
 
@@ -117,7 +120,22 @@ def test_an_open_question_gets_no_interim_boundary():
     assert page.pictures and not any(each["solving"]["interim"] for each in page.pictures)
 
 
-@pytest.mark.parametrize(("view", "module"), [("path", path), ("loo", left_out), ("race", race)])
+def test_a_grid_does_not_wait_for_a_model_that_it_does_not_show():
+    session = Session(dict(parse_qsl(f"{SMO}&view=scores&Cs=1&gammas=1")), attend=lambda fit: None)
+    assert session.update()["solving"] is None
+    assert fitting.known_fit(scene_to_fit(session.visit.scene)) is None
+
+
+def test_the_fit_on_the_other_columns_waits_for_the_boards_own():
+    session = Session({"data": "penguins", "view": "columns"}, attend=lambda fit: None)
+    assert "still working" in str(session.update()["frame"]["exhibit"])
+    other = change_setting(session.visit.scene, "all_columns", True)
+    assert fitting.known_fit(scene_to_fit(other)) is None
+
+
+@pytest.mark.parametrize(
+    ("view", "module"), [("path", path), ("loo", left_out), ("race", race), ("columns", columns)]
+)
 def test_a_views_work_stands_still_between_stop_and_go_on(monkeypatch, view, module):
     slices = []
     monkeypatch.setattr(module, "_jobs", Memo(1))
@@ -129,7 +147,7 @@ def test_a_views_work_stands_still_between_stop_and_go_on(monkeypatch, view, mod
         assert frame["working"] == (label == "Stop")
         return scene.with_view(paused=button["actions"][0]["value"])
 
-    scene = linked(f"data=moons&n=40&view={view}")
+    scene = linked(f"data=penguins&view={view}")
     assert after("Go on", after("Stop", scene)) == scene and len(slices) == 1
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from urllib.parse import parse_qsl, urlencode
 
-from svm_core.interruption import holding, interrupter, time_out
+from svm_core.interruption import holding, interrupter, now_and_then, time_out
 from svm_playground.session import Session
 from svm_playground.session.long_fit import LongFit
 from svm_playground.session.messages import Screen
@@ -32,17 +32,12 @@ def _params(query: str) -> dict[str, str]:
 
 
 def _unless(is_stale: Callable[[], bool], work: Callable[[], str]) -> str:
-    next_look = time.monotonic() + _PATIENCE_SECONDS
-
     def give_way() -> None:
-        nonlocal next_look
-        if time.monotonic() >= next_look:
-            if is_stale():
-                raise _Stale
-            next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        if is_stale():
+            raise _Stale
 
     try:
-        with holding(interrupter, give_way):
+        with holding(interrupter, now_and_then(give_way, _SECONDS_BETWEEN_LOOKS, _PATIENCE_SECONDS)):
             return work()
     except _Stale:
         return ""

@@ -6,10 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from svm_core.interruption import checkpoint, holding, interrupter
+from svm_core.interruption import checkpoint, holding, interrupter, now_and_then
+from svm_playground.hosts.streamlit.tabs import tab_watcher
 from svm_playground.hosts.streamlit.turns import FIRST_SECONDS, Turns, out_of_turn
 from svm_playground.session.long_fit import LongFit
 
@@ -20,22 +19,13 @@ _LONGEST_PICTURE = 0.06
 _threads = ThreadPoolExecutor(1_000, "fit")
 
 
-def _now_and_then(look: Callable[[], object]) -> Callable[[], None]:
-    next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
-
-    def perhaps() -> None:
-        nonlocal next_look
-        if time.monotonic() >= next_look:
-            look()
-            next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
-
-    return perhaps
-
-
 @contextmanager
 def giving_way() -> Iterator[None]:
     """To a newer message or a closed tab, for which Streamlit ends a run when it next reads its state."""
-    share, look = interrupter.get(), _now_and_then(lambda: "session" in st.session_state)
+    share, look = (
+        interrupter.get(),
+        now_and_then(lambda: "session" in st.session_state, _SECONDS_BETWEEN_LOOKS),
+    )
 
     def give_way() -> None:
         look()
@@ -55,8 +45,7 @@ class Background:
     def __call__(self, fit: LongFit) -> None:
         left_at, self._left_at = self._left_at, None
         if not fit.has_begun:
-            session_id = getattr(get_script_run_ctx(), "session_id", None)
-            fit.has_begun, self._running = True, _threads.submit(_run, fit, session_id)
+            fit.has_begun, self._running = True, _threads.submit(_run, fit, tab_watcher())
             # A quick fit ends within the script's turn.
             if wait([self._running], FIRST_SECONDS).done:
                 return
@@ -68,14 +57,14 @@ class Background:
         self._left_at = time.monotonic()
 
 
-def _run(fit: LongFit, session_id: str | None) -> None:
+def _run(fit: LongFit, is_closed: Callable[[], bool]) -> None:
     """In turn with other work, and for as long as its tab is open."""
 
     def drop_if_closed() -> None:
-        if session_id and runtime.exists() and not runtime.get_instance().is_active_session(session_id):
+        if is_closed():
             fit.is_dropped = True
 
-    turns, look = Turns(), _now_and_then(drop_if_closed)
+    turns, look = Turns(), now_and_then(drop_if_closed, _SECONDS_BETWEEN_LOOKS)
 
     def between_steps() -> None:
         turns.share()

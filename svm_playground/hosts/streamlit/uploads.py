@@ -12,8 +12,6 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_core import InputError
 from svm_core.io.background import Queue, Reading, Request
@@ -21,6 +19,7 @@ from svm_core.io.limits import MEGABYTE
 from svm_core.io.options import ReadOptions
 from svm_core.io.table import Table, read_table
 from svm_playground.hosts.streamlit.memory import give_back
+from svm_playground.hosts.streamlit.tabs import tab_watcher
 from svm_playground.hosts.streamlit.turns import out_of_turn
 from svm_playground.scene.own_work import OwnWork
 from svm_playground.scene.upload import table_reader
@@ -41,7 +40,7 @@ class _Reader:
     """One connection's. It reads one file at a time, and knows what came of each until a run is whole."""
 
     work: OwnWork
-    session_id: str
+    is_closed: Callable[[], bool]
     readings: dict[Request, Reading] = field(default_factory=dict)
     # Hashes, since Streamlit holds on to the arguments of a button that has gone.
     stopped: set[int] = field(default_factory=set)
@@ -81,7 +80,7 @@ class _Reader:
             later.start()
 
     def _free(self) -> None:
-        if not (runtime.exists() and runtime.get_instance().is_active_session(self.session_id)):
+        if self.is_closed():
             self.work.put_files_away()
             give_back()
 
@@ -108,8 +107,7 @@ def _progress(reading: Reading, name: str) -> str:
 
 @st.cache_resource(scope="session", on_release=_Reader.leave, show_spinner=False)
 def _reader(_work: OwnWork) -> _Reader:
-    run = get_script_run_ctx()
-    return _Reader(_work, run.session_id if run else "")
+    return _Reader(_work, tab_watcher())
 
 
 def read_files_apart(work: OwnWork) -> None:

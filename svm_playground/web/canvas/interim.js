@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { bytes } from "../frame.js";
-import { freshPen, stroke } from "./marks.js";
+import { followPath, freshPen, stroke } from "./marks.js";
 
 /** @param {import("./viewport.js").Viewport} view */
 export function createInterim(view) {
@@ -13,13 +13,7 @@ export function createInterim(view) {
     root.hidden = !interim;
     if (!interim) return;
     const pen = freshPen(root, view.width, view.height);
-    const [[left, right, bottom, top], path] = [interim.extent, new Float32Array(bytes(interim.path))];
-    pen.beginPath();
-    for (let i = 0; i < path.length; i += 2) {
-      const at = view.toPixels(left + path[i] * (right - left), bottom + path[i + 1] * (top - bottom));
-      if (Number.isNaN(path[i - 1])) pen.moveTo(...at);
-      else pen.lineTo(...at);
-    }
+    followPath(pen, new Float32Array(bytes(interim.path)), view.boxInPixels(interim.extent));
     stroke(pen, theme.paper, 4);
     stroke(pen, theme.accent, 2);
   }

@@ -34,7 +34,7 @@ export function circle(pen, [x, y], radius) {
  * Trace a path whose coordinates run from 0 to 1 across a box of pixels, with NaN between its pieces.
  * @param {CanvasRenderingContext2D} pen @param {Float32Array} path @param {Box} box
  */
-function followPath(pen, path, [left, right, bottom, top]) {
+export function followPath(pen, path, [left, right, bottom, top]) {
   pen.beginPath();
   for (let i = 0; i < path.length; i += 2) {
     if (Number.isNaN(path[i])) continue;

@@ -31,10 +31,7 @@ export function paint(canvas, layers, isStale) {
   const { pen, theme, view, drawing, points } = canvas;
   const { dots, extent } = drawing;
   const scale = markScale(view, theme);
-  const [[left, top], [right, bottom]] = [
-    view.toPixels(extent[0], extent[3]),
-    view.toPixels(extent[1], extent[2]),
-  ];
+  const [left, right, bottom, top] = view.boxInPixels(extent);
   /** By row. An erased or flipped point has none, so its marks go at once. @type {(Point | undefined)[]} */
   const drawn = new Array(dots.numbers.length);
   for (const point of points) if (point.row >= 0) drawn[point.row] = point;

@@ -34,6 +34,12 @@ export class Viewport {
     return [((x - left) / (right - left)) * this.width, ((top - y) / (top - bottom)) * this.height];
   }
 
+  /** @param {Box} box In the data's units. @returns {Box} */
+  boxInPixels([left, right, bottom, top]) {
+    const [low, high] = [this.toPixels(left, bottom), this.toPixels(right, top)];
+    return [low[0], high[0], low[1], high[1]];
+  }
+
   /** In pixels, a length along each axis. @param {Pair} lengths @returns {Pair} */
   lengths([across, up]) {
     const [left, right, bottom, top] = this.box;

@@ -96,7 +96,7 @@ def test_the_guides_grid_is_searched_on_all_rows(visit):
     board.root.get_by_role("checkbox", name="Use all rows").check()
     expect(board.exhibit).not_to_contain_text("sample")
 
-    board.exhibit.get_by_role("button", name="Stop").click()
+    board.button("Stop").click()
     board.settle()
     expect(board.exhibit).to_contain_text(re.compile(r"Stopped.*\d+ of 660"))
     expect(board.exhibit).not_to_contain_text("★")
