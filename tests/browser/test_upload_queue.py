@@ -31,8 +31,11 @@ def test_a_file_waits_for_another_visitors_until_that_is_stopped(new_board, serv
 def test_other_data_takes_the_place_of_a_file_that_is_still_being_read(new_board, server, tmp_path):
     (long := tmp_path / "long.csv").write_bytes(b"1,2,a\n3,4,b\n" * 1_500_000)
     board = new_board().open(f"{server.url}/?v=1")
+    upload(board, ("header.csv", b"a,b,label\n"))
+    expect(sidebar(board).get_by_role("alert")).to_contain_text("no rows")
     upload(board, long)
     expect(sidebar(board).get_by_role("status")).to_contain_text("Reading “long.csv”")
+    assert sidebar(board).get_by_role("alert").count() == 0
     expect(board.page.get_by_role("button", name="Stop")).to_have_count(1)
     sidebar(board).get_by_role("button", name="Moons").click()
     expect(board.root).to_contain_text("“long.csv” was not read")
