@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 from tests.browser.steps import addressed_scene, sidebar
 
 # Its RBF fit uses all the time that a fit has.
-LONG = "data=checkerboard&n=6000&noise=3&C=100000&gamma=200&solver=smo"
+LONG = "data=checkerboard&n=16000&noise=3&C=100000&gamma=100&solver=smo"
 
 
 def test_a_link_to_a_long_fit_can_be_watched_stopped_and_left(new_board, host):
     board = new_board()
     board.page.goto(f"{host.url}/?{LONG}&kernel=rbf")
     waiting, interim = board.root.get_by_test_id("waiting"), board.root.get_by_test_id("interim")
-    expect(board.button("Stop")).to_be_visible(timeout=60_000)
+    expect(waiting.get_by_text("Boundary so far")).to_be_visible(timeout=60_000)
     board.button("Stop").click()
     expect(board.sentence).to_contain_text("You stopped")
     expect(board.figure("Certificate")).to_have_text("–")
