@@ -196,6 +196,7 @@ class ChartOptions(TypedDict, total=False):
     scrub: Scrubber | None
     cursor: float
     clicks: Sequence[Sequence[Action]]
+    period: float  # The least seconds from one drawing to the next.
 
 
 class Chart(ChartOptions):

@@ -23,6 +23,8 @@ from svm_playground.views.content import Content, mark_on
 from svm_playground.wording import counted, short
 
 _LARGE_C = 100
+# Each step has another pair, so a faster box would only flicker, and cost the board its frames.
+_BOX_PERIOD = 0.2
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,8 @@ def _box(fit: Fitted, run: Run, at: int) -> Block:
             {**outline, "fillcolor": "rgba(138,147,163,0.14)", "line": {"color": charts.INK, "width": 1.5}}
         ],
     }
-    return charts.figure("The two multipliers in their box, and their step along a line.", traces, layout)
+    description = "The two multipliers in their box, and their step along a line."
+    return charts.figure(description, traces, layout, period=_BOX_PERIOD)
 
 
 def _gap(run: Run, at: int) -> Block:

@@ -515,6 +515,7 @@ interface Chart {
   scrub?: Scrubber | null;
   cursor?: number;
   clicks?: Array<Array<Action>>;
+  period?: number;
   kind: "figure";
   description: string;
   figure: Record<string, any> | null;

@@ -69,7 +69,7 @@ export function chartBlock({ editor, signal }, first, config = CONFIG) {
     }
     drawn = wanted;
     placeCursor();
-    restsUntil = 2 * performance.now() - began;
+    restsUntil = Math.max(2 * performance.now() - began, began + 1000 * (block.period ?? 0));
   }
 
   /** @param {number | undefined} number A point's number, or a place in `clicks`. */
