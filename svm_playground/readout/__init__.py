@@ -34,6 +34,7 @@ _LABELS = (
     *("Train accuracy", "Test accuracy", "Margin width", "Support vectors"),
     *("Total slack", "Objective", "Certificate"),
 )
+_LONGEST_FIGURE = 15
 _NO_NORM = ("–", "$‖w‖$ has no meaning")
 
 
@@ -85,7 +86,9 @@ def _objective(fit: Fitted) -> tuple[str, str]:
         return _NO_NORM
     exact, value, symbols = exact_fit(fit), short(fit.w_norm**2 / 2), "½‖w‖²"
     if not fit.model.hard:
-        value += f" + {short(fit.loss(fit.solution.bounds))}"
+        value += f" + {short(loss := fit.loss(fit.solution.bounds))}"
+        # A sum that is cut off would lose its exponent.
+        value = value if len(value) <= _LONGEST_FIGURE else short(fit.w_norm**2 / 2 + loss)
         symbols += f" + {slack_cost(fit.model)}"
     return value, f"${symbols}${_equals(exact.objective if exact else None, value)}"
 

@@ -15,6 +15,7 @@ from svm_playground.scene.typed_line import read_line
 from svm_playground.typesetting import formula_mistakes
 from svm_playground.typesetting.notation import USUAL
 from svm_playground.views.shown import show
+from svm_playground.wording import short
 from tests.app.test_exact import FINAL, ISLR, XOR
 from tests.scenes import blocks_in, drawn, frame_of, linked, opened, uploaded, words_of
 
@@ -202,3 +203,11 @@ def test_a_line_on_a_number_line_is_a_place():
     assert "margin is 1, smaller than the best, 3/2" in words_of(frame_of(typed(scene, "x = 1"))["exhibit"])
     with pytest.raises(InputError, match="one feature"):
         typed(scene, "y = x")
+
+
+@pytest.mark.parametrize(("C", "terms"), [(1, 2), (1e6, 1)])
+def test_an_objective_too_long_for_its_place_is_given_as_one_number(C, terms):
+    scene = linked(f"data=moons&noise=2&kernel=rbf&C={C:g}".replace("+", ""))
+    (shown,) = (tile["value"] for tile in frame_of(scene)["headline"] if tile["label"] == "Objective")
+    assert len(shown.split(" + ")) == terms
+    assert terms == 2 or shown == short(fit_at_rest(scene).solution.certificate.primal)
