@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.interruption import checkpoint
 from svm_core.io.cells import decimal_marks, folded, is_ambiguous, is_missing, is_text, to_number, trimmed
 from svm_core.io.limits import MAX_CLASSES, SAMPLE_ROWS
 from svm_core.io.options import Guess, Guesses
@@ -50,6 +51,7 @@ class Column:
     """Holds each distinct cell once, so that nothing is parsed twice."""
 
     def __init__(self, cells: Sequence[str], at: int, overruled: frozenset[str]) -> None:
+        checkpoint()
         self._at, self._overruled = at, overruled
         positions: dict[str, int] = defaultdict(itertools.count().__next__)
         self.codes = np.fromiter(map(positions.__getitem__, cells), np.int32, len(cells))
@@ -142,6 +144,7 @@ class Column:
 
     @cached_property
     def _values(self) -> NDArray[np.float64]:
+        checkpoint()
         decimal = self.decimal
         return np.array([to_number(cell, decimal) for cell in self.distinct], np.float64)
 

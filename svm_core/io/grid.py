@@ -7,11 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.errors import InputError
+from svm_core.interruption import checkpoint
 from svm_core.io.limits import MAX_CELLS, MAX_COLUMNS
 from svm_core.io.options import Guesses
 from svm_core.io.wording import too_large
 
 Row = tuple[int, Sequence[str]]  # its line in the file, and its cells
+_ROWS_BETWEEN_CHECKPOINTS = 500
 
 
 @dataclass
@@ -65,7 +67,9 @@ def collect_rows(rows: Iterable[Row]) -> Grid:
     # One flat list: millions of row lists would cost far more memory, and keep the garbage collector busy.
     flat: list[str] = []
     lines, widths = [], []
-    for line, cells in rows:
+    for count, (line, cells) in enumerate(rows):
+        if count % _ROWS_BETWEEN_CHECKPOINTS == 0:
+            checkpoint()
         if "".join(cells).strip():
             flat += cells
             lines.append(line)

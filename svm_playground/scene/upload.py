@@ -24,11 +24,16 @@ from svm_playground.scene.schema import LARGEST_COORDINATE
 from svm_playground.scene.settings import MAX_POINTS
 from svm_playground.scene.state import Data, OwnPoints, Wanted
 from svm_playground.scene.task_settings import MAX_COLUMNS
+from svm_playground.wording import quoted
 
 # A host with many visitors puts in a reader that keeps the work away from the others.
 table_reader: ContextVar[Callable[[bytes, str, ReadOptions], Table]] = ContextVar(
     "table_reader", default=read_table
 )
+
+
+def stopped_reading(name: str) -> InputError:
+    return InputError(f"You stopped the reading of {quoted(name)}.")
 
 
 @dataclass(frozen=True)

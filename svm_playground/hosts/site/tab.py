@@ -3,9 +3,14 @@
 import json
 import time
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from svm_core.interruption import holding, interrupter, now_and_then, time_out
+from svm_core.io.options import ReadOptions
+from svm_core.io.table import Table, read_table
+from svm_playground.scene.upload import stopped_reading, table_reader
 from svm_playground.session import Session
 from svm_playground.session.long_fit import LongFit
 from svm_playground.session.messages import Screen
@@ -14,6 +19,7 @@ from svm_playground.session.preview import Preview
 # A quick fit is shown even if it is stale, so that a run of clicks still gives pictures.
 _PATIENCE_SECONDS = 0.25
 _SECONDS_BETWEEN_LOOKS = 0.05
+_Result = TypeVar("_Result")
 
 
 class TabScreen(Screen):
@@ -31,7 +37,7 @@ def _params(query: str) -> dict[str, str]:
     return dict(parse_qsl(query, keep_blank_values=True))
 
 
-def _unless(is_stale: Callable[[], bool], work: Callable[[], str]) -> str:
+def _unless(is_stale: Callable[[], bool], work: Callable[[], _Result]) -> _Result | None:
     def give_way() -> None:
         if is_stale():
             raise _Stale
@@ -40,7 +46,16 @@ def _unless(is_stale: Callable[[], bool], work: Callable[[], str]) -> str:
         with holding(interrupter, now_and_then(give_way, _SECONDS_BETWEEN_LOOKS, _PATIENCE_SECONDS)):
             return work()
     except _Stale:
-        return ""
+        return None
+
+
+def _reader(is_stopped: Callable[[], bool]) -> Callable[[bytes, str, ReadOptions], Table]:
+    def read(content: bytes, name: str, options: ReadOptions) -> Table:
+        if is_stopped() or not (table := _unless(is_stopped, partial(read_table, content, name, options))):
+            raise stopped_reading(name)
+        return table
+
+    return read
 
 
 class Tab:
@@ -55,11 +70,12 @@ class Tab:
     def receive(self, message: str) -> None:
         self._session.receive(json.loads(message))
 
-    def bring(self, uploader: str, name: str, content: bytes | None) -> None:
+    def bring(self, uploader: str, name: str, content: bytes | None, is_stopped: Callable[[], bool]) -> None:
         if content is None:
             self._session.visit.notify("The browser could not read the file. Please choose it again.")
         else:
-            self._session.bring(uploader, name, content)
+            with holding(table_reader, _reader(is_stopped)):
+                self._session.bring(uploader, name, content)
 
     def enter(self, page: str) -> None:
         self._session.visit.enter(page)
@@ -70,7 +86,7 @@ class Tab:
 
     def screen(self, is_stale: Callable[[], bool] = lambda: False) -> str:
         """As JSON, or empty if `is_stale` ended the work. The actions have been performed either way."""
-        return _unless(is_stale, self._screen)
+        return _unless(is_stale, self._screen) or ""
 
     def _attend(self, fit: LongFit) -> None:
         """There is no second thread, so each picture is made between two steps of the fit."""

@@ -13,7 +13,6 @@ from functools import cache, partial
 
 import streamlit as st
 
-from svm_core import InputError
 from svm_core.io.background import Queue, Reading, Request
 from svm_core.io.limits import MEGABYTE
 from svm_core.io.options import ReadOptions
@@ -22,7 +21,7 @@ from svm_playground.hosts.streamlit.memory import give_back
 from svm_playground.hosts.streamlit.tabs import tab_watcher
 from svm_playground.hosts.streamlit.turns import out_of_turn
 from svm_playground.scene.own_work import OwnWork
-from svm_playground.scene.upload import table_reader
+from svm_playground.scene.upload import stopped_reading, table_reader
 from svm_playground.wording import counted, quoted
 
 # So much text is read sooner than a process starts. A binary file may unpack to any size.
@@ -49,7 +48,7 @@ class _Reader:
         if len(content) <= _QUICK_BYTES and b"\0" not in content:
             return read_table(content, name, options)
         if hash(content) in self.stopped:
-            raise InputError(f"You stopped the reading of {quoted(name)}.")
+            raise stopped_reading(name)
         if (request := (content, name, options)) not in self.readings:
             self._stop_unfinished()
             self.readings[request] = Reading(request, _LARGE if len(content) > _SMALL_BYTES else _SMALL)

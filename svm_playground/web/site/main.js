@@ -7,6 +7,7 @@ import { listenToNavigation, place, showPlace } from "./navigation.js";
 import { createPanels } from "./panels.js";
 import { fetchPart, ROOT } from "./parts.js";
 import { Python } from "./python.js";
+import { createReading } from "./reading.js";
 import { createStatus, part } from "./status.js";
 import { SiteTransport } from "./transport.js";
 
@@ -14,12 +15,14 @@ import { SiteTransport } from "./transport.js";
 const release = JSON.parse(part("#release").textContent ?? "");
 const transport = new SiteTransport();
 const status = createStatus(start);
+const reading = createReading();
 /** @type {Python | undefined} */
 let python;
 let isTrouble = false;
 
 async function start() {
   python?.stop();
+  reading.show(null);
   transport.use(null);
   if (!python || transport.isReady) transport.arrive(...place());
   /** @param {boolean} trouble */
@@ -28,7 +31,7 @@ async function start() {
     transport.onChange();
   };
   onTrouble(false);
-  const started = new Python(status.showProgress, onTrouble);
+  const started = new Python(status.showProgress, reading.show, onTrouble);
   python = started;
   await started.ask({ release });
   transport.use(started);
@@ -64,7 +67,9 @@ transport.onScreen = (screen) => {
   showPlace(screen);
   keepForOffline();
 };
-const drawPanels = createPanels((uploader, file) => transport.take(["bring", uploader, file]));
+const drawPanels = createPanels((uploader, file) =>
+  transport.take(["bring", uploader, file, reading.ticket()]),
+);
 const board = mount(part("#board"), transport, {}, isEmbedded ? undefined : drawPanels);
 listenToHeader(board.repaint);
 listenToNavigation((step) => transport.take(step));

@@ -16,9 +16,10 @@ export class Python {
 
   /**
    * @param {(done: number, total: number) => void} onProgress
+   * @param {(name: string | null) => void} onReading
    * @param {(isTrouble: boolean) => void} onTrouble A worker that was only slow ends its trouble by answering.
    */
-  constructor(onProgress, onTrouble) {
+  constructor(onProgress, onReading, onTrouble) {
     this.#onTrouble = onTrouble;
     this.#worker.onerror = () => this.#fail("The worker's script failed.");
     this.#worker.onmessage = (/** @type {MessageEvent<WorkerNews>} */ { data }) => {
@@ -30,6 +31,7 @@ export class Python {
       }
       this.#expectNews(this.#patience);
       if ("progress" in data) onProgress(...data.progress);
+      if ("reading" in data) onReading(data.reading);
       if ("interim" in data) this.#onInterim(data.interim);
     };
   }

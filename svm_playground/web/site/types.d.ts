@@ -19,11 +19,16 @@ type Step =
   | ["receive", message: string]
   | ["enter", page: string]
   | ["follow", page: string, query: string]
-  | ["bring", uploader: string, file: File];
+  | ["bring", uploader: string, file: File, ticket: string];
 
 type WorkerRequest = { release: Release } | { preview: string } | { steps: Step[]; ticket: string };
 type WorkerNews =
-  { began: true } | { progress: Pair } | { interim: string } | { answer: string } | { failure: string };
+  | { began: true }
+  | { progress: Pair }
+  | { interim: string }
+  | { reading: string | null }
+  | { answer: string }
+  | { failure: string };
 
 declare const KEPT_FILES: { folder: string; files: string[]; pages: string[] };
 

@@ -13,6 +13,18 @@ const tell = (news) => postMessage(news);
 /** @param {string} interim */
 const tellInterim = (interim) => tell({ interim });
 
+/** No message reaches a busy worker, but it can see that the page has revoked a ticket. @param {string} ticket */
+const isRevoked = (ticket) => !fetchNow(ticket);
+
+/** @param {string} uploader @param {File} file @param {string} ticket */
+async function bring(uploader, file, ticket) {
+  tell({ reading: file.name });
+  const content = python.asBytes(await file.arrayBuffer().catch(() => undefined));
+  tab.bring(uploader, file.name, content, () => isRevoked(ticket));
+  content?.destroy();
+  tell({ reading: null });
+}
+
 /** @param {WorkerRequest} request */
 async function answer(request) {
   if ("release" in request) {
@@ -22,14 +34,10 @@ async function answer(request) {
   if ("preview" in request) return tab.preview(request.preview);
   for (const step of request.steps) {
     if (step[0] === "arrive") tab = python.Tab(...step.slice(1), tellInterim);
-    else if (step[0] === "bring") {
-      const content = python.asBytes(await step[2].arrayBuffer().catch(() => undefined));
-      tab.bring(step[1], step[2].name, content);
-      content?.destroy();
-    } else tab[step[0]](...step.slice(1));
+    else if (step[0] === "bring") await bring(step[1], step[2], step[3]);
+    else tab[step[0]](...step.slice(1));
   }
-  // No message reaches a busy worker, but it can see that the page has revoked the ticket.
-  return tab.screen(() => !fetchNow(request.ticket));
+  return tab.screen(() => isRevoked(request.ticket));
 }
 
 addEventListener("message", ({ data }) => {
