@@ -19,6 +19,7 @@ from svm_playground.scene.slices import slice_of
 from svm_playground.scene.state import Scene
 
 _POINTS_FOR_B = 100
+_NAMES = {"several": "One of the SVMs so far", "regression": "Curve so far"}
 # The grid's size follows what the last boundary cost, as a share of a frame's size.
 _SECONDS, _COARSEST, _FINEST = 0.03, 0.1, 1.0
 
@@ -26,6 +27,7 @@ _SECONDS, _COARSEST, _FINEST = 0.03, 0.1, 1.0
 class InterimBoundary(TypedDict):
     """`path` is packed, and runs from (0, 0) to (1, 1) across the `extent`, with NaN between pieces."""
 
+    name: str
     extent: Box
     path: str
 
@@ -75,4 +77,5 @@ class Onlooker:
             path = field_of(f, decision.b, model).line(0)
         growth = min(math.sqrt(_SECONDS / max(own_seconds() - began, 1e-6)), 2)
         self._size = min(max(self._size * growth, _COARSEST), _FINEST)
-        return {"extent": extent, "path": packed(path, "<f4")}
+        name = _NAMES.get(points.task, "Boundary so far")
+        return {"name": name, "extent": extent, "path": packed(path, "<f4")}

@@ -88,7 +88,8 @@ class Solver:
             return None
         # A question or a lesson may be keeping the boundary back.
         is_secret = is_asking(scene) or scene.view.lesson
-        has_interim = self.is_unfinished(scene) and view_of(scene).has_plot and not is_secret
+        has_canvas = view_of(scene).has_plot and scene.view.plot == "canvas"
+        has_interim = self.is_unfinished(scene) and has_canvas and not is_secret
         fitted = scene_to_fit(scene)
         return {
             "seconds": fit.seconds,

@@ -52,7 +52,14 @@ def _without_points(build: Builder) -> View:
     def whatever_the_task(scene: Scene, fit: AnyFit, at_rest: bool) -> Content | None:
         return build(scene, two_class_fit(fit), at_rest)
 
-    return View(build, "alone", idle=lambda _: ALL_CONTROLS, uses_points=False, build_task=whatever_the_task)
+    return View(
+        build,
+        "alone",
+        idle=lambda _: ALL_CONTROLS,
+        uses_points=False,
+        uses_fit=False,
+        build_task=whatever_the_task,
+    )
 
 
 _LINEAR = {"kernel": "linear"}

@@ -120,7 +120,7 @@ def _method(grid: Grid) -> list[Block]:
 
 
 def _progress(grid: Grid) -> Block:
-    stopped = "Stopped, so there is no best cell yet. Fits"
+    stopped = "Stopped, so there is no best cell yet"
     return grid.stop.beside_progress(grid.fits_done, grid.fits_in_all, "Fitting", stopped)
 
 

@@ -112,6 +112,7 @@ interface Solving {
   interim: InterimBoundary | null;
 }
 interface InterimBoundary {
+  name: string;
   extent: [number, number, number, number];
   path: string;
 }

@@ -29,7 +29,7 @@ export class Waiting {
   #store;
   #onChange;
   #words = element("span", { role: "status" });
-  #key = element("span", { class: "svm-so-far" }, "Boundary so far");
+  #key = element("span", { class: "svm-so-far" });
   #bar = element("progress", { "aria-label": "Share of the solver's time that is used" });
   #seconds = element("span", { class: "svm-seconds" });
   // The second half of a double click would undo the first.
@@ -71,6 +71,7 @@ export class Waiting {
     this.root.dataset.state = state;
     setText(this.#words, WORDS[state]);
     this.#key.hidden = !solving?.interim;
+    setText(this.#key, solving?.interim?.name ?? "");
     this.#bar.hidden = this.#seconds.hidden = state !== "solving";
     // It stays while its own click is answered, so that it keeps the focus.
     this.#button.hidden = !solving;

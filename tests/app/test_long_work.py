@@ -120,8 +120,34 @@ def test_an_open_question_gets_no_interim_boundary():
     assert page.pictures and not any(each["solving"]["interim"] for each in page.pictures)
 
 
-def test_a_grid_does_not_wait_for_a_model_that_it_does_not_show():
-    session = Session(dict(parse_qsl(f"{SMO}&view=scores&Cs=1&gammas=1")), attend=lambda fit: None)
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        (SMO, {"Boundary so far"}),
+        (f"{SMO}&plot=plotly", set()),
+        ("classes=3&n=45", {"One of the SVMs so far"}),
+    ],
+)
+def test_the_key_names_the_line_that_is_drawn(query, names):
+    (page := Page(query)).act()
+    interims = [each["solving"]["interim"] for each in page.pictures]
+    assert interims and {each["name"] for each in interims if each} == names
+
+
+@pytest.mark.parametrize("looks", [0, 1, 3, 5])
+def test_a_tab_stops_reading_a_file_wherever_it_has_got_and_keeps_its_data(looks):
+    tab, looked = site.Tab("tab", "", "data=xor"), count()
+    content = "".join(f"{k},{k % 7},{'ab'[k % 2]}\n" for k in range(1200)).encode()
+    tab.bring("table", "long.csv", content, lambda: next(looked) >= looks)
+    screen = json.loads(tab.screen())
+    assert "You stopped the reading of “long.csv”" in str(screen["sidebar"]) and "data=xor" in screen["query"]
+    tab.bring("table", "long.csv", content, lambda: False)
+    assert "600 a" in str(json.loads(tab.screen())["sidebar"])
+
+
+@pytest.mark.parametrize("view", ["scores&Cs=1&gammas=1", "race", "saddle"])
+def test_a_view_does_not_wait_for_a_model_that_it_does_not_show(view):
+    session = Session(dict(parse_qsl(f"{SMO}&view={view}")), attend=lambda fit: None)
     assert session.update()["solving"] is None
     assert fitting.known_fit(scene_to_fit(session.visit.scene)) is None
 
