@@ -140,7 +140,7 @@ def _times(times: np.ndarray, n: int) -> Block:
     widest = math.log10(FEATURES[-1]) + 0.1
     layout = {
         "xaxis": charts.axis("features d", type="log", tickvals=FEATURES, range=[0.2, widest]),
-        "yaxis": charts.axis(f"milliseconds, at n = {n:,}", type="log", range=[0, 3.5], dtick=1),
+        "yaxis": charts.axis(f"milliseconds, at n = {n:,}", type="log", range=[-1, 3.5], dtick=1),
         "shapes": [charts.rule("x", n)],
         "annotations": [charts.label(math.log10(n), 3.3, "d = n", xanchor="right")],
     }
