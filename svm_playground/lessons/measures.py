@@ -17,7 +17,7 @@ from svm_playground.scene.scales import model_inputs, whole_window
 from svm_playground.scene.state import Scene
 from svm_playground.scene.task_fits import AnyFit, Curve, Region, TaskFit, Voting
 from svm_playground.views import beat, compare, lift, others, saddle
-from svm_playground.views.shown import show
+from svm_playground.views.shown import optimum_of
 
 _SUPPORTING = (Kind.FREE, Kind.BOUNDED)
 _SAMPLES_ACROSS = 150
@@ -61,7 +61,7 @@ def _moved(now: Moment) -> np.ndarray:
 
 def _moved_of_kind(now: Moment, *kinds: Kind) -> float:
     """By what each point was when the step began."""
-    start = show(now.start).optimum
+    start = optimum_of(now.start)
     if isinstance(start, Unfitted):
         return math.nan
     return int(np.isin(start.points.ids[np.isin(start.kinds, kinds)], _moved(now)).sum())
@@ -69,7 +69,7 @@ def _moved_of_kind(now: Moment, *kinds: Kind) -> float:
 
 def _drift(now: Moment, fit: Fitted | TaskFit) -> float:
     """The most that f has changed, at the places of the step's own points."""
-    start = show(now.start).optimum
+    start = optimum_of(now.start)
     if isinstance(start, Unfitted) or start.points.input_names != fit.points.input_names:
         return math.nan
     assert fit.decision
@@ -166,9 +166,7 @@ FAMILIES = (
         "margin[]": _margins,
     }),
     Family("two classes and a C, in two columns", lambda fit: fit.points.is_plain, {
-        "errors_at_lower_C": lambda now, fit: (
-            _errors(show(now.scene.with_model(C=fit.model.C / 1.3)).optimum)
-        ),
+        "errors_at_lower_C": lambda now, fit: _errors(optimum_of(now.scene.with_model(C=fit.model.C / 1.3))),
         "separable": lambda _, fit: bool(fit.separable),
         "iterations": lambda now, fit: (
             compare.solve_alone(fit.solution.problem, now.scene.view.problem).iterate.number

@@ -13,7 +13,7 @@ from svm_playground.lessons.lesson import WORDS, LessonStep
 from svm_playground.lessons.shelf import lesson_files, lessons_in, load, name_of, own_folder
 from svm_playground.scene.fits import Unfitted
 from svm_playground.typesetting import formula_mistakes
-from svm_playground.views.shown import show
+from svm_playground.views.shown import optimum_of
 from svm_playground.wording import quoted
 
 _KEYS_OF_A_QUIZ = {"quiz", "title", "text", "controls", "sigma"}
@@ -69,7 +69,7 @@ def step_mistakes(step: LessonStep) -> Iterator[str]:
 
 def _after(step: LessonStep, changes: str) -> Situation:
     scene = changed(step.scene, changes)
-    return Situation(scene, show(scene).optimum, step.scene)
+    return Situation(scene, optimum_of(scene), step.scene)
 
 
 def _miss(opening: str, condition: Condition, now: Situation) -> Iterator[str]:

@@ -91,10 +91,16 @@ def show(scene: Scene, solve: Callable[[Scene], AnyFit] = fit_at_rest) -> Shown:
     return Shown(numbered, points_alone, points_alone, attempt=attempt)
 
 
+def optimum_of(scene: Scene, solve: Callable[[Scene], AnyFit] = fit_at_rest) -> AnyFit:
+    """The fit that a lesson's facts are about, even where the view has no use for it."""
+    optimum = solve(scene_to_fit(scene))
+    return optimum.seen_in(scene) if isinstance(optimum, TaskFit) else optimum
+
+
 def _shown_by_view(scene: Scene, solve: Callable[[Scene], AnyFit]) -> Shown:
     view, fitted = view_of(scene), scene_to_fit(scene)
-    optimum = solve(fitted) if needs_fit(scene) else Unfitted(points_of(fitted.data), _NO_PLOT, "a boundary")
-    optimum = optimum.seen_in(scene) if isinstance(optimum, TaskFit) else optimum
+    unfitted = Unfitted(points_of(fitted.data), _NO_PLOT, "a boundary")
+    optimum = optimum_of(scene, solve) if needs_fit(scene) else unfitted
     drawn: Drawn = Unfitted(optimum.points, _NO_PLOT, "a boundary")
     if view.has_plot:
         try:

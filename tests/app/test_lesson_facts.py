@@ -12,7 +12,7 @@ from sklearn.svm import SVC, SVR, NuSVC, OneClassSVM
 from svm_playground.lessons.facts import Situation, changed, read_condition
 from svm_playground.lessons.measures import ANY_SCENE, FAMILY_OF
 from svm_playground.scene.points import points_of
-from svm_playground.views.shown import show
+from svm_playground.views.shown import optimum_of
 from tests.scenes import linked
 
 FACTS = [*ANY_SCENE, *FAMILY_OF]
@@ -35,7 +35,7 @@ SCENES = [
 def measurer(query, changes=""):
     start = linked(query)
     scene = changed(start, changes)
-    now = Situation(scene, show(scene).optimum, start)
+    now = Situation(scene, optimum_of(scene), start)
     return lambda fact: read_condition(f"{fact} == 0").value(now)
 
 
@@ -43,12 +43,19 @@ def measurer(query, changes=""):
 @pytest.mark.parametrize("start", ["n=40", "data=iris&all_columns=1&classes=3", None])
 def test_a_fact_is_a_number_or_unmet_whatever_the_task_is_and_was(query, start):
     scene = linked(query)
-    now = Situation(scene, show(scene).optimum, linked(start or query))
+    now = Situation(scene, optimum_of(scene), linked(start or query))
     for fact in [*FACTS, "slice_3"]:
         condition = read_condition(f"{fact.replace('[]', '[2]')} > -1e300")
         value = condition.value(now)
         assert condition.holds(now) != math.isnan(value)
         assert math.isnan(value) or not condition.unmet_need(now)
+
+
+@pytest.mark.parametrize("view", ["sheet", "scores", "race", "saddle"])
+def test_a_view_that_shows_no_fit_has_the_facts_of_the_board(view):
+    board, other = (measurer(f"data=moons&n=40&view={name}", "C=100") for name in ("board", view))
+    for fact in ("train_errors", "drift", "errors_at_lower_C"):
+        assert other(fact) == board(fact) >= 0
 
 
 def test_the_manual_lists_every_fact():
