@@ -72,6 +72,16 @@ def test_no_edit_is_lost_or_reordered_however_fast(visit):
     assert addressed_points(board) == pytest.approx(np.array(expected), abs=0.02)
 
 
+def test_the_axes_hold_still_while_the_sentence_under_a_drawing_grows(visit):
+    board = visit("data=blank&kernel=rbf")
+    before = board.window, board.surface.bounding_box()
+    for x, button in [(-2, "left"), (-1.5, "right")]:
+        board.page.mouse.click(*board.pixel(x, -1.5), button=button)
+    expect(board.sentence).to_contain_text("the middle is drawn")
+    board.settle()
+    assert (board.window, board.surface.bounding_box()) == before
+
+
 def test_a_stroke_of_the_brush_or_the_eraser_undoes_as_one(visit):
     board = visit("data=blank")
     board.button("Brush").click()
