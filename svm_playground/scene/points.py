@@ -128,9 +128,10 @@ def _named(names: tuple[str, ...], data: Data) -> tuple[str, ...]:
     """A name for each class. Among several, −1 and +1 would mislead, so letters stand in."""
     if data.class_count == 2:
         return (*names, *UNNAMED[len(names) :])[:2]
-    names = () if names == UNNAMED else names
-    spare = (letter for letter in ascii_uppercase[len(names) :] if letter not in names)
-    return (*names, *spare)[: data.class_count]
+    named = [*(() if names == UNNAMED else names), *[""] * data.class_count]
+    for k in range(data.class_count):
+        named[k] = named[k] or next(letter for letter in ascii_uppercase[k:] if letter not in named)
+    return tuple(named[: data.class_count])
 
 
 def _generated(data: Data) -> tuple[NDArray[np.float64], NDArray[np.int64]]:

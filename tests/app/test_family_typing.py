@@ -1,17 +1,31 @@
 """Points that are typed, pasted or edited in the table, under each task."""
 
+import json
+
 import numpy as np
 import pytest
 
+from svm_playground.scene.document import read_file
 from svm_playground.scene.scales import model_inputs
 from svm_playground.session import Session
 from tests.app.tables import TREES, choose, classes, pick
 from tests.app.visits import act, bringing, points, reloaded
+from tests.scenes import frame_of
 
 
 def typed(session, *cells):
     act(session, "row", cells=list(cells), field="f")
     return session.visit.typed_refusals.get("f")
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"), [(["", "elm", "oak"], ["A", "elm", "oak"]), (["B", "", ""], ["B", "C", "D"])]
+)
+def test_a_class_without_a_name_in_a_scene_file_gets_a_free_letter(given, shown):
+    own = {"axes": ["a", "b"], "classes": given, "rows": [[0, 0, -1], [1, 0, 1], [0, 1, 2]]}
+    stored = {"format": "svm-playground-scene", "version": 2, "settings": {"data": "own", "classes": 3}}
+    scene = read_file(json.dumps(stored | {"points": own}).encode())
+    assert [entry["name"] for entry in frame_of(scene)["drawing"]["key"][:3]] == shown
 
 
 def test_typed_names_take_free_classes_and_then_add_classes_up_to_ten():
