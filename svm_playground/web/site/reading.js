@@ -2,10 +2,10 @@
 
 import { setText } from "../dom.js";
 import { part } from "./status.js";
+import { newTicket } from "./transport.js";
 
 export function createReading() {
   const [card, words, seconds] = ["#reading", "#reading span", "#reading small"].map(part);
-  const newTicket = () => URL.createObjectURL(new Blob(["wanted"]));
   let [ticket, timer] = [newTicket(), 0];
   part("#reading button").addEventListener("click", () => {
     URL.revokeObjectURL(ticket);

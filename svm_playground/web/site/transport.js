@@ -4,6 +4,9 @@ import { sparesFit } from "../waiting.js";
 
 /** @typedef {{ scene: string, message: LiveMessage, onReply: (reply: LiveReply) => void }} AskedPreview */
 
+/** An address that goes with some work. Revoking it tells the busy worker to stop. */
+export const newTicket = () => URL.createObjectURL(new Blob(["wanted"]));
+
 /** @implements {Transport} */
 export class SiteTransport {
   /** @type {Transport["onUpdate"]} */
@@ -152,7 +155,7 @@ export class SiteTransport {
     const last = steps.findLast((step) => step[0] === "receive");
     this.#lastAction = (last && JSON.parse(last[1]).actions.at(-1)?.number) ?? this.#lastAction;
     this.#stepsSent = steps.length;
-    this.#ticket = URL.createObjectURL(new Blob(["wanted"]));
+    this.#ticket = newTicket();
     const answer = await python.ask({ steps, ticket: this.#ticket }, (interim) => {
       this.#isSolving = true;
       this.#show(interim);
